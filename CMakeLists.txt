@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+# LLVM's package runs checks in C.
+project(Passlens VERSION 0.1.0 LANGUAGES C CXX)
+
+option(PASSLENS_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg)
+
+# Includes are written from the root: "core/model/step.h".
+add_library(passlens_options INTERFACE)
+target_include_directories(passlens_options INTERFACE ${PROJECT_SOURCE_DIR})
+# With __DEPRECATED, libstdc++ 12 warns of its own stable_sort.
+target_compile_options(passlens_options INTERFACE
+  -Wall -Wextra -Wshadow -Wno-missing-field-initializers -U__DEPRECATED)
+target_compile_definitions(passlens_options INTERFACE PASSLENS_VERSION="${PROJECT_VERSION}")
+
+# passlens_part(NAME [MOC] SOURCES ... [USES ...] [PRIVATE ...]) is one part of the tree.
+function(passlens_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 part "MOC" "" "SOURCES;USES;PRIVATE")
+  add_library(${name} STATIC ${part_SOURCES})
+  target_link_libraries(${name} PUBLIC passlens_options ${part_USES} PRIVATE ${part_PRIVATE})
+  set_target_properties(${name} PROPERTIES AUTOMOC ${part_MOC})
+endfunction()
+
+add_subdirectory(core/model)
+add_subdirectory(core/protocol)
+add_subdirectory(core/engine)
+add_subdirectory(core/client)
+add_subdirectory(resources)
+add_subdirectory(widgets)
+add_subdirectory(app)
+
+if(PASSLENS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,14 @@
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
+
+passlens_part(passlens_model
+  SOURCES
+    export_format.cpp finding.cpp listing.cpp opt_command.cpp pipeline.cpp problem.cpp
+    step.cpp target.cpp
+    text/common_keys.cpp text/diff.cpp text/references.cpp text/tokens.cpp
+  USES Qt6::Core)
+target_include_directories(passlens_model SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
+# dtl 1.20 has an error in a template method that nothing calls, which Clang finds unless told to wait.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  set_source_files_properties(text/common_keys.cpp PROPERTIES
+    COMPILE_OPTIONS "-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20")
+endif()

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+#include <span>
+
+namespace passlens {
+
+enum class ExportFormat { Mlir, Generic, Bytecode, Llvm };
+
+struct FormatInfo {
+  ExportFormat format;
+  /// As `--format` takes it.
+  const char* name;
+  const char* suffix;
+  const char* title;
+};
+
+std::span<const FormatInfo> allFormats();
+const FormatInfo& infoOf(ExportFormat format);
+std::optional<ExportFormat> formatNamed(const QString& name);
+/// The format that a file's extension suggests, else MLIR text.
+ExportFormat formatOfFile(const QString& path);
+
+} // namespace passlens

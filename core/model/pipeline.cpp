@@ -1,0 +1,203 @@
+#include "core/model/pipeline.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace passlens {
+namespace {
+
+const char* const swapName = "swap-slice-of-pad";
+const char* const swapTwin = "test-linalg-transform-patterns";
+const char* const swapTwinOption = "test-swap-subtensor-padtensor";
+const char* const approximateName = "approximate-math";
+const char* const approximateTwin = "test-math-polynomial-approximation";
+constexpr int deepestNesting = 64;
+
+PassSpec inOwnSpelling(PassSpec pass) {
+  static const QRegularExpression swapOn(QString("^%1(=(true|1))?$").arg(swapTwinOption));
+  if (pass.name == swapTwin && swapOn.match(pass.options).hasMatch()) {
+    pass.name = swapName;
+    pass.options.clear();
+  } else if (pass.name == approximateTwin) {
+    pass.name = approximateName;
+    pass.options.replace("enable-avx2", "avx2");
+  }
+  return pass;
+}
+
+PassSpec inOptSpelling(PassSpec pass) {
+  if (pass.name == swapName) {
+    pass.name = swapTwin;
+    pass.options = swapTwinOption;
+  } else if (pass.name == approximateName) {
+    pass.name = approximateTwin;
+    pass.options.replace("avx2", "enable-avx2");
+  }
+  return pass;
+}
+
+/// At the spaces that are outside braces and quotes.
+QStringList splitOptions(const QString& options) {
+  static const QRegularExpression setting(R"((?:[^\s{"']|"[^"]*"|'[^']*'|(\{(?:[^{}]|(?1))*\}))+)");
+  QStringList settings;
+  for (const QRegularExpressionMatch& match : setting.globalMatch(options))
+    settings += match.captured();
+  return settings;
+}
+
+/// list := (name ['(' list ')' | '{' options '}']) separated by commas
+class PipelineReader {
+public:
+  explicit PipelineReader(QString text) : text_(std::move(text)) {}
+
+  Result<QList<PassSpec>> readAll() {
+    if (auto list = readList(); !list)
+      return list.error();
+    if (!atEnd())
+      return errorHere("expected ','");
+    return passes_;
+  }
+
+  /// Whether the whole text was one `builtin.module(...)` or `any(...)`.
+  bool isAnchored() const {
+    return outermost_ == QStringList{"builtin.module"} || outermost_ == QStringList{"any"};
+  }
+
+private:
+  bool atEnd() {
+    while (at_ < text_.size() && text_[at_].isSpace())
+      ++at_;
+    return at_ == text_.size();
+  }
+
+  bool take(QChar wanted) {
+    const bool found = !atEnd() && text_[at_] == wanted;
+    at_ += found ? 1 : 0;
+    return found;
+  }
+
+  Error errorHere(const QString& cause) const {
+    return {QString("%1 at character %2 of the pipeline").arg(cause).arg(at_ + 1)};
+  }
+
+  Result<> readList() {
+    if (atEnd() || text_[at_] == ')')
+      return {};
+    do {
+      if (auto element = readElement(); !element)
+        return element;
+    } while (take(','));
+    return {};
+  }
+
+  Result<> readElement() {
+    const QString name = atEnd() ? QString() : readName();
+    if (name.isEmpty())
+      return errorHere("expected the name of a pass");
+    const bool nests = take('(');
+    if (nesting_.isEmpty())
+      outermost_ += nests ? name : QString();
+    if (nests)
+      return readNested(name);
+    Result<QString> options = take('{') ? readOptions() : QString();
+    if (!options)
+      return options.error();
+    passes_ += inOwnSpelling({name, *options, nesting_});
+    return {};
+  }
+
+  QString readName() {
+    const qsizetype start = at_;
+    while (at_ < text_.size() && !text_[at_].isSpace() &&
+           !QStringView(u",(){}").contains(text_[at_]))
+      ++at_;
+    return text_.mid(start, at_ - start);
+  }
+
+  Result<> readNested(const QString& anchor) {
+    if (nesting_.size() == deepestNesting)
+      return errorHere(QString("nested more than %1 deep").arg(deepestNesting));
+    nesting_ += anchor;
+    if (auto list = readList(); !list)
+      return list;
+    nesting_.removeLast();
+    return take(')') ? Result<>() : errorHere("expected ',' or ')'");
+  }
+
+  // As in MLIR, only braces count here, quoted or not.
+  Result<QString> readOptions() {
+    const qsizetype start = at_;
+    for (int depth = 1; at_ < text_.size(); ++at_) {
+      depth += text_[at_] == '{' ? 1 : text_[at_] == '}' ? -1 : 0;
+      if (depth == 0)
+        return text_.mid(start, at_++ - start).trimmed();
+    }
+    return errorHere("expected '}'");
+  }
+
+  QString text_;
+  qsizetype at_ = 0;
+  QStringList nesting_;
+  QStringList outermost_;
+  QList<PassSpec> passes_;
+};
+
+} // namespace
+
+QStringList presetNames() {
+  return {"default", "to-llvm"};
+}
+
+Result<Pipeline> parsePipeline(const QString& text) {
+  if (presetNames().contains(text.trimmed()))
+    return Pipeline{.preset = text.trimmed()};
+  PipelineReader reader(text);
+  auto passes = reader.readAll();
+  if (!passes)
+    return passes.error();
+  if (reader.isAnchored())
+    for (PassSpec& pass : *passes)
+      pass.nesting.removeFirst();
+  return Pipeline{.passes = *passes, .nestAsNeeded = !reader.isAnchored()};
+}
+
+QString textOf(const PassSpec& pass) {
+  QString text = pass.options.isEmpty() ? pass.name : pass.name + '{' + pass.options + '}';
+  for (auto anchor = pass.nesting.rbegin(); anchor != pass.nesting.rend(); ++anchor)
+    text = *anchor + '(' + text + ')';
+  return text;
+}
+
+QString optionValue(const QString& options, const QString& name) {
+  for (const QString& setting : splitOptions(options))
+    if (setting.section('=', 0, 0) == name)
+      return setting == name ? "true" : setting.section('=', 1);
+  return {};
+}
+
+QString withOption(const QString& options, const QString& name, const QString& value) {
+  QStringList settings = splitOptions(options);
+  settings.removeIf([&](const QString& setting) { return setting.section('=', 0, 0) == name; });
+  if (!value.isEmpty())
+    settings += name + '=' + (splitOptions(value).size() > 1 ? '{' + value + '}' : value);
+  return settings.join(' ');
+}
+
+QString optPipelineOf(const QList<PassSpec>& passes) {
+  QStringList texts;
+  for (const PassSpec& pass : passes)
+    if (!pass.reportsFindings())
+      texts += textOf(inOptSpelling(pass));
+  return "builtin.module(" + texts.join(',') + ')';
+}
+
+QString optCaveatOf(const QList<PassSpec>& passes) {
+  const bool differs = std::ranges::any_of(passes, [](const PassSpec& pass) {
+    const QString guard = optionValue(pass.options, "guard").toLower();
+    return pass.name == swapName && (guard == "false" || guard == "0");
+  });
+  return differs ? "mlir-opt's twin of swap-slice-of-pad always adds the guard." : "";
+}
+
+} // namespace passlens

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/model/result.h"
+
+#include <QStringList>
+
+namespace passlens {
+
+/// One use of a pass.
+struct PassSpec {
+  QString name;
+  /// What stands between the braces.
+  QString options;
+  /// The ops that it is nested under, below the module: {"func.func"}.
+  QStringList nesting;
+  /// Empty outside the presets.
+  QString stage;
+
+  /// Whether this is a preset's validation, which reports findings and stops nothing.
+  bool reportsFindings() const { return stage == "validation" && name == "tosa-validate"; }
+  PASSLENS_FIELDS(PassSpec, name, options, nesting, stage)
+};
+
+/// A preset, whose passes the engine chooses to suit the module, or a list of passes.
+struct Pipeline {
+  QString preset;
+  QList<PassSpec> passes;
+  /// Whether a pass that cannot run where it stands is nested, rather than refused.
+  bool nestAsNeeded = true;
+  PASSLENS_FIELDS(Pipeline, preset, passes, nestAsNeeded)
+};
+
+QStringList presetNames();
+
+/// Reads a preset's name, a pipeline as `mlir-opt --pass-pipeline` takes it, or a bare list.
+Result<Pipeline> parsePipeline(const QString& text);
+
+/// "func.func(cse{options})".
+QString textOf(const PassSpec& pass);
+
+/// The value of one option in a pass's `options`: "true" for a bare switch, empty if it is not set.
+QString optionValue(const QString& options, const QString& name);
+/// An empty value unsets the option.
+QString withOption(const QString& options, const QString& name, const QString& value);
+
+/// The passes as `mlir-opt --pass-pipeline` takes them. Passlens's own are given the names of
+/// their twins there, and a preset's validation is left out.
+QString optPipelineOf(const QList<PassSpec>& passes);
+
+/// Why `mlir-opt` would not do the same with `optPipelineOf(passes)`, or nothing.
+QString optCaveatOf(const QList<PassSpec>& passes);
+
+} // namespace passlens

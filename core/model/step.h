@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/model/finding.h"
+#include "core/model/pipeline.h"
+
+namespace passlens {
+
+enum class StepStatus { Ok, Findings, Failed, Crashed, TimedOut, OutOfMemory };
+
+QString nameOf(StepStatus status);
+
+struct OpCount {
+  QString name;
+  int count = 0;
+  PASSLENS_FIELDS(OpCount, name, count)
+};
+
+/// What happened in one step. Its IR stays in the engine until it is asked for.
+struct Step {
+  StepIndex index;
+  StepStatus status = StepStatus::Ok;
+  /// False when the file did not parse, or the engine died in this step.
+  bool hasIr = false;
+  bool changed = false;
+  int ops = 0;
+  /// The ops whose origin in step 0 is known.
+  int traced = 0;
+  /// Sorted by name.
+  QList<OpCount> opCounts;
+  double milliseconds = 0;
+  QList<Diagnostic> diagnostics;
+  /// What the pass wrote to standard output and standard error.
+  QString printed;
+  /// Of a preset's validation.
+  std::optional<Report> report;
+  /// When the engine died: "canonicalize crashed with SIGSEGV", and the frames of a crash.
+  QString cause;
+  QStringList backtrace;
+
+  bool killedEngine() const { return status >= StepStatus::Crashed; }
+  bool stopsRun() const { return status >= StepStatus::Failed; }
+  PASSLENS_FIELDS(Step, index, status, hasIr, changed, ops, traced, opCounts, milliseconds,
+                  diagnostics, printed, report, cause, backtrace)
+};
+
+/// The pass behind each step. The first entry, named "input", stands for loading.
+using Plan = QList<PassSpec>;
+
+PassSpec inputPass();
+
+/// Finds a step by index, "last", a pass's name (its first use) or a stage's (its last step).
+Result<StepIndex> findStep(const Plan& plan, const QString& name);
+
+struct OpTally {
+  QString name;
+  int count = 0;
+  int change = 0;
+  bool operator==(const OpTally&) const = default;
+};
+
+/// Each kind of op that either step has; the largest change first, then the largest count.
+QList<OpTally> tallyOps(const Step& before, const Step& after);
+
+/// The status, with the number of findings if there are any.
+QString statusTextOf(const Step& step);
+
+/// "+15" or "-3" ops, "±0" for another change, "same" for none.
+QString changeTextOf(const Step& before, const Step& after);
+
+} // namespace passlens

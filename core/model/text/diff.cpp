@@ -1,0 +1,210 @@
+// An op keeps its id from step to step, so the ops that both sides have anchor the diff. Only the
+// gaps between anchors need a line diff, which keeps the cost near linear. Lines are compared
+// without their names; afterwards, names are compared by what they refer to.
+
+#include "core/model/text/diff.h"
+
+#include "core/model/text/common_keys.h"
+
+#include <algorithm>
+
+namespace passlens {
+namespace {
+
+bool isRenumberable(const Token& token) {
+  return isName(token) && token.kind != TokenKind::Symbol;
+}
+
+size_t keyOf(const Token& token) {
+  const bool isBlanked = isRenumberable(token) || token.kind == TokenKind::Comment;
+  return std::hash<std::string_view>()(isBlanked ? token.text.substr(0, 1) : token.text);
+}
+
+Keys lineKeys(const Page& page) {
+  Keys keys;
+  for (const std::string_view line : splitLines(viewOf(page.listing.text))) {
+    size_t key = 0;
+    for (const Token& token : tokenize(line))
+      key = qHashMulti(key, keyOf(token));
+    keys.push_back(key);
+  }
+  return keys;
+}
+
+/// The first lines of the ops that both sides have.
+std::vector<Match> keptOps(const Page& before, const Page& after) {
+  std::vector<Match> kept;
+  for (const ListedOp& op : before.listing.ops)
+    if (const ListedOp* same = after.ops.find(op.id))
+      if (kept.empty() || kept.back().before < op.line - 1)
+        kept.push_back({op.line - 1, same->line - 1});
+  return kept;
+}
+
+/// The most of `kept` that stay in order. The others moved.
+std::vector<Match> longestOrderedRun(const std::vector<Match>& kept) {
+  std::vector<int> tails;
+  std::vector<int> predecessor(kept.size(), -1);
+  for (int index = 0; index < std::ssize(kept); ++index) {
+    const auto place = std::ranges::lower_bound(tails, kept[index].after, {},
+                                                [&](int tail) { return kept[tail].after; });
+    predecessor[index] = place == tails.begin() ? -1 : *std::prev(place);
+    if (place == tails.end())
+      tails.push_back(index);
+    else
+      *place = index;
+  }
+  std::vector<Match> run;
+  for (int index = tails.empty() ? -1 : tails.back(); index >= 0; index = predecessor[index])
+    run.push_back(kept[index]);
+  std::ranges::reverse(run);
+  return run;
+}
+
+class RowBuilder {
+public:
+  RowBuilder(Keys before, Keys after) : before_(std::move(before)), after_(std::move(after)) {}
+
+  std::vector<DiffRow> build(const std::vector<Match>& anchors) {
+    for (const Match anchor : anchors) {
+      fillGap(anchor);
+      pair();
+    }
+    fillGap({static_cast<int>(before_.size()), static_cast<int>(after_.size())});
+    return std::move(rows_);
+  }
+
+private:
+  void fillGap(Match end) {
+    const Match start = done_;
+    for (const Match match :
+         commonKeys(std::span(before_).subspan(start.before, end.before - start.before),
+                    std::span(after_).subspan(start.after, end.after - start.after))) {
+      replaceUpTo({start.before + match.before, start.after + match.after});
+      pair();
+    }
+    replaceUpTo(end);
+  }
+
+  void pair() {
+    const bool same = before_[done_.before] == after_[done_.after];
+    rows_.push_back({same ? RowKind::Same : RowKind::Changed, ++done_.before, ++done_.after});
+  }
+
+  void replaceUpTo(Match end) {
+    while (done_.before < end.before && done_.after < end.after)
+      rows_.push_back({RowKind::Changed, ++done_.before, ++done_.after});
+    while (done_.before < end.before)
+      rows_.push_back({RowKind::Removed, ++done_.before, 0});
+    while (done_.after < end.after)
+      rows_.push_back({RowKind::Added, 0, ++done_.after});
+  }
+
+  Keys before_;
+  Keys after_;
+  Match done_{0, 0};
+  std::vector<DiffRow> rows_;
+};
+
+/// Finds the lines that read the same but refer to something else.
+class RewiringCheck {
+public:
+  RewiringCheck(const References& before, const References& after)
+      : before_(before), after_(after), twinOfBefore_(before.all().size(), -1),
+        twinOfAfter_(after.all().size(), -1) {}
+
+  /// Records that the definitions on two lines are the same ones.
+  void pairDefinitions(int beforeLine, int afterLine) {
+    const auto left = definitionsOn(before_, beforeLine);
+    const auto right = definitionsOn(after_, afterLine);
+    for (size_t index = 0; left.size() == right.size() && index < left.size(); ++index) {
+      if (twinOfBefore_[left[index]] < 0 && twinOfAfter_[right[index]] < 0) {
+        twinOfBefore_[left[index]] = right[index];
+        twinOfAfter_[right[index]] = left[index];
+      }
+    }
+  }
+
+  bool isRewired(const DiffRow& row) const {
+    return !std::ranges::equal(
+        before_.onLine(row.before), after_.onLine(row.after),
+        [&](const Mention& left, const Mention& right) { return meansTheSame(left, right); });
+  }
+
+private:
+  static std::vector<int> definitionsOn(const References& references, int line) {
+    std::vector<int> definitions;
+    for (const Mention& mention : references.onLine(line))
+      if (references.definitionOf(mention) == &mention)
+        definitions.push_back(mention.definition);
+    return definitions;
+  }
+
+  bool meansTheSame(const Mention& left, const Mention& right) const {
+    if (left.definition < 0 || right.definition < 0 || left.kind == TokenKind::Symbol)
+      return true;
+    const bool wasReplaced =
+        twinOfBefore_[left.definition] < 0 && twinOfAfter_[right.definition] < 0;
+    return twinOfBefore_[left.definition] == right.definition ||
+           (wasReplaced && left.kind != TokenKind::Alias);
+  }
+
+  const References& before_;
+  const References& after_;
+  std::vector<int> twinOfBefore_;
+  std::vector<int> twinOfAfter_;
+};
+
+} // namespace
+
+std::vector<DiffRow> diffPages(const Page& before, const Page& after) {
+  const Keys beforeKeys = lineKeys(before);
+  const Keys afterKeys = lineKeys(after);
+  const std::vector<Match> kept = keptOps(before, after);
+  std::vector<DiffRow> rows = RowBuilder(beforeKeys, afterKeys).build(longestOrderedRun(kept));
+
+  RewiringCheck check(before.references, after.references);
+  for (const Match op : kept)
+    check.pairDefinitions(op.before + 1, op.after + 1);
+  // An alias is its text, wherever the printer put it. Aliases stand before the first op.
+  const auto firstOpIndex = [](const Page& page) {
+    return page.listing.ops.empty() ? 0 : page.listing.ops.first().line - 1;
+  };
+  std::unordered_map<size_t, int> aliasLines;
+  for (int index = 0; index < firstOpIndex(after); ++index)
+    aliasLines.emplace(afterKeys[index], index + 1);
+  for (int index = 0; index < firstOpIndex(before); ++index)
+    if (const auto same = aliasLines.find(beforeKeys[index]); same != aliasLines.end())
+      check.pairDefinitions(index + 1, same->second);
+  for (const DiffRow& row : rows)
+    if (row.kind == RowKind::Same)
+      check.pairDefinitions(row.before, row.after);
+  for (DiffRow& row : rows)
+    if (row.kind == RowKind::Same && check.isRewired(row))
+      row.kind = RowKind::Changed;
+  return rows;
+}
+
+std::pair<std::vector<Token>, std::vector<Token>> differingTokens(std::string_view before,
+                                                                  std::string_view after) {
+  std::vector<Token> left = tokenize(before);
+  std::vector<Token> right = tokenize(after);
+  const auto keysOf = [](const std::vector<Token>& tokens) {
+    Keys keys(tokens.size());
+    std::ranges::transform(tokens, keys.begin(), keyOf);
+    return keys;
+  };
+  const Keys leftKeys = keysOf(left);
+  const Keys rightKeys = keysOf(right);
+  // Lines that differ in names alone were rewired, and then the names are what to look at.
+  const bool compareNames = leftKeys == rightKeys;
+  for (const Match match : commonKeys(leftKeys, rightKeys))
+    if (!compareNames || left[match.before].text == right[match.after].text)
+      left[match.before].text = right[match.after].text = {};
+  const auto isCommon = [](const Token& token) { return token.text.empty(); };
+  std::erase_if(left, isCommon);
+  std::erase_if(right, isCommon);
+  return {left, right};
+}
+
+} // namespace passlens

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/model/text/tokens.h"
+
+#include <span>
+
+namespace passlens {
+
+/// One appearance of a value, block, symbol or alias in a text.
+struct Mention {
+  TokenKind kind;
+  /// From 1.
+  int line;
+  /// In bytes, from the start of the text.
+  int offset;
+  int length;
+  /// The index of the mention that defines the name (its own, for a definition), or -1.
+  int definition = -1;
+};
+
+/// Which name in a text of MLIR refers to which definition. It is worked out from the text alone,
+/// so that it holds for IR that does not verify and for dialects that MLIR does not know.
+class References {
+public:
+  explicit References(std::string_view text);
+
+  /// In the order of the text.
+  const std::vector<Mention>& all() const { return mentions_; }
+  std::span<const Mention> onLine(int line) const;
+  /// The mention that an offset lies in or just behind.
+  const Mention* at(int offset) const;
+  const Mention* definitionOf(const Mention& mention) const;
+  /// The uses of what `mention` names, without its definition.
+  std::vector<Mention> usesOf(const Mention& mention) const;
+
+private:
+  std::vector<Mention> mentions_;
+};
+
+} // namespace passlens

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QLocale>
+#include <QString>
+
+namespace passlens {
+
+/// "5,367". Messages are in English, so their numbers are too.
+inline QString grouped(qint64 number) {
+  return QLocale(QLocale::English).toString(number);
+}
+
+/// "1 op", "5,367 ops".
+inline QString counted(qint64 count, const char* noun) {
+  return grouped(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+/// "0.4 ms", "12 ms", "3.1 s".
+inline QString duration(double milliseconds) {
+  if (milliseconds >= 1000)
+    return QString::number(milliseconds / 1000, 'f', 1) + " s";
+  return QString::number(milliseconds, 'f', milliseconds < 10 ? 1 : 0) + " ms";
+}
+
+} // namespace passlens

@@ -1,0 +1,92 @@
+#pragma once
+
+// An engine says Hello, and is given one job: a Run, or ListPasses. During and after a Run it
+// answers questions about the steps that it has finished, one at a time and in order.
+
+#include "core/model/catalog.h"
+#include "core/model/export_format.h"
+#include "core/model/listing.h"
+#include "core/model/step.h"
+
+#include <variant>
+
+namespace passlens::protocol {
+
+/// Raised with any change to a message.
+inline constexpr int version = 1;
+
+/// The first message. Its form, and its place in `FromEngine`, never change.
+struct Hello {
+  int protocolVersion = 0;
+  QString mlirVersion;
+  PASSLENS_FIELDS(Hello, protocolVersion, mlirVersion)
+};
+
+struct Run {
+  /// As locations are to name the file.
+  QString fileName;
+  /// UTF-8 text, or bytecode.
+  QByteArray source;
+  Pipeline pipeline;
+  TargetChoice target;
+  /// Where the pipeline is cut off, as `findStep` reads it.
+  QString until = "last";
+  /// For making earlier steps again. Unlike `until`, this leaves the later passes in the pipeline:
+  /// they load dialects, and what `canonicalize` does depends on the dialects that are loaded.
+  std::optional<StepIndex> stopAfter;
+  PASSLENS_FIELDS(Run, fileName, source, pipeline, target, until, stopAfter)
+};
+
+struct ListPasses {
+  bool operator==(const ListPasses&) const = default;
+  static std::tuple<> fieldsOf(auto& /*self*/) { return {}; }
+};
+
+struct AskListing {
+  using Answer = Listing;
+  StepIndex step;
+  PASSLENS_FIELDS(AskListing, step)
+};
+
+struct AskReport {
+  using Answer = Report;
+  StepIndex step;
+  TargetChoice target;
+  PASSLENS_FIELDS(AskReport, step, target)
+};
+
+struct AskExport {
+  using Answer = QByteArray;
+  StepIndex step;
+  ExportFormat format = ExportFormat::Mlir;
+  bool withLocations = false;
+  PASSLENS_FIELDS(AskExport, step, format, withLocations)
+};
+
+/// A file for `mlir-opt --run-reproducer` that runs `pass` on the IR of `step`.
+struct AskReproducer {
+  using Answer = QByteArray;
+  StepIndex step;
+  PassSpec pass;
+  PASSLENS_FIELDS(AskReproducer, step, pass)
+};
+
+using Question = std::variant<AskListing, AskReport, AskExport, AskReproducer>;
+using ToEngine = std::variant<Run, ListPasses, Question>;
+
+/// The steps that the run will make. It is sent before loading, and again once the module is known.
+struct Planned {
+  Plan plan;
+  PASSLENS_FIELDS(Planned, plan)
+};
+
+/// The last message of a run, with the reason if the pipeline or `until` made no sense.
+struct RunEnded {
+  std::optional<Error> refusal;
+  PASSLENS_FIELDS(RunEnded, refusal)
+};
+
+using Answer = std::variant<Error, Listing, Report, QByteArray>;
+using FromEngine = std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog>;
+
+} // namespace passlens::protocol
