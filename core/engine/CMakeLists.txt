@@ -1,0 +1,34 @@
+find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
+execute_process(COMMAND ${LLVM_CONFIG} --prefix
+  OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(MLIR 22.1 REQUIRED CONFIG HINTS ${llvm_prefix})
+find_package(Threads REQUIRED)
+
+add_library(passlens_mlir INTERFACE)
+target_include_directories(passlens_mlir SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+target_link_libraries(passlens_mlir INTERFACE MLIR LLVM)
+# MLIR has functions named `emit`.
+target_compile_definitions(passlens_mlir INTERFACE QT_NO_KEYWORDS)
+
+passlens_part(passlens_record
+  SOURCES record/diagnostic_log.cpp record/lineage.cpp record/same_ir.cpp
+  USES passlens_model passlens_mlir)
+
+passlens_part(passlens_stages
+  SOURCES
+    stages/approximation.cpp stages/pad_folding.cpp stages/planner.cpp stages/presets.cpp
+    stages/validation/constant_checks.cpp stages/validation/findings.cpp
+    stages/validation/level_checks.cpp stages/validation/mlir_checks.cpp
+    stages/validation/profile_checks.cpp stages/validation/target_env.cpp
+    stages/validation/validation.cpp stages/validation/variable_checks.cpp
+  USES passlens_record)
+# Its MLIR header says `using namespace mlir`, which must not reach the other files.
+set_source_files_properties(stages/validation/profile_checks.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+passlens_part(passlens_engine
+  SOURCES
+    engine.cpp load/context.cpp load/loader.cpp
+    print/exports.cpp print/listing.cpp print/llvm_ir.cpp
+    serve/catalog.cpp serve/crash_report.cpp serve/printed_output.cpp serve/server.cpp
+  USES passlens_protocol passlens_stages Threads::Threads)

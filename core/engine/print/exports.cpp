@@ -1,0 +1,71 @@
+#include "core/engine/print/exports.h"
+
+#include "core/engine/print/llvm_ir.h"
+#include "core/engine/qt_strings.h"
+#include "core/engine/record/lineage.h"
+#include "core/model/target.h"
+
+#include <mlir/Bytecode/BytecodeWriter.h>
+
+namespace passlens {
+namespace {
+
+mlir::OwningOpRef<mlir::ModuleOp> withRealLocations(const Snapshot& snapshot) {
+  mlir::OwningOpRef<mlir::ModuleOp> clone = snapshot.module().clone();
+  Lineage::removeStamps(*clone);
+  return clone;
+}
+
+QByteArray textWith(mlir::ModuleOp module, mlir::AsmState& state) {
+  ByteStream text;
+  module->print(text, state);
+  text << '\n';
+  return text.take();
+}
+
+Result<QByteArray> bytecodeOf(const Snapshot& snapshot) {
+  ByteStream bytes;
+  const mlir::BytecodeWriterConfig config(*snapshot.externalResources);
+  if (mlir::failed(mlir::writeBytecodeToFile(*withRealLocations(snapshot), bytes, config)))
+    return Error{"MLIR could not write this IR as bytecode", Fault::Ir};
+  return bytes.take();
+}
+
+} // namespace
+
+Result<QByteArray> exportOf(const Snapshot& snapshot, ExportFormat format, bool withLocations) {
+  if (format == ExportFormat::Bytecode)
+    return bytecodeOf(snapshot);
+  if (format == ExportFormat::Llvm) {
+    if (!snapshot.isValid)
+      return Error{"the IR of a failed step cannot be translated to LLVM IR", Fault::Ir};
+    return translateToLlvmIr(*withRealLocations(snapshot));
+  }
+  mlir::OpPrintingFlags flags = snapshot.printingFlags().enableDebugInfo(withLocations);
+  if (format == ExportFormat::Generic)
+    flags.printGenericOpForm();
+  const auto clone = withLocations ? withRealLocations(snapshot) : nullptr;
+  const mlir::ModuleOp module = withLocations ? *clone : snapshot.module();
+  mlir::AsmState state(module, flags, nullptr, snapshot.externalResources);
+  return textWith(module, state);
+}
+
+QByteArray reproducerOf(const Snapshot& snapshot, const PassSpec& pass) {
+  // A preset's validation has no spelling in mlir-opt. This is the part of it that MLIR runs.
+  const QString pipeline =
+      pass.reportsFindings()
+          ? QString("builtin.module(tosa-attach-target{specification_version=1.1.draft level=none "
+                    "profiles=%1 extensions=%2},tosa-validate{strict-op-spec-alignment})")
+                .arg(allProfiles().join(','), allExtensions().join(','))
+          : optPipelineOf({pass});
+  mlir::AsmState state(snapshot.module(), snapshot.printingFlags());
+  state.attachResourcePrinter("mlir_reproducer",
+                              [&](mlir::Operation*, mlir::AsmResourceBuilder& builder) {
+                                builder.buildString("pipeline", pipeline.toStdString());
+                                builder.buildBool("disable_threading", false);
+                                builder.buildBool("verify_each", true);
+                              });
+  return textWith(snapshot.module(), state);
+}
+
+} // namespace passlens

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/engine/record/lineage.h"
+#include "core/engine/record/snapshot.h"
+#include "core/model/listing.h"
+
+namespace passlens {
+
+Listing listingOf(const Snapshot& snapshot, const Lineage& lineage);
+
+} // namespace passlens

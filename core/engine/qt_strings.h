@@ -1,0 +1,41 @@
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <QByteArray>
+#include <QString>
+
+namespace passlens {
+
+inline QString toQString(llvm::StringRef text) {
+  return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// Lets MLIR print straight into the bytes that are sent.
+class ByteStream final : public llvm::raw_ostream {
+public:
+  ~ByteStream() override { flush(); }
+
+  QByteArray take() {
+    flush();
+    return std::move(bytes_);
+  }
+
+private:
+  void write_impl(const char* data, size_t size) override {
+    bytes_.append(data, static_cast<qsizetype>(size));
+  }
+  uint64_t current_pos() const override { return bytes_.size(); }
+
+  QByteArray bytes_;
+};
+
+/// A type, attribute or location as MLIR prints it.
+QString printed(const auto& printable) {
+  ByteStream stream;
+  stream << printable;
+  return QString::fromUtf8(stream.take());
+}
+
+} // namespace passlens

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/model/diagnostic.h"
+
+#include <mlir/IR/Diagnostics.h>
+
+#include <vector>
+
+namespace passlens {
+
+/// Collects the diagnostics of its own thread while it lives. MLIR's handlers belong to the whole
+/// context, which the thread that runs passes shares with the one that answers questions.
+class DiagnosticLog {
+public:
+  struct Entry {
+    Severity severity;
+    mlir::Location location;
+    QString message;
+  };
+
+  /// Once for each context.
+  static void attachTo(mlir::MLIRContext& context);
+
+  DiagnosticLog();
+  ~DiagnosticLog();
+  Q_DISABLE_COPY_MOVE(DiagnosticLog)
+
+  std::vector<Entry> take() { return std::exchange(entries_, {}); }
+  /// The errors alone, without their notes.
+  std::vector<Entry> takeErrors();
+
+private:
+  void add(const mlir::Diagnostic& diagnostic);
+
+  DiagnosticLog* outer_;
+  std::vector<Entry> entries_;
+};
+
+} // namespace passlens

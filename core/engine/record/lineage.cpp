@@ -1,0 +1,222 @@
+// Between passes, each op's location is a stamp: an OpaqueLoc that holds the op's id and wraps its
+// real location. Passes hand an op's location on to the ops that replace it, alone or fused with
+// others, so after a pass the stamps in a location name an op's parents. Of the ops that carry a
+// stamp and have the stamped op's name, one is taken to be that op still. Ops that were built with
+// no location take the parents of a user, or else of the op around them.
+
+#include "core/engine/record/lineage.h"
+
+#include <llvm/ADT/TypeSwitch.h>
+
+namespace passlens {
+namespace {
+
+mlir::TypeID stampKind() {
+  static const mlir::SelfOwningTypeID kind;
+  return kind;
+}
+
+OpId idOfStamp(mlir::Location location) {
+  const auto opaque = mlir::dyn_cast<mlir::OpaqueLoc>(location);
+  return opaque && opaque.getUnderlyingTypeID() == stampKind()
+             ? static_cast<OpId>(opaque.getUnderlyingLocation())
+             : OpId::None;
+}
+
+/// The location without its stamps, which are added to `stamps`.
+mlir::Location unstamped(mlir::Location location, llvm::SmallVectorImpl<OpId>& stamps) {
+  if (const OpId id = idOfStamp(location); id != OpId::None) {
+    if (!llvm::is_contained(stamps, id))
+      stamps.push_back(id);
+    return mlir::cast<mlir::OpaqueLoc>(location).getFallbackLocation();
+  }
+  const auto inner = [&](mlir::Location part) { return unstamped(part, stamps); };
+  return llvm::TypeSwitch<mlir::LocationAttr, mlir::Location>(location)
+      .Case([&](mlir::FusedLoc fused) {
+        const auto parts = llvm::map_to_vector(fused.getLocations(), inner);
+        return llvm::ArrayRef(parts) == fused.getLocations()
+                   ? location
+                   : mlir::FusedLoc::get(parts, fused.getMetadata(), fused.getContext());
+      })
+      .Case([&](mlir::CallSiteLoc call) {
+        const mlir::Location callee = inner(call.getCallee());
+        return mlir::CallSiteLoc::get(callee, inner(call.getCaller()));
+      })
+      .Case([&](mlir::NameLoc named) {
+        return mlir::NameLoc::get(named.getName(), inner(named.getChildLoc()));
+      })
+      .Default(location);
+}
+
+mlir::Location unstamped(mlir::Location location) {
+  llvm::SmallVector<OpId> ignored;
+  return unstamped(location, ignored);
+}
+
+void stamp(mlir::Operation* op, OpId id, mlir::Location realLocation) {
+  if (idOfStamp(op->getLoc()) != id)
+    op->setLoc(mlir::OpaqueLoc::get(static_cast<uintptr_t>(id), stampKind(), realLocation));
+}
+
+size_t valueHashOf(mlir::Operation* op) {
+  return op->hasTrait<mlir::OpTrait::ConstantLike>() ? static_cast<size_t>(op->hashProperties())
+                                                     : 0;
+}
+
+} // namespace
+
+class Lineage::Update {
+public:
+  Update(Lineage& lineage, mlir::ModuleOp module) : lineage_(lineage) {
+    module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+      Entry& entry = entries_.emplace_back(op, op->getLoc());
+      entry.realLocation = unstamped(op->getLoc(), entry.parents);
+      for (mlir::Region& region : op->getRegions())
+        for (mlir::Block& block : region)
+          for (mlir::BlockArgument argument : block.getArguments())
+            argument.setLoc(unstamped(argument.getLoc()));
+    });
+  }
+
+  void apply() {
+    recoverLostStamps();
+    findSurvivors();
+    adoptOrphans();
+    lineage_.living_.clear();
+    for (const Entry& entry : entries_) {
+      const OpId id = entry.id == OpId::None ? lineage_.add(entry.op, entry.parents) : entry.id;
+      Record& record = lineage_.records_[static_cast<size_t>(id)];
+      record.address = entry.op;
+      record.valueHash = valueHashOf(entry.op);
+      lineage_.living_.push_back(id);
+      stamp(entry.op, id, entry.realLocation);
+    }
+  }
+
+private:
+  struct Entry {
+    mlir::Operation* op;
+    mlir::Location realLocation;
+    llvm::SmallVector<OpId, 1> parents;
+    /// Set if the op was there before the pass.
+    OpId id = OpId::None;
+  };
+
+  static bool isOrphan(const Entry& entry) { return entry.parents.empty(); }
+
+  /// The folder erases the location of each constant that it hoists, and some passes run unstamped.
+  void recoverLostStamps() {
+    if (llvm::none_of(entries_, isOrphan))
+      return;
+    llvm::DenseMap<mlir::Operation*, OpId> byAddress(lineage_.living_.size());
+    for (const OpId id : lineage_.living_)
+      byAddress[lineage_.recordOf(id).address] = id;
+    for (Entry& entry : llvm::make_filter_range(entries_, isOrphan)) {
+      const auto found = byAddress.find(entry.op);
+      if (found == byAddress.end())
+        continue;
+      const Record& record = lineage_.recordOf(found->second);
+      if (record.name == entry.op->getName() && record.valueHash == valueHashOf(entry.op))
+        entry.parents.push_back(found->second);
+    }
+  }
+
+  void findSurvivors() {
+    std::vector<Entry*> heirs(lineage_.records_.size());
+    for (Entry& entry : entries_) {
+      for (const OpId parent : entry.parents) {
+        const Record& record = lineage_.recordOf(parent);
+        Entry*& heir = heirs[static_cast<size_t>(parent)];
+        const bool isFirstOfItsName = !heir && entry.parents.size() == 1;
+        if (record.name != entry.op->getName() || (record.address != entry.op && !isFirstOfItsName))
+          continue;
+        if (heir)
+          heir->id = OpId::None;
+        heir = &entry;
+        entry.id = parent;
+        break;
+      }
+    }
+  }
+
+  void adoptOrphans() {
+    if (llvm::none_of(entries_, isOrphan))
+      return;
+    llvm::DenseMap<mlir::Operation*, const Entry*> byOp(entries_.size());
+    for (const Entry& entry : entries_)
+      byOp[entry.op] = &entry;
+    // Backwards, since a user may be an orphan too.
+    for (Entry& entry : llvm::reverse(entries_))
+      for (mlir::Operation* user : entry.op->getUsers())
+        if (const Entry* guardian = isOrphan(entry) ? byOp.lookup(user) : nullptr)
+          entry.parents = guardian->parents;
+    // The module holds everything, so it tells nothing of an op's origin.
+    for (Entry& entry : llvm::make_filter_range(llvm::drop_begin(entries_), isOrphan))
+      if (entry.op->getParentOp() != entries_.front().op)
+        entry.parents = byOp.lookup(entry.op->getParentOp())->parents;
+  }
+
+  Lineage& lineage_;
+  std::vector<Entry> entries_;
+};
+
+OpId Lineage::add(mlir::Operation* op, llvm::ArrayRef<OpId> parents) {
+  Record record{op->getName(), op, valueHashOf(op), llvm::SmallVector<OpId, 1>(parents), {}, false};
+  if (!parents.empty()) {
+    record.source = recordOf(parents.front()).source;
+    record.isTraced = recordOf(parents.front()).isTraced;
+  }
+  records_.push_back(std::move(record));
+  return static_cast<OpId>(records_.size() - 1);
+}
+
+void Lineage::adoptInput(mlir::ModuleOp module, const SourcePositions& positions) {
+  const std::scoped_lock lock(mutex_);
+  module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+    const OpId id = add(op, {});
+    Record& record = records_.back();
+    record.isTraced = true;
+    record.source = positions.lookup(op);
+    if (!record.source && op != module)
+      record.source = recordOf(idOf(op->getParentOp())).source;
+    living_.push_back(id);
+    stamp(op, id, op->getLoc());
+  });
+}
+
+void Lineage::beforePass(mlir::ModuleOp module, const QString& passName) {
+  // These look at what kind of location an op has. They build no ops, so addresses are enough.
+  if (passName == "cse" || passName == "ensure-debug-info-scope-on-llvm-func")
+    removeStamps(module);
+}
+
+void Lineage::afterPass(mlir::ModuleOp module) {
+  const std::scoped_lock lock(mutex_);
+  Update(*this, module).apply();
+}
+
+OpId Lineage::idOf(mlir::Operation* op) {
+  return idOfStamp(op->getLoc());
+}
+
+void Lineage::removeStamps(mlir::ModuleOp module) {
+  module->walk([](mlir::Operation* op) { op->setLoc(unstamped(op->getLoc())); });
+}
+
+bool Lineage::isTraced(OpId op) const {
+  const std::scoped_lock lock(mutex_);
+  return recordOf(op).isTraced;
+}
+
+Subject Lineage::subjectOf(mlir::Operation* op) const {
+  return subjectOf(op->getLoc());
+}
+
+Subject Lineage::subjectOf(mlir::Location location) const {
+  llvm::SmallVector<OpId> stamps;
+  unstamped(location, stamps);
+  const std::scoped_lock lock(mutex_);
+  return stamps.empty() ? Subject{} : Subject{stamps.front(), recordOf(stamps.front()).source};
+}
+
+} // namespace passlens

@@ -1,0 +1,70 @@
+#include "core/engine/serve/crash_report.h"
+
+#include "core/protocol/process.h"
+
+#include <llvm/Support/ErrorHandling.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstring>
+#include <execinfo.h>
+#include <new>
+#include <sys/resource.h>
+#include <unistd.h>
+#include <vector>
+
+namespace passlens {
+namespace {
+
+int reportDescriptor = -1;
+// MLIR's worker threads run passes.
+thread_local const char* threadHeadline = protocol::crashedRunning;
+
+void onFatalSignal(int signal) {
+  // Of several threads that crash at once, the first reports and ends the process.
+  static std::atomic_flag isReporting;
+  while (isReporting.test_and_set())
+    pause();
+  std::array<void*, 128> frames{};
+  const int depth = backtrace(frames.data(), frames.size());
+  // The first two frames are this handler and the kernel's way back from it.
+  if (write(reportDescriptor, threadHeadline, std::strlen(threadHeadline)) > 0 && depth > 2)
+    backtrace_symbols_fd(frames.data() + 2, depth - 2, reportDescriptor);
+  std::signal(signal, SIG_DFL);
+  raise(signal);
+}
+
+[[noreturn]] void exitOutOfMemory() {
+  _exit(protocol::outOfMemoryExit);
+}
+
+} // namespace
+
+void reportCrashesTo(int descriptor) {
+  reportDescriptor = descriptor;
+  // The first backtrace loads a library, which a signal handler must not do.
+  void* frame = nullptr;
+  backtrace(&frame, 1);
+  // A crash is an ordinary result here, and writing a core of gigabytes would delay it.
+  const rlimit noCore{0, 0};
+  setrlimit(RLIMIT_CORE, &noCore);
+
+  struct sigaction action{};
+  action.sa_handler = onFatalSignal;
+  action.sa_flags = SA_ONSTACK;
+  sigfillset(&action.sa_mask);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP})
+    sigaction(signal, &action, nullptr);
+  std::set_new_handler(exitOutOfMemory);
+  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { exitOutOfMemory(); });
+}
+
+void prepareThreadForCrash(const char* headline) {
+  threadHeadline = headline;
+  thread_local std::vector<char> spareStack(256 << 10);
+  const stack_t stack{.ss_sp = spareStack.data(), .ss_flags = 0, .ss_size = spareStack.size()};
+  sigaltstack(&stack, nullptr);
+}
+
+} // namespace passlens

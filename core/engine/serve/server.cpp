@@ -1,0 +1,97 @@
+#include "core/engine/serve/server.h"
+
+#include "core/engine/engine.h"
+#include "core/engine/serve/catalog.h"
+#include "core/engine/serve/crash_report.h"
+#include "core/engine/serve/printed_output.h"
+#include "core/protocol/codec.h"
+#include "core/protocol/frames.h"
+#include "core/protocol/process.h"
+
+#include <llvm/Config/llvm-config.h>
+#include <llvm/Support/Errno.h>
+
+#include <thread>
+#include <unistd.h>
+
+namespace passlens {
+namespace {
+
+/// Any thread may send, and one at a time receive.
+class Connection {
+public:
+  explicit Connection(int socket) : socket_(socket), out_(socket, false, true) {}
+
+  void send(const protocol::FromEngine& message) {
+    const QByteArray bytes = protocol::encode(message);
+    const std::scoped_lock lock(mutex_);
+    for (const QByteArray& part : {protocol::frameHeader(bytes), bytes})
+      out_.write(part.constData(), part.size());
+  }
+
+  /// When the client has gone, nobody wants the work in hand, nor waits for it to be freed.
+  protocol::ToEngine receive() {
+    while (true) {
+      if (const auto frame = frames_.next()) {
+        if (auto message = protocol::decodeToEngine(*frame))
+          return std::move(*message);
+        _exit(EXIT_FAILURE);
+      }
+      const ssize_t count =
+          llvm::sys::RetryAfterSignal(-1, read, socket_, chunk_.data(), chunk_.size());
+      if (count <= 0)
+        _exit(EXIT_SUCCESS);
+      frames_.append({chunk_.data(), count});
+    }
+  }
+
+private:
+  int socket_;
+  llvm::raw_fd_ostream out_;
+  std::mutex mutex_;
+  protocol::FrameReader frames_;
+  std::vector<char> chunk_ = std::vector<char>(1 << 16);
+};
+
+void addPrintedOutput(protocol::FromEngine& message) {
+  if (auto* step = std::get_if<Step>(&message))
+    step->printed = takePrintedOutput();
+  // LLVM prints what is wrong with an option's value, and returns no message.
+  if (auto* ended = std::get_if<protocol::RunEnded>(&message); ended && ended->refusal)
+    if (const QString said = takePrintedOutput().section('\n', 0, 0).section(": ", 1);
+        !said.isEmpty())
+      ended->refusal->message += ": " + said;
+}
+
+void serveRun(Connection& connection, protocol::Run request) {
+  Engine engine(std::move(request));
+  const std::jthread answering([&] {
+    prepareThreadForCrash(protocol::crashedAnswering);
+    while (true)
+      if (const auto message = connection.receive();
+          std::holds_alternative<protocol::Question>(message))
+        connection.send(engine.answer(std::get<protocol::Question>(message)));
+  });
+  engine.run([&](protocol::FromEngine message) {
+    addPrintedOutput(message);
+    connection.send(message);
+  });
+}
+
+} // namespace
+
+void serve(int socket, int crashReport) {
+  reportCrashesTo(crashReport);
+  prepareThreadForCrash(protocol::crashedRunning);
+  Connection connection(socket);
+  connection.send(protocol::Hello{protocol::version, LLVM_VERSION_STRING});
+  while (true) {
+    protocol::ToEngine job = connection.receive();
+    if (auto* run = std::get_if<protocol::Run>(&job))
+      serveRun(connection, std::move(*run));
+    else if (std::holds_alternative<protocol::ListPasses>(job))
+      connection.send(listPasses());
+  }
+}
+
+} // namespace passlens

@@ -1,0 +1,118 @@
+#include "core/engine/stages/planner.h"
+
+#include "core/engine/qt_strings.h"
+#include "core/engine/stages/presets.h"
+
+#include <mlir/Pass/Pass.h>
+#include <mlir/Pass/PassRegistry.h>
+
+namespace passlens {
+namespace {
+
+const mlir::PassRegistryEntry* registryEntryOf(const PassSpec& pass) {
+  const std::string name = pass.name.toStdString();
+  if (const auto* pipeline = mlir::PassPipelineInfo::lookup(name))
+    return pipeline;
+  return mlir::PassInfo::lookup(name);
+}
+
+Result<> addHere(mlir::OpPassManager& manager, const PassSpec& pass) {
+  const mlir::PassRegistryEntry* entry = registryEntryOf(pass);
+  if (!entry && pass.name.startsWith("test-"))
+    return Error{QString("there is no pass named '%1': mlir-opt's test-* passes are built into "
+                         "that tool, and are not in the MLIR library")
+                     .arg(pass.name)};
+  if (!entry)
+    return Error{QString("there is no pass named '%1'").arg(pass.name)};
+  QString reason;
+  const auto keepReason = [&](const llvm::Twine& message) {
+    reason = QString::fromStdString(message.str()).remove("<Pass-Options-Parser>: ").trimmed();
+    return mlir::failure();
+  };
+  if (mlir::failed(entry->addToPipeline(manager, pass.options.toStdString(), keepReason)))
+    return Error{
+        QString("cannot use '%1'%2").arg(textOf(pass), reason.isEmpty() ? "" : ": " + reason)};
+  return {};
+}
+
+bool runsOnModule(mlir::MLIRContext& context, const mlir::Pass& pass) {
+  // Only this protected method knows of a pass that needs an interface, such as any function.
+  struct Access : mlir::Pass {
+    using mlir::Pass::canScheduleOn;
+  };
+  bool (mlir::Pass::*canScheduleOn)(mlir::RegisteredOperationName) const = &Access::canScheduleOn;
+  return (pass.*canScheduleOn)(*mlir::RegisteredOperationName::lookup("builtin.module", &context));
+}
+
+/// The passes of a named pipeline, if text can spell them.
+std::optional<QList<PassSpec>> expandNamedPipeline(const PassSpec& named) {
+  // It holds a pass with settings that are not options.
+  if (named.name == "sparsifier")
+    return std::nullopt;
+  mlir::OpPassManager manager(named.nesting.isEmpty() ? "builtin.module"
+                                                      : named.nesting.last().toStdString(),
+                              mlir::OpPassManager::Nesting::Implicit);
+  if (!addHere(manager, named))
+    return std::nullopt;
+  ByteStream text;
+  llvm::interleaveComma(manager.getPasses(), text,
+                        [&](mlir::Pass& pass) { pass.printAsTextualPipeline(text); });
+  auto expanded = parsePipeline("any(" + QString::fromUtf8(text.take()) + ')');
+  if (!expanded)
+    return std::nullopt;
+  for (PassSpec& pass : expanded->passes) {
+    pass.nesting = named.nesting + pass.nesting;
+    mlir::OpPassManager trial("builtin.module");
+    if (!addPass(trial, pass))
+      return std::nullopt;
+  }
+  return expanded->passes;
+}
+
+Result<QList<PassSpec>> stepsFor(mlir::MLIRContext& context, PassSpec pass, bool nestAsNeeded) {
+  if (mlir::PassPipelineInfo::lookup(pass.name.toStdString())) {
+    if (auto expanded = expandNamedPipeline(pass))
+      return *expanded;
+  } else if (pass.nesting.isEmpty()) {
+    mlir::OpPassManager anywhere;
+    if (auto added = addHere(anywhere, pass); !added)
+      return added.error();
+    if (const mlir::Pass& made = *anywhere.begin(); !runsOnModule(context, made)) {
+      pass.nesting = {toQString(made.getOpName().value_or("any"))};
+      if (!nestAsNeeded)
+        return Error{QString("'%1' cannot run on builtin.module: write %2, or give a bare list of "
+                             "passes to have them nested")
+                         .arg(pass.name, textOf(pass))};
+    }
+  }
+  mlir::OpPassManager trial("builtin.module");
+  if (auto added = addPass(trial, pass); !added)
+    return added.error();
+  return QList{pass};
+}
+
+} // namespace
+
+Result<Plan> makePlan(mlir::MLIRContext& context, const Pipeline& pipeline, mlir::ModuleOp module) {
+  Plan plan{inputPass()};
+  for (const PassSpec& pass :
+       pipeline.preset.isEmpty() ? pipeline.passes : presetPasses(pipeline.preset, module)) {
+    auto steps = stepsFor(context, pass, pipeline.nestAsNeeded);
+    if (!steps)
+      return steps.error();
+    plan += *steps;
+  }
+  return plan;
+}
+
+Result<> addPass(mlir::OpPassManager& onModule, const PassSpec& pass) {
+  mlir::OpPassManager* manager = &onModule;
+  for (const QString& anchor : pass.nesting)
+    manager = anchor == "any" ? &manager->nestAny() : &manager->nest(anchor.toStdString());
+  // A named pipeline that meets the wrong anchor ends the process, unless it may nest.
+  if (mlir::PassPipelineInfo::lookup(pass.name.toStdString()))
+    manager->setNesting(mlir::OpPassManager::Nesting::Implicit);
+  return addHere(*manager, pass);
+}
+
+} // namespace passlens

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/engine/stages/validation/findings.h"
+
+#include <mlir/Dialect/Tosa/IR/TargetEnv.h>
+
+namespace passlens {
+
+using OpSet = llvm::DenseSet<mlir::Operation*>;
+using Ops = llvm::ArrayRef<mlir::Operation*>;
+
+/// Safe on ops that do not verify, unlike the other checks.
+void checkVariables(Ops ops, Findings& findings);
+
+/// Returns those of `ops` that do not verify.
+OpSet checkWithVerifier(mlir::ModuleOp module, Ops ops, Findings& findings);
+
+/// The rules that hold for every target, from MLIR's validator itself: element types, and the
+/// specification's ERROR_IF conditions. Returns the ops with an element type that TOSA lacks.
+OpSet checkWithValidator(mlir::ModuleOp module, const OpSet& broken, Findings& findings);
+
+void checkConstantOperands(mlir::Operation* op, const mlir::tosa::TargetEnv& target,
+                           Findings& findings);
+void checkLevel(mlir::Operation* op, const mlir::tosa::TargetEnv& target, Findings& findings);
+void checkProfiles(Ops ops, const mlir::tosa::TargetEnv& target, Findings& findings);
+
+} // namespace passlens

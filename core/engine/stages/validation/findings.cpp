@@ -1,0 +1,48 @@
+#include "core/engine/stages/validation/findings.h"
+
+#include "core/engine/qt_strings.h"
+
+namespace passlens {
+
+Findings::Findings(mlir::ModuleOp module, const Lineage& lineage)
+    : module_(module), lineage_(lineage) {
+  module->walk([&](mlir::Operation* op) { opsById_.emplace(Lineage::idOf(op), op); });
+}
+
+void Findings::add(mlir::Operation* op, FindingKind kind, QString message,
+                   std::optional<Measure> measure) {
+  const QString name = toQString(op->getName().getStringRef());
+  // A finding names its op in a field of its own.
+  for (const QString& prefix : {"'" + name + "' op ", QString("illegal: ")})
+    if (message.startsWith(prefix))
+      message.remove(0, prefix.size());
+  const Finding finding{kind, name, lineage_.subjectOf(op), message.simplified(),
+                        std::move(measure)};
+  if (QList<Finding>& known = byOp_[op]; !known.contains(finding))
+    known += finding;
+}
+
+void Findings::addErrors(DiagnosticLog& log, FindingKind kind) {
+  for (const DiagnosticLog::Entry& error : log.takeErrors())
+    add(opAt(error.location), kind, error.message);
+}
+
+bool Findings::has(mlir::Operation* op, FindingKind kind) const {
+  return llvm::any_of(byOp_.lookup(op),
+                      [&](const Finding& finding) { return finding.kind == kind; });
+}
+
+mlir::Operation* Findings::opAt(mlir::Location location) const {
+  const auto found = opsById_.find(lineage_.subjectOf(location).op);
+  return found == opsById_.end() ? static_cast<mlir::Operation*>(module_) : found->second;
+}
+
+QList<Finding> Findings::take() {
+  QList<Finding> all;
+  for (const auto& [op, findings] : byOp_.takeVector())
+    all += findings;
+  std::ranges::stable_sort(all, {}, [](const Finding& finding) { return finding.subject.source; });
+  return all;
+}
+
+} // namespace passlens

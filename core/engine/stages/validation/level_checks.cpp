@@ -1,0 +1,230 @@
+#include "core/engine/qt_strings.h"
+#include "core/engine/stages/validation/checks.h"
+
+#include <llvm/Support/CheckedArithmetic.h>
+#include <mlir/Dialect/Quant/IR/QuantTypes.h>
+#include <mlir/Dialect/Tosa/Utils/ConversionUtils.h>
+
+#include <array>
+
+namespace passlens {
+namespace {
+
+namespace tosa = mlir::tosa;
+
+struct Limit {
+  const char* name;
+  qint64 maximum;
+};
+
+/// How an op slides a window: the specification's names for its axes and its pads, and which
+/// dimensions of the weight are the kernel.
+struct Window {
+  QStringList axes;
+  QStringList pads;
+  QStringList kernel;
+  int firstKernelDimension = 0;
+};
+
+std::optional<Window> windowOf(mlir::Operation* op) {
+  if (mlir::isa<tosa::Conv3DOp>(op))
+    return Window{
+        {"d", "y", "x"}, {"d0", "d1", "top", "bottom", "left", "right"}, {"KD", "KH", "KW"}, 1};
+  if (!mlir::isa<tosa::AvgPool2dOp, tosa::MaxPool2dOp, tosa::Conv2DOp, tosa::TransposeConv2DOp,
+                 tosa::DepthwiseConv2DOp>(op))
+    return std::nullopt;
+  Window window{{"y", "x"}, {"top", "bottom", "left", "right"}, {"KH", "KW"}, 1};
+  if (mlir::isa<tosa::AvgPool2dOp, tosa::MaxPool2dOp>(op))
+    window.kernel.clear();
+  if (mlir::isa<tosa::DepthwiseConv2DOp>(op))
+    window.firstKernelDimension = 0;
+  return window;
+}
+
+/// These have a rank that is fixed, or that the specification leaves free.
+bool hasRankLimit(mlir::Operation* op) {
+  return !mlir::isa<tosa::AvgPool2dOp, tosa::MaxPool2dOp, tosa::Conv2DOp, tosa::Conv3DOp,
+                    tosa::DepthwiseConv2DOp, tosa::TransposeConv2DOp, tosa::FFT2dOp, tosa::RFFT2dOp,
+                    tosa::MatMulOp, tosa::MatmulTBlockScaledOp, tosa::GatherOp, tosa::ScatterOp,
+                    tosa::ResizeOp, tosa::CustomOp, tosa::WhileOp, tosa::ConstShapeOp>(op);
+}
+
+qint64 saturatedProduct(qint64 left, qint64 right) {
+  return llvm::checkedMul<int64_t>(left, right).value_or(INT64_MAX);
+}
+
+std::optional<qint64> extentOf(mlir::Value tensor, int dimension) {
+  const auto type = mlir::dyn_cast<mlir::RankedTensorType>(tensor.getType());
+  if (!type || dimension >= type.getRank() || type.isDynamicDim(dimension))
+    return std::nullopt;
+  return type.getDimSize(dimension);
+}
+
+/// Whole bytes, and at least one.
+qint64 bytesPerElement(mlir::Type element) {
+  if (const auto quantized = mlir::dyn_cast<mlir::quant::QuantizedType>(element))
+    element = quantized.getStorageType();
+  return element.isIntOrFloat() ? std::max(1U, element.getIntOrFloatBitWidth() / 8) : 1;
+}
+
+class LevelCheck {
+public:
+  LevelCheck(mlir::Operation* op, const tosa::TargetEnv& target, Findings& findings)
+      : op_(op), level_(target.getLevel()), findings_(findings),
+        allowsDynamic_(target.getSpecVersion().isBackwardsCompatibleWith({1, 1})) {}
+
+  void run() {
+    // MLIR's own additions to TOSA, which have no level.
+    if (mlir::isa<tosa::YieldOp, tosa::ApplyScaleOp>(op_))
+      return;
+    checkTensors();
+    if (const auto window = windowOf(op_))
+      checkWindow(*window);
+    if (mlir::isa<tosa::FFT2dOp, tosa::RFFT2dOp>(op_))
+      checkFft();
+    if (auto resize = mlir::dyn_cast<tosa::ResizeOp>(op_))
+      checkScale(resize);
+    if (mlir::isa<tosa::ConcatOp, tosa::CustomOp, tosa::IfOp, tosa::WhileOp>(op_))
+      checkLists();
+    if (mlir::isa<tosa::IfOp, tosa::WhileOp>(op_))
+      checkNesting();
+  }
+
+private:
+  Limit rankLimit() const { return {"MAX_RANK", level_.MAX_RANK}; }
+  Limit kernelLimit() const { return {"MAX_KERNEL", level_.MAX_KERNEL}; }
+  Limit sizeLimit() const { return {"MAX_LOG2_SIZE", INT64_MAX >> (63 - level_.MAX_LOG2_SIZE)}; }
+
+  /// `bound` words the maximum where it is not the limit itself.
+  void require(const QString& quantity, std::optional<qint64> value, Limit limit,
+               const QString& bound = {}) {
+    if (!value || *value <= limit.maximum)
+      return;
+    findings_.add(op_, FindingKind::Level,
+                  QString("%1 is %2, over %3 %4")
+                      .arg(quantity, QString::number(*value), bound.isEmpty() ? limit.name : bound,
+                           QString::number(limit.maximum)),
+                  Measure{quantity, value, limit.name, limit.maximum});
+  }
+
+  void reportUnknown(const QString& quantity, Limit limit, const QString& reason) {
+    findings_.add(op_, FindingKind::Level,
+                  QString("%1, so its %2 cannot be held to %3").arg(reason, quantity, limit.name),
+                  Measure{quantity, std::nullopt, limit.name, limit.maximum});
+  }
+
+  void checkTensors() {
+    if (auto variable = mlir::dyn_cast<tosa::VariableOp>(op_))
+      return checkType(tosa::getVariableType(variable), true);
+    // Of a cond_if, only the condition has a rank limit.
+    const bool isIf = mlir::isa<tosa::IfOp>(op_);
+    for (mlir::OpOperand& operand : op_->getOpOperands())
+      checkType(operand.get().getType(),
+                isIf ? operand.getOperandNumber() == 0 : hasRankLimit(op_));
+    const bool isArgMax = mlir::isa<tosa::ArgMaxOp>(op_);
+    for (const mlir::Type type : op_->getResultTypes()) {
+      checkType(type, !isIf && !isArgMax && hasRankLimit(op_));
+      if (const auto ranked = mlir::dyn_cast<mlir::RankedTensorType>(type); ranked && isArgMax)
+        require("rank of the result", ranked.getRank(), {"MAX_RANK", level_.MAX_RANK - 1},
+                "MAX_RANK - 1 =");
+    }
+  }
+
+  void checkType(mlir::Type type, bool limitsRank) {
+    // MLIR 22 holds every shape to MAX_RANK, even the two amounts a dimension of a tosa.pad.
+    if (const auto shape = mlir::dyn_cast<tosa::shapeType>(type); shape && limitsRank)
+      require("length of a !tosa.shape", shape.getRank(), rankLimit());
+    const auto tensor = mlir::dyn_cast<mlir::ShapedType>(type);
+    if (!tensor)
+      return;
+    if (!tensor.hasRank())
+      return reportUnknown("rank", rankLimit(), "a tensor is unranked");
+    if (limitsRank)
+      require("rank", tensor.getRank(), rankLimit());
+    // The operators on shapes take no size limit, but for dim, which reads a tensor.
+    if (op_->hasTrait<mlir::OpTrait::tosa::TosaShapeOperator>() && !mlir::isa<tosa::DimOp>(op_))
+      return;
+    if (tensor.hasStaticShape()) {
+      qint64 bytes = bytesPerElement(tensor.getElementType());
+      for (const qint64 extent : tensor.getShape())
+        bytes = saturatedProduct(bytes, extent);
+      require("size in bytes", bytes, sizeLimit(), "2^MAX_LOG2_SIZE - 1 =");
+    } else if (!allowsDynamic_) {
+      reportUnknown("size in bytes", sizeLimit(), "a tensor has a dynamic dimension");
+    }
+  }
+
+  llvm::ArrayRef<int64_t> arrayNamed(const char* name) const {
+    const auto array = op_->getInherentAttr(name).value_or(nullptr);
+    return array ? mlir::cast<mlir::DenseI64ArrayAttr>(array).asArrayRef()
+                 : llvm::ArrayRef<int64_t>();
+  }
+
+  void requireEach(const char* attribute, const QStringList& suffixes, Limit limit) {
+    for (const auto& [value, suffix] : llvm::zip(arrayNamed(attribute), suffixes))
+      require(QString(attribute) + '_' + suffix, value, limit);
+  }
+
+  void checkWindow(const Window& window) {
+    requireEach("kernel", window.axes, kernelLimit());
+    requireEach("dilation", window.axes, kernelLimit());
+    const auto dilation = arrayNamed("dilation");
+    for (int axis = 0; axis < window.kernel.size(); ++axis) {
+      const auto extent = extentOf(op_->getOperand(1), window.firstKernelDimension + axis);
+      if (dilation.empty())
+        require(window.kernel[axis], extent, kernelLimit());
+      else if (extent)
+        require(QString("dilation_%1 * %2").arg(window.axes[axis], window.kernel[axis]),
+                saturatedProduct(dilation[axis], *extent), kernelLimit());
+    }
+    requireEach("pad", window.pads, kernelLimit());
+    requireEach("out_pad", window.pads, kernelLimit());
+    requireEach("stride", window.axes, {"MAX_STRIDE", level_.MAX_STRIDE});
+  }
+
+  void checkFft() {
+    for (const mlir::Value input : op_->getOperands()) {
+      require("H", extentOf(input, 1), kernelLimit());
+      require("W", extentOf(input, 2), kernelLimit());
+    }
+  }
+
+  void checkScale(tosa::ResizeOp resize) {
+    llvm::SmallVector<int64_t> scale;
+    if (!tosa::getConstShapeValues(resize.getScale().getDefiningOp(), scale))
+      return;
+    // The verifier has seen to it that all four are positive.
+    require("scale_y_n / scale_y_d", scale[0] / scale[1], {"MAX_SCALE", level_.MAX_SCALE});
+    require("scale_x_n / scale_x_d", scale[2] / scale[3], {"MAX_SCALE", level_.MAX_SCALE});
+  }
+
+  void checkLists() {
+    const Limit limit{"MAX_TENSOR_LIST_SIZE", level_.MAX_TENSOR_LIST_SIZE};
+    const int conditions = mlir::isa<tosa::IfOp>(op_) ? 1 : 0;
+    require("number of inputs", op_->getNumOperands() - conditions, limit);
+    require("number of outputs", op_->getNumResults(), limit);
+  }
+
+  /// A function's body is at depth 1, and the regions of an op in it at depth 2.
+  void checkNesting() {
+    qint64 depth = 1;
+    for (mlir::Operation* outer = op_;
+         !mlir::isa<mlir::ModuleOp>(outer) && outer->getName().getStringRef() != "func.func";
+         outer = outer->getParentOp())
+      ++depth;
+    require("nesting depth of its regions", depth, {"MAX_NESTING", level_.MAX_NESTING});
+  }
+
+  mlir::Operation* op_;
+  tosa::TosaLevel level_;
+  Findings& findings_;
+  bool allowsDynamic_;
+};
+
+} // namespace
+
+void checkLevel(mlir::Operation* op, const mlir::tosa::TargetEnv& target, Findings& findings) {
+  LevelCheck(op, target, findings).run();
+}
+
+} // namespace passlens

@@ -1,0 +1,43 @@
+#include "core/engine/stages/validation/validation.h"
+
+#include "core/engine/stages/validation/checks.h"
+#include "core/engine/stages/validation/target_env.h"
+
+namespace passlens {
+
+Report validate(mlir::ModuleOp module, bool isValid, const TargetChoice& choice,
+                const Lineage& lineage) {
+  const Target target = applyChoice(targetOf(module), choice);
+  Findings findings(module, lineage);
+  // In the order in which MLIR's validator meets them, on which variables depend.
+  std::vector<mlir::Operation*> ops;
+  module->walk([&](mlir::Operation* op) {
+    if (op->getName().getDialectNamespace() == "tosa")
+      ops.push_back(op);
+  });
+
+  checkVariables(ops, findings);
+  const OpSet broken = isValid ? OpSet() : checkWithVerifier(module, ops, findings);
+  std::erase_if(ops, [&](mlir::Operation* op) { return broken.contains(op); });
+  if (ops.empty())
+    return {target, findings.take()};
+
+  DiagnosticLog log;
+  const auto environment = mlir::tosa::TargetEnv::createTargetEnvFromAttr(
+      attributeOf(target, module.getContext()), module.getLoc());
+  findings.addErrors(log, FindingKind::Profile);
+  if (mlir::failed(environment))
+    return {target, findings.take()};
+
+  const OpSet illTyped = checkWithValidator(module, broken, findings);
+  for (mlir::Operation* op : ops) {
+    checkConstantOperands(op, *environment, findings);
+    if (target.level != "none")
+      checkLevel(op, *environment, findings);
+  }
+  std::erase_if(ops, [&](mlir::Operation* op) { return illTyped.contains(op); });
+  checkProfiles(ops, *environment, findings);
+  return {target, findings.take()};
+}
+
+} // namespace passlens

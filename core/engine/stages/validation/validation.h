@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/engine/record/lineage.h"
+#include "core/model/finding.h"
+
+namespace passlens {
+
+/// Every way in which the ops of a module break the rules of a TOSA target. An op has findings
+/// when `tosa-validate{strict-op-spec-alignment}` rejects it. In a module that does not verify,
+/// the verifier's errors are findings too, and the ops that do verify are still checked.
+Report validate(mlir::ModuleOp module, bool isValid, const TargetChoice& choice,
+                const Lineage& lineage);
+
+} // namespace passlens
