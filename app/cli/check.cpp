@@ -1,0 +1,69 @@
+#include "app/cli/json.h"
+#include "app/cli/problem_printer.h"
+#include "app/cli/subcommands.h"
+#include "core/model/words.h"
+
+namespace passlens::cli {
+namespace {
+
+Result<Report> reportOn(const FinishedRun& run, const TargetChoice& choice) {
+  const Step& step = run.last();
+  if (step.killedEngine())
+    return Error{step.cause, Fault::Engine};
+  Report report{applyChoice(defaultTarget(), choice), {}};
+  // A file that does not parse, or a pass that failed on the way, is the finding.
+  if (!step.hasIr || (step.stopsRun() && step.index.value > 0)) {
+    for (const Problem& problem : problemsOf(step))
+      if (problem.severity == Severity::Error)
+        report.findings += {FindingKind::Other, problem.opName, problem.subject, problem.message};
+    return report;
+  }
+  return waitFor<Report>([&](const auto& reply) {
+    run.session->ask(protocol::AskReport{step.index, choice}, always, reply);
+  });
+}
+
+void printFindings(const FinishedRun& run, const Report& report) {
+  ProblemPrinter printer(run, stdout);
+  for (const Finding& finding : report.findings)
+    printer.print(problemOf(finding, run.last().index));
+  const bool passes = report.findings.isEmpty();
+  Terminal out(stdout);
+  out.write(passes ? "No findings" : counted(report.findings.size(), "finding"),
+            passes ? Style::Green : Style::Red);
+  if (run.last().hasIr)
+    out.write(" for " + descriptionOf(report.target));
+  out.write(".").endLine();
+}
+
+int runCheck(const Request& request) {
+  const QJsonObject nothing{{"findings", QJsonArray()}};
+  const auto run = runToEnd(request);
+  if (!run)
+    return fail(request, run.error(), nothing);
+  const auto report = reportOn(*run, *request.target());
+  if (!report)
+    return fail(request, report.error(), nothing);
+  const Target& target = report->target;
+  if (request.json)
+    printJson(
+        {{"findings", jsonOf(report->findings)},
+         {"target", QJsonObject{{"version", target.version},
+                                {"level", target.level},
+                                {"profiles", QJsonArray::fromStringList(target.profiles)},
+                                {"extensions", QJsonArray::fromStringList(target.extensions)}}}});
+  else
+    printFindings(*run, *report);
+  return report->findings.isEmpty() ? 0 : static_cast<int>(Fault::Ir);
+}
+
+} // namespace
+
+Action declareCheck(CLI::App& command) {
+  const auto request = std::make_shared<Request>();
+  request->at = "input";
+  request->declareAll(command);
+  return [request] { return runCheck(*request); };
+}
+
+} // namespace passlens::cli

@@ -1,0 +1,77 @@
+#include "app/cli/command_line.h"
+
+#include "app/cli/request.h"
+#include "app/cli/subcommands.h"
+#include "app/cli/terminal.h"
+
+#include <CLI/CLI.hpp>
+
+#include <array>
+#include <csignal>
+
+namespace passlens::cli {
+namespace {
+
+struct Subcommand {
+  const char* name;
+  const char* description;
+  Action (*declare)(CLI::App&);
+};
+
+constexpr auto subcommands = std::to_array<Subcommand>({
+    {"step", "Run the pipeline and list its steps", declareStep},
+    {"check", "List every TOSA violation, with its value and limit", declareCheck},
+    {"export", "Write the IR at a step", declareExport},
+});
+
+int runHeadless(const Action& action, int argc, char** argv) {
+  const QCoreApplication application(argc, argv);
+  const int exitCode = action();
+  QThreadPool::globalInstance()->waitForDone();
+  if (exitCode != static_cast<int>(Fault::Request) &&
+      (std::fflush(stdout) != 0 || std::ferror(stdout) != 0))
+    return fail({"cannot write to standard output: " + qt_error_string()});
+  return exitCode;
+}
+
+std::variant<int, WindowRequest> windowRequestOf(const Request& request) {
+  const auto pipeline = request.parsedPipeline();
+  const auto target = request.target();
+  if (!pipeline || !target)
+    return fail(pipeline ? target.error() : pipeline.error());
+  return WindowRequest{QString::fromStdString(request.file), *pipeline, *target, request.limits};
+}
+
+} // namespace
+
+std::variant<int, WindowRequest> runCommandLine(int argc, char** argv) {
+  // Past a limit on file size, a write then fails with a message.
+  std::signal(SIGXFSZ, SIG_IGN);
+  CLI::App program(
+      "A visualizer and pass debugger for MLIR. Without a subcommand it opens its window.",
+      "passlens");
+  program.set_version_flag("--version", "passlens " PASSLENS_VERSION);
+  program.require_subcommand(0, 1);
+  Request window;
+  program.add_option("FILE", window.file, "MLIR text or bytecode to open")->type_name("");
+  window.declareRunOptions(program);
+  std::map<const CLI::App*, Action> actions;
+  for (const Subcommand& subcommand : subcommands) {
+    CLI::App* command = program.add_subcommand(subcommand.name, subcommand.description);
+    actions[command] = subcommand.declare(*command);
+  }
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& helpOrVersion) {
+    return program.exit(helpOrVersion);
+  } catch (const CLI::ParseError& error) {
+    return fail({QString(error.what()) + "; see passlens --help"});
+  }
+  if (program.get_subcommands().empty())
+    return windowRequestOf(window);
+  if (!program.parse_order().empty())
+    return fail({"the subcommand comes first, before its file and options"});
+  return runHeadless(actions[program.get_subcommands().front()], argc, argv);
+}
+
+} // namespace passlens::cli

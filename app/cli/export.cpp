@@ -1,0 +1,93 @@
+#include "app/cli/json.h"
+#include "app/cli/problem_printer.h"
+#include "app/cli/subcommands.h"
+#include "core/client/exporter.h"
+#include "core/model/words.h"
+
+namespace passlens::cli {
+namespace {
+
+struct ExportRequest : Request {
+  std::string format;
+  std::string output = "-";
+  std::string folder;
+  bool withLocations = false;
+};
+
+/// Returns what `--json` says of the export.
+Result<QJsonObject> writeExport(const ExportRequest& request, const FinishedRun& run,
+                                ExportOptions options) {
+  if (!request.folder.empty()) {
+    const QString folder = QString::fromStdString(request.folder);
+    const auto count = waitFor<int>(
+        [&](const auto& reply) { exportAllSteps(run.session, options, folder, always, reply); });
+    if (!count)
+      return count.error();
+    Terminal(stderr)
+        .write(QString("Wrote %1 to %2.").arg(counted(*count, "step"), folder))
+        .endLine();
+    return QJsonObject{{"folder", folder}, {"files", *count}};
+  }
+  const StepIndex step = run.last().index;
+  if (request.json && request.output == "-") {
+    const auto text = waitFor<QByteArray>([&](const auto& reply) {
+      run.session->ask(protocol::AskExport{step, options.format, options.withLocations}, always,
+                       reply);
+    });
+    return text ? Result<QJsonObject>({{"text", QString::fromUtf8(*text)}}) : text.error();
+  }
+  const QString path = QString::fromStdString(request.output);
+  const auto written = waitFor<std::monostate>(
+      [&](const auto& reply) { exportStep(run.session, step, options, path, always, reply); });
+  return written ? Result<QJsonObject>({{"output", path}}) : written.error();
+}
+
+int runExport(ExportRequest request) {
+  const ExportFormat format = formatNamed(QString::fromStdString(request.format))
+                                  .value_or(formatOfFile(QString::fromStdString(request.output)));
+  if (format == ExportFormat::Bytecode && request.json && request.output == "-" &&
+      request.folder.empty())
+    return fail(Error{"bytecode cannot go into JSON; name a file with -o"});
+  if (format == ExportFormat::Llvm && !request.pipeline)
+    request.pipeline = "to-llvm";
+  const auto run = runToEnd(request);
+  if (!run)
+    return fail(request, run.error());
+  ProblemPrinter(*run, stderr).printMessagesOfSteps();
+
+  Result<QJsonObject> document = QJsonObject();
+  if (run->last().hasIr || (!request.folder.empty() && run->last().index.value > 0))
+    document = writeExport(request, *run, {format, request.withLocations});
+  if (!document)
+    return fail(request, document.error(), {{"steps", jsonOfSteps(*run->session)}});
+  if (request.json) {
+    document->insert("format", infoOf(format).name);
+    document->insert("steps", jsonOfSteps(*run->session));
+    printJson(*document);
+  }
+  return run->exitCode();
+}
+
+} // namespace
+
+Action declareExport(CLI::App& command) {
+  const auto request = std::make_shared<ExportRequest>();
+  request->declareAll(command);
+  std::vector<std::string> formats;
+  for (const FormatInfo& info : allFormats())
+    formats.emplace_back(info.name);
+  command
+      .add_option("--format", request->format, "The default follows the extension of -o, else mlir")
+      ->type_name("F")
+      ->check(CLI::IsMember(formats));
+  CLI::Option* output =
+      command.add_option("-o,--output", request->output, "The default is standard output")
+          ->type_name("OUT");
+  command.add_option("--all", request->folder, "Write every step, each to a file")
+      ->type_name("FOLDER")
+      ->excludes(output);
+  command.add_flag("--debuginfo", request->withLocations, "Print locations too");
+  return [request] { return runExport(*request); };
+}
+
+} // namespace passlens::cli

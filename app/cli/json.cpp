@@ -1,0 +1,82 @@
+#include "app/cli/json.h"
+
+#include "app/cli/terminal.h"
+
+#include <QJsonDocument>
+
+namespace passlens::cli {
+namespace {
+
+QJsonValue orNull(const QString& text) {
+  return text.isEmpty() ? QJsonValue() : text;
+}
+
+QJsonObject placed(Position position, QJsonObject object) {
+  object["line"] = position ? position.line : QJsonValue();
+  object["column"] = position ? position.column : QJsonValue();
+  return object;
+}
+
+QJsonObject jsonOf(const Step& step, const PassSpec& pass) {
+  QJsonArray diagnostics;
+  for (const Diagnostic& diagnostic : step.diagnostics)
+    diagnostics += placed(diagnostic.subject.source, {{"severity", nameOf(diagnostic.severity)},
+                                                      {"message", diagnostic.message}});
+  QJsonObject opCounts;
+  for (const OpCount& kind : step.opCounts)
+    opCounts[kind.name] = kind.count;
+  return {{"index", step.index.value},
+          {"pass", pass.name},
+          {"options", pass.options},
+          {"stage", orNull(pass.stage)},
+          {"status", nameOf(step.status)},
+          {"changed", step.changed},
+          {"ops", step.ops},
+          {"traced", step.traced},
+          {"op_counts", opCounts},
+          {"ms", std::round(step.milliseconds * 1000) / 1000},
+          {"diagnostics", diagnostics},
+          {"findings", cli::jsonOf(step.report.value_or(Report()).findings)},
+          {"printed", step.printed},
+          {"cause", orNull(step.cause)},
+          {"backtrace", QJsonArray::fromStringList(step.backtrace)}};
+}
+
+} // namespace
+
+QJsonArray jsonOf(const QList<Finding>& findings) {
+  QJsonArray array;
+  for (const Finding& finding : findings) {
+    const Measure measure = finding.measure.value_or(Measure());
+    array += placed(finding.subject.source,
+                    {{"kind", nameOf(finding.kind)},
+                     {"op", orNull(finding.opName)},
+                     {"message", finding.message},
+                     {"quantity", orNull(measure.quantity)},
+                     {"value", measure.value ? *measure.value : QJsonValue()},
+                     {"limit", orNull(measure.limit)},
+                     {"maximum", finding.measure ? measure.maximum : QJsonValue()}});
+  }
+  return array;
+}
+
+QJsonArray jsonOfSteps(const Session& session) {
+  QJsonArray array;
+  for (const Step& step : session.steps())
+    array += jsonOf(step, session.plan()[step.index.value]);
+  return array;
+}
+
+void printJson(const QJsonObject& document) {
+  std::fputs(QJsonDocument(document).toJson().constData(), stdout);
+}
+
+int fail(const Request& request, const Error& error, QJsonObject document) {
+  if (request.json && error.fault != Fault::Request) {
+    document["error"] = error.message;
+    printJson(document);
+  }
+  return fail(error);
+}
+
+} // namespace passlens::cli

@@ -1,0 +1,77 @@
+#include "app/cli/problem_printer.h"
+
+#include "core/model/text/page.h"
+
+namespace passlens::cli {
+namespace {
+
+constexpr qsizetype widestExcerpt = 160;
+constexpr qsizetype mostFrames = 24;
+
+Style styleOf(Severity severity) {
+  return severity == Severity::Error     ? Style::Red
+         : severity == Severity::Warning ? Style::Yellow
+                                         : Style::Blue;
+}
+
+} // namespace
+
+ProblemPrinter::ProblemPrinter(const FinishedRun& run, FILE* stream)
+    : run_(run), terminal_(stream) {}
+
+void ProblemPrinter::print(const Problem& problem) {
+  const Position position = problem.subject.source;
+  terminal_.write(run_.fileName + (position
+                                       ? QString(":%1:%2: ").arg(position.line).arg(position.column)
+                                       : ": "),
+                  Style::Bold);
+  terminal_.write(nameOf(problem.severity) + ": ", styleOf(problem.severity));
+  terminal_.write(problem.opName.isEmpty() ? problem.message
+                                           : problem.opName + ": " + problem.message);
+  if (problem.kind)
+    terminal_.write(" [" + nameOf(*problem.kind) + ']', Style::Faint);
+  else if (problem.step.value > 0)
+    terminal_.write(QString(" [step %1, %2]")
+                        .arg(problem.step.value)
+                        .arg(run_.session->plan()[problem.step.value].name),
+                    Style::Faint);
+  terminal_.endLine();
+  if (position)
+    printExcerpt(position);
+}
+
+void ProblemPrinter::printExcerpt(Position position) {
+  if (!lines_)
+    lines_ = splitLines(run_.source.isText() ? viewOf(run_.source.bytes) : "");
+  if (position.line > std::ssize(*lines_))
+    return;
+  const std::string_view line = (*lines_)[position.line - 1];
+  const size_t caret = std::min<size_t>(std::max(position.column - 1, 0), line.size());
+  // A line can hold megabytes of weights.
+  const size_t start = caret > widestExcerpt / 2 ? caret - widestExcerpt / 2 : 0;
+  const auto part = [&](size_t from, size_t length) {
+    return QString::fromUtf8(QByteArrayView(line.substr(from, length))).replace('\t', ' ');
+  };
+  const QString before = (start > 0 ? "..." : "") + part(start, caret - start);
+  const size_t rest = widestExcerpt - (caret - start);
+  const QString number = QString::number(position.line).rightJustified(5);
+  terminal_.write(number + " | ", Style::Faint);
+  terminal_.write(before + part(caret, rest) + (caret + rest < line.size() ? "..." : "")).endLine();
+  terminal_.write(QString(number.size(), ' ') + " | ", Style::Faint);
+  terminal_.write(QString(before.size(), ' ') + '^', Style::Green).endLine();
+}
+
+void ProblemPrinter::printMessagesOfSteps() {
+  for (const Step& step : run_.session->steps()) {
+    if (!step.printed.isEmpty())
+      terminal_.write(step.printed.endsWith('\n') ? step.printed : step.printed + '\n');
+    for (const Problem& problem : problemsOf(step))
+      print(problem);
+    for (qsizetype frame = 0; frame < std::min(step.backtrace.size(), mostFrames); ++frame)
+      terminal_.write(QString("  #%1 ").arg(frame, -2), Style::Faint)
+          .write(step.backtrace[frame])
+          .endLine();
+  }
+}
+
+} // namespace passlens::cli

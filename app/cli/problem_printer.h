@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/cli/request.h"
+#include "app/cli/terminal.h"
+#include "core/model/problem.h"
+
+namespace passlens::cli {
+
+/// Prints problems as a compiler does: place, message, source line and caret.
+class ProblemPrinter {
+public:
+  ProblemPrinter(const FinishedRun& run, FILE* stream);
+
+  void print(const Problem& problem);
+  /// What each step printed, its diagnostics, and a crash's backtrace.
+  void printMessagesOfSteps();
+
+private:
+  void printExcerpt(Position position);
+
+  const FinishedRun& run_;
+  Terminal terminal_;
+  std::optional<std::vector<std::string_view>> lines_;
+};
+
+} // namespace passlens::cli

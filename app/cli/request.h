@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/client/files.h"
+#include "core/client/session.h"
+
+#include <CLI/CLI.hpp>
+
+namespace passlens::cli {
+
+/// The file, and the options that subcommands share.
+struct Request {
+  std::string file;
+  std::optional<std::string> pipeline;
+  std::string at = "last";
+  std::optional<std::string> level;
+  std::optional<std::string> profiles;
+  std::optional<std::string> extensions;
+  Limits limits;
+  bool json = false;
+
+  /// The options that the window takes too.
+  void declareRunOptions(CLI::App& command);
+  void declareAll(CLI::App& command);
+
+  Result<Pipeline> parsedPipeline() const;
+  Result<TargetChoice> target() const;
+};
+
+/// A run that is over.
+struct FinishedRun {
+  QString fileName;
+  Source source;
+  std::shared_ptr<Session> session;
+
+  const Step& last() const { return session->steps().last(); }
+  /// 0, 1 if a step failed, or 3 if one killed the engine.
+  int exitCode() const;
+};
+
+/// Reads the file and runs the pipeline up to `--at`. There is at least one step.
+Result<FinishedRun> runToEnd(const Request& request);
+
+} // namespace passlens::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/model/result.h"
+
+#include <cstdio>
+
+namespace passlens::cli {
+
+enum class Style { Plain, Bold, Faint, Red, Green, Yellow, Blue };
+
+/// Standard output or standard error, in colour if it is a terminal and NO_COLOR is not set.
+class Terminal {
+public:
+  explicit Terminal(FILE* stream);
+
+  /// Control characters in `text` are replaced, so that a file cannot steer the terminal.
+  Terminal& write(const QString& text, Style style = Style::Plain);
+  void endLine();
+
+private:
+  FILE* stream_;
+  bool hasColour_;
+};
+
+/// One line on a terminal's standard error, which the next call replaces.
+void showProgress(const QString& text);
+
+/// Says what went wrong on standard error, and returns the exit code.
+int fail(const Error& error);
+
+} // namespace passlens::cli

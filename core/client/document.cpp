@@ -1,0 +1,99 @@
+#include "core/client/document.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace passlens {
+
+Document::Document() {
+  // A program may save in several writes, or by removing the file and making it again.
+  quietDisk_.setSingleShot(true);
+  quietDisk_.setInterval(150);
+  connect(&quietDisk_, &QTimer::timeout, this, &Document::followDisk);
+  connect(&watcher_, &QFileSystemWatcher::fileChanged, &quietDisk_, qOverload<>(&QTimer::start));
+  connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
+    if (watcher_.files().isEmpty())
+      quietDisk_.start();
+  });
+}
+
+Result<> Document::open(const QString& path) {
+  auto source = readSource(path);
+  if (!source)
+    return source.error();
+  settle(path, std::move(*source));
+  emit opened();
+  emit stateChanged();
+  return {};
+}
+
+QString Document::fileName() const {
+  return path_ == "-" ? "<stdin>" : QFileInfo(path_).fileName();
+}
+
+bool Document::hasFile() const {
+  return isOpen() && path_ != "-" && !path_.startsWith(':');
+}
+
+void Document::edit(const QByteArray& text) {
+  if (text == source_.bytes)
+    return;
+  source_.bytes = text;
+  emit textChanged();
+  emit stateChanged();
+}
+
+Result<> Document::saveAs(const QString& path) {
+  if (auto written = writeFile(path, source_.encoded()); !written)
+    return written;
+  settle(path, source_);
+  emit stateChanged();
+  return {};
+}
+
+Result<> Document::reload() {
+  auto source = readSource(path_);
+  if (!source)
+    return source.error();
+  settle(path_, std::move(*source));
+  emit textChanged();
+  emit stateChanged();
+  return {};
+}
+
+void Document::settle(const QString& path, Source source) {
+  path_ = path == "-" ? path : QFileInfo(path).absoluteFilePath();
+  source_ = std::move(source);
+  saved_ = source_.bytes;
+  disk_ = Disk::InStep;
+  quietDisk_.stop();
+  watch();
+}
+
+void Document::watch() {
+  if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
+    watcher_.removePaths(watched);
+  const QFileInfo file(path_);
+  if (hasFile() && file.isFile())
+    watcher_.addPath(path_);
+  if (hasFile() && file.dir().exists() && (file.isFile() || !file.exists()))
+    watcher_.addPath(file.absolutePath());
+}
+
+void Document::followDisk() {
+  watch();
+  const auto onDisk = readSource(path_);
+  if (!onDisk) {
+    disk_ = Disk::Unreadable;
+  } else if (onDisk->bytes == saved_) {
+    disk_ = Disk::InStep;
+  } else if (source_.bytes != saved_ && source_.bytes != onDisk->bytes) {
+    disk_ = Disk::ChangedUnderEdits;
+  } else {
+    settle(path_, *onDisk);
+    emit textChanged();
+  }
+  emit stateChanged();
+}
+
+} // namespace passlens

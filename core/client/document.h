@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/client/files.h"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace passlens {
+
+/// The file that is open, with the user's edits. It follows the file on disk, but never at the
+/// cost of an edit that is not saved.
+class Document : public QObject {
+  Q_OBJECT
+
+public:
+  enum class Disk { InStep, ChangedUnderEdits, Unreadable };
+
+  Document();
+
+  /// On an error, what was open stays open.
+  Result<> open(const QString& path);
+  bool isOpen() const { return !path_.isEmpty(); }
+  const QString& path() const { return path_; }
+  QString fileName() const;
+  /// False for a bundled example, and for standard input.
+  bool hasFile() const;
+
+  const Source& source() const { return source_; }
+  void edit(const QByteArray& text);
+  bool isModified() const { return source_.bytes != saved_ || disk_ == Disk::Unreadable; }
+  Result<> saveAs(const QString& path);
+
+  Disk disk() const { return disk_; }
+  /// Drops the edits for what is on disk.
+  Result<> reload();
+
+signals:
+  void opened();
+  /// By an edit, or from disk.
+  void textChanged();
+  /// The path, `isModified` or `disk` may have changed.
+  void stateChanged();
+
+private:
+  void settle(const QString& path, Source source);
+  void watch();
+  void followDisk();
+
+  QString path_;
+  Source source_;
+  /// As last read or written.
+  QByteArray saved_;
+  Disk disk_ = Disk::InStep;
+  QFileSystemWatcher watcher_;
+  QTimer quietDisk_;
+};
+
+} // namespace passlens

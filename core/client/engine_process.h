@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/client/async.h"
+#include "core/protocol/frames.h"
+#include "core/protocol/messages.h"
+
+#include <QFile>
+#include <QProcess>
+#include <QTimer>
+
+class QLocalSocket;
+
+namespace passlens {
+
+/// How an engine ended.
+struct Death {
+  StepStatus status = StepStatus::Crashed;
+  /// "crashed with SIGSEGV".
+  QString how;
+  QStringList backtrace;
+  QString printed;
+  /// Whether the thread that answers questions crashed, rather than a pass.
+  bool wasAnswering = false;
+  /// Whether it never came to work: it is missing, broken or of another release.
+  bool isUnusable = false;
+};
+
+/// One engine, held to a limit on memory. It cannot outlive the process that started it.
+class EngineProcess : public QObject {
+  Q_OBJECT
+
+public:
+  struct Abandon {
+    void operator()(EngineProcess* engine) const;
+  };
+  using Handle = std::unique_ptr<EngineProcess, Abandon>;
+
+  /// No signal comes before control returns to the event loop.
+  static Handle start(const protocol::ToEngine& job, qint64 megabytes);
+  ~EngineProcess() override;
+
+  void send(const protocol::ToEngine& message);
+  /// `died` follows, with this status and wording.
+  void kill(Death reason);
+  qint64 processId() const { return process_.processId(); }
+
+signals:
+  void received(const passlens::protocol::FromEngine& message);
+  void died(const passlens::Death& death);
+
+private:
+  explicit EngineProcess(qint64 megabytes);
+  void launch();
+  void readMessages();
+  void checkMemory();
+  void reportDeath(int codeOrSignal, QProcess::ExitStatus exit);
+
+  qint64 megabytes_;
+  QProcess process_;
+  QLocalSocket* socket_;
+  QFile printed_;
+  QFile crashReport_;
+  QTimer memoryWatch_;
+  protocol::FrameReader frames_;
+  bool hasGreeted_ = false;
+  std::optional<Death> killedFor_;
+};
+
+} // namespace passlens

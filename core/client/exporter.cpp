@@ -1,0 +1,76 @@
+#include "core/client/exporter.h"
+
+#include "core/client/files.h"
+
+#include <QDir>
+
+namespace passlens {
+namespace {
+
+Reply<QByteArray> writingTo(const QString& path, const std::shared_ptr<Session>& keptAlive,
+                            const Wanted& wanted, const Reply<std::monostate>& reply) {
+  return [path, keptAlive, wanted, reply](const Result<QByteArray>& bytes) {
+    if (!bytes)
+      return reply(bytes.error());
+    inBackground(wanted, [path, content = *bytes] { return writeFile(path, content); }, reply);
+  };
+}
+
+struct FolderExport {
+  std::shared_ptr<Session> session;
+  ExportOptions options;
+  QDir folder;
+  Wanted wanted;
+  Reply<int> reply;
+  StepIndex step;
+  int written = 0;
+  Error lastRefusal{"no step has IR", Fault::Ir};
+
+  void writeRest() {
+    if (step.value == session->steps().size() || !session->steps()[step.value].hasIr)
+      return reply(written > 0 ? Result<int>(written) : lastRefusal);
+    exportStep(session, step, options,
+               folder.filePath(exportNameOf(session->plan(), step, options.format)), wanted,
+               [rest = *this](const Result<>& outcome) mutable { rest.goOnAfter(outcome); });
+  }
+
+  void goOnAfter(const Result<>& outcome) {
+    if (outcome)
+      ++written;
+    else if (options.format == ExportFormat::Llvm && outcome.error().fault == Fault::Ir)
+      lastRefusal = outcome.error();
+    else
+      return reply(outcome.error());
+    step = step.next();
+    writeRest();
+  }
+};
+
+} // namespace
+
+QString exportNameOf(const Plan& plan, StepIndex step, ExportFormat format) {
+  const int digits = std::max<int>(2, QString::number(plan.size() - 1).size());
+  return QString("%1-%2%3")
+      .arg(step.value, digits, 10, QChar('0'))
+      .arg(plan[step.value].name, infoOf(format).suffix);
+}
+
+void exportStep(const std::shared_ptr<Session>& session, StepIndex step, ExportOptions options,
+                const QString& path, const Wanted& wanted, const Reply<std::monostate>& reply) {
+  session->ask(protocol::AskExport{step, options.format, options.withLocations}, wanted,
+               writingTo(path, session, wanted, reply));
+}
+
+void exportAllSteps(const std::shared_ptr<Session>& session, ExportOptions options,
+                    const QString& folder, const Wanted& wanted, const Reply<int>& reply) {
+  if (!QDir().mkpath(folder))
+    return reply(Error{QString("cannot make the folder '%1': %2").arg(folder, qt_error_string())});
+  FolderExport{session, options, QDir(folder), wanted, reply}.writeRest();
+}
+
+void writeReproducer(const std::shared_ptr<Session>& session, const QString& path,
+                     const Wanted& wanted, const Reply<std::monostate>& reply) {
+  session->askReproducer(wanted, writingTo(path, session, wanted, reply));
+}
+
+} // namespace passlens

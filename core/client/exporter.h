@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/client/session.h"
+
+namespace passlens {
+
+struct ExportOptions {
+  ExportFormat format = ExportFormat::Mlir;
+  bool withLocations = false;
+};
+
+/// "03-canonicalize.mlir".
+QString exportNameOf(const Plan& plan, StepIndex step, ExportFormat format);
+
+// Each of these keeps the session alive until it replies, so an edit cannot cut an export short.
+
+void exportStep(const std::shared_ptr<Session>& session, StepIndex step, ExportOptions options,
+                const QString& path, const Wanted& wanted, const Reply<std::monostate>& reply);
+
+/// Writes each step that is over and has IR, and replies with their number. As LLVM IR, only the
+/// steps that can be translated are written.
+void exportAllSteps(const std::shared_ptr<Session>& session, ExportOptions options,
+                    const QString& folder, const Wanted& wanted, const Reply<int>& reply);
+
+void writeReproducer(const std::shared_ptr<Session>& session, const QString& path,
+                     const Wanted& wanted, const Reply<std::monostate>& reply);
+
+} // namespace passlens

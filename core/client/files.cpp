@@ -1,0 +1,67 @@
+#include "core/client/files.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace passlens {
+namespace {
+
+/// A message to the engine has a length of 32 bits, and a position in a text is an int.
+constexpr qint64 largestSource = INT_MAX - (1 << 20);
+
+Error cannot(const char* verb, const QString& path, const QString& cause) {
+  return {QString("cannot %1 '%2': %3").arg(verb, path, cause)};
+}
+
+} // namespace
+
+QByteArray Source::encoded() const {
+  if (!markedEncoding)
+    return bytes;
+  return QStringEncoder(*markedEncoding, QStringEncoder::Flag::WriteBom)(QString::fromUtf8(bytes));
+}
+
+Result<Source> readSource(const QString& path) {
+  QFile file(path);
+  if (path != "-" && QFileInfo(path).isDir())
+    return cannot("read", path, "it is a folder");
+  if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
+    return cannot("read", path, file.errorString());
+  Source source;
+  // A pipe or a device has no size to ask for.
+  while (std::max<qint64>(file.size(), source.bytes.size()) <= largestSource) {
+    const QByteArray part = file.read(std::max<qint64>(file.bytesAvailable(), 1 << 20));
+    if (file.error() != QFile::NoError)
+      return cannot("read", path, file.errorString());
+    if (part.isEmpty()) {
+      source.markedEncoding = QStringConverter::encodingForData(source.bytes);
+      if (source.markedEncoding)
+        source.bytes = QString(QStringDecoder(*source.markedEncoding)(source.bytes)).toUtf8();
+      return source;
+    }
+    source.bytes += part;
+  }
+  return cannot("read", path, "it is over the limit of 2 GiB");
+}
+
+Result<> writeFile(const QString& path, const QByteArray& bytes) {
+  const QFileInfo target(path);
+  if (target.isDir())
+    return cannot("write", path, "it is a folder");
+  // A device or a pipe must be written to, not replaced.
+  if (path == "-" || (target.exists() && !target.isFile())) {
+    QFile stream(path);
+    const bool isOpen =
+        path == "-" ? stream.open(stdout, QIODevice::WriteOnly) : stream.open(QIODevice::WriteOnly);
+    if (!isOpen || stream.write(bytes) != bytes.size() || !stream.flush())
+      return cannot("write", path, stream.errorString());
+    return {};
+  }
+  QSaveFile file(path);
+  if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+    return cannot("write", path, file.errorString());
+  return {};
+}
+
+} // namespace passlens

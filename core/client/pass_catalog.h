@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/client/engine_process.h"
+
+namespace passlens {
+
+/// Fetches the list of passes, once, from an engine that is started for it.
+class PassCatalog : public QObject {
+  Q_OBJECT
+
+public:
+  void load();
+  /// Empty until `loaded`.
+  const Catalog& passes() const { return passes_; }
+  const PassInfo* find(const QString& name) const;
+
+signals:
+  void loaded();
+  void failed(const QString& message);
+
+private:
+  EngineProcess::Handle engine_;
+  Catalog passes_;
+};
+
+} // namespace passlens

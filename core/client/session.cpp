@@ -1,0 +1,184 @@
+#include "core/client/session.h"
+
+namespace passlens {
+
+std::shared_ptr<Session> Session::start(protocol::Run request, Limits limits) {
+  return {new Session(std::move(request), limits), [](Session* session) {
+            session->dropEngine();
+            DeleteLater()(session);
+          }};
+}
+
+Session::Session(protocol::Run request, Limits limits)
+    : request_(std::move(request)), limits_(limits) {
+  for (QTimer* clock : {&stepClock_, &answerClock_}) {
+    clock->setSingleShot(true);
+    clock->setTimerType(Qt::PreciseTimer);
+    clock->setInterval(static_cast<int>(std::min<double>(limits.seconds * 1000, INT_MAX)));
+    connect(clock, &QTimer::timeout, this, [this, clock] {
+      engine_->kill({.status = StepStatus::TimedOut,
+                     .how = QString("did not finish within the limit of %1 s").arg(limits_.seconds),
+                     .wasAnswering = clock == &answerClock_});
+    });
+  }
+  startEngine();
+}
+
+void Session::startEngine() {
+  protocol::Run request = request_;
+  if (!isRunning_)
+    request.stopAfter = steps_.last().hasIr ? steps_.last().index : steps_.last().index.previous();
+  engine_ = EngineProcess::start(request, limits_.megabytes);
+  connect(engine_.get(), &EngineProcess::received, this, &Session::receive);
+  connect(engine_.get(), &EngineProcess::died, this, &Session::recover);
+  engineStep_ = {};
+  engineStepTime_.start();
+  isMakingSteps_ = true;
+  stepClock_.start();
+}
+
+void Session::dropEngine() {
+  engine_.reset();
+  stepClock_.stop();
+  answerClock_.stop();
+  isAsking_ = isMakingSteps_ = false;
+}
+
+void Session::stop() {
+  if (!isRunning_)
+    return;
+  dropEngine();
+  endRun();
+  askNext();
+}
+
+void Session::endRun() {
+  if (std::exchange(isRunning_, false))
+    emit ended();
+}
+
+void Session::askReproducer(Wanted wanted, const Reply<QByteArray>& reply) {
+  if (steps_.isEmpty() || !steps_.last().stopsRun())
+    return reply(Error{"no step stopped the run, so there is nothing to reproduce"});
+  const StepIndex stopped = steps_.last().index;
+  if (stopped.value == 0)
+    return reply(request_.source);
+  ask(protocol::AskReproducer{stopped.previous(), plan_[stopped.value]}, std::move(wanted), reply);
+}
+
+void Session::enqueue(Pending pending) {
+  if (pending.step.value < 0 || pending.step.value >= steps_.size() ||
+      !steps_[pending.step.value].hasIr)
+    return pending.reply(Error{QString("step %1 has no IR").arg(pending.step.value), Fault::Ir});
+  questions_.push_back(std::move(pending));
+  askNext();
+}
+
+void Session::askNext() {
+  if (isAsking_)
+    return;
+  std::erase_if(questions_, [](const Pending& pending) { return !pending.wanted(); });
+  if (questions_.empty())
+    return;
+  if (!engine_)
+    startEngine();
+  if (questions_.front().step < engineStep_) {
+    isAsking_ = true;
+    answerClock_.start();
+    engine_->send(questions_.front().question);
+  } else if (!isMakingSteps_) {
+    answer(Error{"this step did not come out the same when it was made again", Fault::Engine});
+  }
+}
+
+void Session::answer(const protocol::Answer& answer) {
+  const Pending answered = std::move(questions_.front());
+  questions_.pop_front();
+  isAsking_ = false;
+  answerClock_.stop();
+  if (answered.wanted())
+    answered.reply(answer);
+  askNext();
+}
+
+void Session::receive(const protocol::FromEngine& message) {
+  if (const auto* hello = std::get_if<protocol::Hello>(&message)) {
+    mlirVersion_ = hello->mlirVersion;
+  } else if (const auto* planned = std::get_if<protocol::Planned>(&message)) {
+    if (steps_.isEmpty() && plan_ != planned->plan) {
+      plan_ = planned->plan;
+      emit planChanged();
+    }
+  } else if (const auto* step = std::get_if<Step>(&message)) {
+    receiveStep(*step);
+  } else if (const auto* end = std::get_if<protocol::RunEnded>(&message)) {
+    isMakingSteps_ = false;
+    stepClock_.stop();
+    refusal_ = end->refusal;
+    endRun();
+    askNext();
+  } else if (const auto* reply = std::get_if<protocol::Answer>(&message); reply && isAsking_) {
+    answer(*reply);
+  }
+}
+
+void Session::receiveStep(const Step& step) {
+  engineStep_ = step.index.next();
+  engineStepTime_.start();
+  stepClock_.start();
+  if (isRunning_ && step.index.value == steps_.size()) {
+    steps_ += step;
+    emit stepFinished(step);
+  }
+  askNext();
+}
+
+void Session::recover(const Death& death) {
+  const bool wasAsking = isAsking_;
+  const bool wasMakingSteps = isMakingSteps_ && engineStep_.value < plan_.size();
+  dropEngine();
+  const Error error{"the engine " + death.how, Fault::Engine};
+  std::deque<Pending> failed;
+  if (death.isUnusable) {
+    refusal_ = error;
+    failed.swap(questions_);
+    endRun();
+  } else if (wasMakingSteps && !death.wasAnswering) {
+    // Another replay would die at the same place.
+    if (!isRunning_ || engineStep_.value < steps_.size())
+      failed.swap(questions_);
+    blameRunningPass(death);
+  } else {
+    // An engine that was killed from outside says nothing against the question.
+    if (wasAsking &&
+        (death.wasAnswering || std::exchange(questions_.front().hasOutlivedEngine, true))) {
+      failed.push_back(std::move(questions_.front()));
+      questions_.pop_front();
+    }
+    if (isRunning_)
+      startEngine();
+  }
+  for (const Pending& pending : failed)
+    if (pending.wanted())
+      pending.reply(error);
+  askNext();
+}
+
+void Session::blameRunningPass(const Death& death) {
+  const bool isComplete =
+      steps_.size() == plan_.size() || (!steps_.isEmpty() && steps_.last().stopsRun());
+  if (isRunning_ && !isComplete) {
+    const QString culprit =
+        engineStep_.value == 0 ? "loading the file" : plan_[engineStep_.value].name;
+    steps_ += Step{.index = {static_cast<int>(steps_.size())},
+                   .status = death.status,
+                   .milliseconds = static_cast<double>(engineStepTime_.elapsed()),
+                   .printed = death.printed,
+                   .cause = culprit + ' ' + death.how,
+                   .backtrace = death.backtrace};
+    emit stepFinished(steps_.last());
+  }
+  endRun();
+}
+
+} // namespace passlens

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/client/engine_limits.h"
+#include "core/client/engine_process.h"
+
+#include <QElapsedTimer>
+
+#include <deque>
+
+namespace passlens {
+
+/// One run of a pipeline on one text, for as long as anybody looks at it, across the deaths of its
+/// engines. When a pass kills the engine, its step is marked and the run ends. A later question
+/// starts another engine, which makes the earlier steps again before it answers.
+class Session : public QObject {
+  Q_OBJECT
+
+public:
+  static std::shared_ptr<Session> start(protocol::Run request, Limits limits);
+
+  const Plan& plan() const { return plan_; }
+  /// The steps that are over.
+  const QList<Step>& steps() const { return steps_; }
+  bool isRunning() const { return isRunning_; }
+  /// Why there was no run: a wrong pipeline, say, or no engine.
+  const std::optional<Error>& refusal() const { return refusal_; }
+  const QString& mlirVersion() const { return mlirVersion_; }
+  /// 0 while there is no engine.
+  qint64 engineProcessId() const { return engine_ ? engine_->processId() : 0; }
+
+  /// Ends the run, and keeps the steps that are over.
+  void stop();
+
+  /// The question is about a step that is over. The reply may come before this returns.
+  template <class Question>
+  void ask(const Question& question, Wanted wanted, Reply<typename Question::Answer> reply) {
+    enqueue({question, question.step, std::move(wanted), [reply](const protocol::Answer& answer) {
+               if (const auto* error = std::get_if<Error>(&answer))
+                 reply(*error);
+               else
+                 reply(std::get<typename Question::Answer>(answer));
+             }});
+  }
+
+  /// A file with which `mlir-opt --run-reproducer` repeats what stopped the run.
+  void askReproducer(Wanted wanted, const Reply<QByteArray>& reply);
+
+signals:
+  void planChanged();
+  void stepFinished(const passlens::Step& step);
+  void ended();
+
+private:
+  struct Pending {
+    protocol::Question question;
+    StepIndex step;
+    Wanted wanted;
+    std::function<void(const protocol::Answer&)> reply;
+    bool hasOutlivedEngine = false;
+  };
+
+  Session(protocol::Run request, Limits limits);
+  void startEngine();
+  void enqueue(Pending pending);
+  void askNext();
+  void answer(const protocol::Answer& answer);
+  void receive(const protocol::FromEngine& message);
+  void receiveStep(const Step& step);
+  void recover(const Death& death);
+  void blameRunningPass(const Death& death);
+  void dropEngine();
+  void endRun();
+
+  protocol::Run request_;
+  Limits limits_;
+  Plan plan_{inputPass()};
+  QList<Step> steps_;
+  bool isRunning_ = true;
+  std::optional<Error> refusal_;
+  QString mlirVersion_;
+
+  EngineProcess::Handle engine_;
+  /// The step that the engine works on, or would next. In a replay it is behind `steps_`.
+  StepIndex engineStep_;
+  QElapsedTimer engineStepTime_;
+
+  QTimer stepClock_;
+  QTimer answerClock_;
+  /// Whether the engine owes an answer to the first of `questions_`.
+  bool isAsking_ = false;
+  bool isMakingSteps_ = false;
+  std::deque<Pending> questions_;
+};
+
+} // namespace passlens

@@ -1,0 +1,163 @@
+#include "core/client/workbench.h"
+
+namespace passlens {
+
+Workbench::Workbench() {
+  quietTyping_.setSingleShot(true);
+  quietTyping_.setInterval(350);
+  connect(&quietTyping_, &QTimer::timeout, this, &Workbench::rerun);
+  connect(&document_, &Document::textChanged, &quietTyping_, qOverload<>(&QTimer::start));
+  connect(&document_, &Document::opened, this, [this] {
+    place_ = {};
+    selection_ = {};
+    rerun();
+  });
+}
+
+void Workbench::setPipeline(const Pipeline& pipeline) {
+  if (pipeline == pipeline_)
+    return;
+  pipeline_ = pipeline;
+  rerun();
+  emit pipelineChanged();
+}
+
+void Workbench::setTargetChoice(const TargetChoice& choice) {
+  targetChoice_ = choice;
+  checksByItself_ = true;
+  check();
+  emit targetChanged();
+}
+
+Target Workbench::target() const {
+  return applyChoice(report_ ? report_->target : defaultTarget(), targetChoice_);
+}
+
+void Workbench::rerun() {
+  if (!document_.isOpen())
+    return;
+  quietTyping_.stop();
+  checking_.drop();
+  pages_.reset();
+  // An export may keep the old session going.
+  if (session_)
+    session_->disconnect(this);
+  session_ = Session::start({document_.hasFile() ? document_.path() : document_.fileName(),
+                             document_.source().bytes, pipeline_, targetChoice_},
+                            limits_);
+  pages_ = std::make_unique<PageStore>(*session_);
+  connect(session_.get(), &Session::planChanged, this, &Workbench::announceSteps);
+  connect(session_.get(), &Session::stepFinished, this, &Workbench::addStep);
+  connect(session_.get(), &Session::ended, this, &Workbench::announceSteps);
+
+  steps_.clear();
+  report_ = Report{target(), {}};
+  checksByItself_ = false;
+  announced_.reset();
+  // Ids belong to one run. The place in the file may still mean the same op.
+  selection_.op = OpId::None;
+  emit runStarted();
+  updateProblems();
+  announceSteps();
+}
+
+const Step* Workbench::step(StepIndex index) const {
+  return index.value >= 0 && index.value < steps_.size() ? &steps_[index.value] : nullptr;
+}
+
+void Workbench::requestPage(StepIndex step, Wanted wanted, Reply<PagePtr> reply) {
+  pages_->request(step, std::move(wanted), std::move(reply));
+}
+
+void Workbench::addStep(const Step& step) {
+  steps_ += step;
+  if (step.index.value == 0) {
+    // A preset's validation checks the input only as the first pass.
+    checksByItself_ |= step.stopsRun() || !plan().value(1).reportsFindings();
+    if (checksByItself_)
+      check();
+  }
+  if (step.report)
+    return setReport(checksByItself_ ? report_ : *step.report);
+  updateProblems();
+  announceSteps();
+}
+
+void Workbench::check() {
+  if (!steps_.isEmpty() && steps_.first().hasIr)
+    session_->ask(protocol::AskReport{{}, targetChoice_}, checking_.renew(),
+                  [this](Result<Report> report) { setReport(std::move(report)); });
+}
+
+void Workbench::setReport(Result<Report> report) {
+  report_ = std::move(report);
+  for (Step& step : steps_) {
+    if (step.report && report_) {
+      step.report = *report_;
+      step.status = report_->findings.isEmpty() ? StepStatus::Ok : StepStatus::Findings;
+    }
+  }
+  updateProblems();
+  emit targetChanged();
+  announceSteps();
+}
+
+void Workbench::updateProblems() {
+  QList<Problem> problems = problemsOf(steps_, report_ ? report_->findings : QList<Finding>());
+  if (!report_)
+    problems.prepend({.message = "the input could not be checked: " + report_.error().message});
+  if (problems == problems_)
+    return;
+  shownProblem_ = shownProblem_ < 0 ? -1 : problems.indexOf(problems_[shownProblem_]);
+  problems_ = problems;
+  emit problemsChanged();
+}
+
+void Workbench::announceSteps() {
+  emit stepsChanged();
+  const std::pair state(current(), step(current()) != nullptr || !isRunning());
+  if (std::exchange(announced_, state) != state)
+    emit currentChanged();
+}
+
+StepIndex Workbench::lastReachable() const {
+  return {std::max<int>(0, (isRunning() ? plan().size() : steps_.size()) - 1)};
+}
+
+void Workbench::goTo(StepIndex step) {
+  place_ = std::clamp(step, StepIndex{}, lastReachable());
+  announceSteps();
+}
+
+void Workbench::setHidesUnchanged(bool hides) {
+  hidesUnchanged_ = hides;
+  emit stepsChanged();
+}
+
+bool Workbench::isHidden(StepIndex index) const {
+  const Step* over = step(index);
+  return hidesUnchanged_ && over && index.value > 0 && index != current() && !over->changed &&
+         over->status == StepStatus::Ok && over->diagnostics.isEmpty() && over->printed.isEmpty();
+}
+
+std::optional<StepIndex> Workbench::shownBeside(StepIndex step, int direction) const {
+  for (step.value += direction; step.value >= 0 && step <= lastReachable(); step.value += direction)
+    if (!isHidden(step))
+      return step;
+  return std::nullopt;
+}
+
+void Workbench::select(const Subject& subject) {
+  if (std::exchange(selection_, subject) != subject)
+    emit selectionChanged();
+}
+
+void Workbench::showProblem(int index) {
+  const Problem problem = problems_[index];
+  shownProblem_ = index;
+  goTo(problem.step);
+  select(problem.subject);
+  emit problemShown(problem);
+}
+
+} // namespace passlens
