@@ -10,6 +10,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# moc 6.4 cannot parse a header that includes the standard library before Qt.
+find_file(QT_GLOBAL_HEADER QtCore/qglobal.h PATH_SUFFIXES qt6 REQUIRED)
+set(CMAKE_AUTOMOC_MOC_OPTIONS --include ${QT_GLOBAL_HEADER})
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg)
 

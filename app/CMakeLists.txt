@@ -9,8 +9,15 @@ passlens_part(passlens_cli
   USES passlens_client
   PRIVATE CLI11::CLI11)
 
+passlens_part(passlens_window MOC
+  SOURCES
+    window/command_palette.cpp window/commands.cpp window/export_dialog.cpp
+    window/file_actions.cpp window/main_window.cpp window/menus.cpp window/run_notices.cpp
+    window/run_status.cpp window/settings.cpp window/views.cpp
+  USES passlens_widgets)
+
 add_executable(passlens main.cpp)
-target_link_libraries(passlens PRIVATE passlens_cli)
+target_link_libraries(passlens PRIVATE passlens_cli passlens_window)
 add_dependencies(passlens passlens-engine)
 
 install(TARGETS passlens passlens-engine)

@@ -1,5 +1,37 @@
 #include "app/cli/command_line.h"
+#include "app/cli/terminal.h"
+#include "app/window/main_window.h"
+#include "app/window/settings.h"
+
+#include <QApplication>
+
+namespace passlens {
+namespace {
+
+int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
+  // Qt would abort.
+  if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                          qEnvironmentVariableIsEmpty))
+    return cli::fail(
+        {"there is no display for the window; the subcommands need none, see passlens --help"});
+  const QApplication application(argc, argv);
+  applyTheme(settings::themeChoice());
+  MainWindow window;
+  window.workbench().setLimits(request.limits);
+  window.workbench().setPipeline(request.pipeline);
+  window.workbench().setTargetChoice(request.target);
+  if (!request.file.isEmpty())
+    window.files().open(request.file);
+  window.show();
+  return QApplication::exec();
+}
+
+} // namespace
+} // namespace passlens
 
 int main(int argc, char** argv) {
-  return std::get<int>(passlens::cli::runCommandLine(argc, argv));
+  const auto outcome = passlens::cli::runCommandLine(argc, argv);
+  if (const int* exitCode = std::get_if<int>(&outcome))
+    return *exitCode;
+  return passlens::runWindow(std::get<passlens::cli::WindowRequest>(outcome), argc, argv);
 }

@@ -1,0 +1,18 @@
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+
+passlens_part(passlens_widget_base MOC
+  SOURCES
+    code/code_edit.cpp code/code_pane.h code/find_bar.cpp code/highlighter.cpp
+    code/name_navigator.cpp frame/controls.cpp frame/notice_bar.cpp frame/pane.cpp
+    style/icons.cpp style/theme.cpp
+  USES passlens_client Qt6::Widgets ${QSCINTILLA_LIBRARY}
+  PRIVATE passlens_resources Qt6::Svg)
+
+passlens_part(passlens_widgets MOC
+  SOURCES
+    diff/aligned_diff.cpp diff/diff_view.cpp ir/ir_view.cpp op_counts/op_counts_view.cpp
+    output/output_view.cpp pipeline/pass_form.cpp pipeline/pass_picker.cpp
+    pipeline/pipeline_chooser.cpp pipeline/pipeline_editor.cpp problems/limit_bar.cpp
+    problems/problems_model.cpp problems/problems_view.cpp source/source_view.cpp
+    target/target_chooser.cpp timeline/timeline_view.cpp welcome/welcome_page.cpp
+  USES passlens_widget_base)

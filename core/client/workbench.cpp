@@ -49,6 +49,7 @@ void Workbench::rerun() {
   connect(session_.get(), &Session::planChanged, this, &Workbench::announceSteps);
   connect(session_.get(), &Session::stepFinished, this, &Workbench::addStep);
   connect(session_.get(), &Session::ended, this, &Workbench::announceSteps);
+  connect(session_.get(), &Session::ended, this, &Workbench::runEnded);
 
   steps_.clear();
   report_ = Report{target(), {}};
@@ -158,6 +159,12 @@ void Workbench::showProblem(int index) {
   goTo(problem.step);
   select(problem.subject);
   emit problemShown(problem);
+}
+
+void Workbench::showProblemBeside(int direction) {
+  const int count = static_cast<int>(problems_.size());
+  showProblem(direction > 0 ? (shownProblem_ + 1) % count
+                            : (std::max(shownProblem_, 0) + count - 1) % count);
 }
 
 } // namespace passlens

@@ -55,6 +55,8 @@ public:
   void select(const Subject& subject);
   /// Goes to a problem's step, and selects its op.
   void showProblem(int index);
+  /// The next (+1) or previous (-1) one, around the end.
+  void showProblemBeside(int direction);
   /// -1 before any is shown.
   int shownProblem() const { return shownProblem_; }
 
@@ -63,6 +65,7 @@ signals:
   void targetChanged();
   /// All that was known of the steps is void.
   void runStarted();
+  void runEnded();
   /// The plan, a step, which are hidden, or whether the run goes on.
   void stepsChanged();
   /// Another step is current, or the current one is over now.

@@ -22,4 +22,9 @@ inline QString duration(double milliseconds) {
   return QString::number(milliseconds, 'f', milliseconds < 10 ? 1 : 0) + " ms";
 }
 
+/// An error's message, which starts in lower case and has no full stop, as a sentence.
+inline QString sentence(const QString& message) {
+  return message.left(1).toUpper() + message.mid(1) + '.';
+}
+
 } // namespace passlens

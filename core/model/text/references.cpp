@@ -65,11 +65,8 @@ private:
       return false;
     if (token->kind != TokenKind::Symbol)
       return token < op;
-    const std::string_view name = op->text;
-    const bool declares = name.ends_with("func") || name.ends_with("module") ||
-                          name.ends_with(".global") || name.ends_with(".variable") ||
-                          name.ends_with(".named_sequence");
-    return declares && token == std::ranges::find(tokens, TokenKind::Symbol, &Token::kind);
+    return declaresSymbol(op->text) &&
+           token == std::ranges::find(tokens, TokenKind::Symbol, &Token::kind);
   }
 
   void mention(const Token& token, bool isDefinition) {

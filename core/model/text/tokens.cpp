@@ -155,6 +155,13 @@ std::string_view dialectOf(std::string_view opName) {
   return opName.substr(0, dot == std::string_view::npos ? 0 : dot);
 }
 
+bool declaresSymbol(std::string_view opName) {
+  if (opName.ends_with('"'))
+    opName.remove_suffix(1);
+  return opName.ends_with("func") || opName.ends_with("module") || opName.ends_with(".global") ||
+         opName.ends_with(".variable") || opName.ends_with(".named_sequence");
+}
+
 int braceBalance(const std::vector<Token>& tokens) {
   return static_cast<int>(std::ranges::count(tokens, "{", &Token::text) -
                           std::ranges::count(tokens, "}", &Token::text));

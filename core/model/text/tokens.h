@@ -26,6 +26,9 @@ bool isName(const Token& token);
 /// "tosa" for `tosa.add` and `"tosa.add"`; empty for an op that is written without its dialect.
 std::string_view dialectOf(std::string_view opName);
 
+/// Whether an op is a function, module, global or the like, going by its name.
+bool declaresSymbol(std::string_view opName);
+
 /// The number of braces that a line opens, less those it closes.
 int braceBalance(const std::vector<Token>& tokens);
 

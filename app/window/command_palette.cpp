@@ -1,0 +1,60 @@
+#include "app/window/command_palette.h"
+
+#include "widgets/frame/controls.h"
+
+#include <QHeaderView>
+
+namespace passlens {
+
+CommandPalette::CommandPalette(QWidget* window, QList<QAction*> commands)
+    : QFrame(window, Qt::Popup), commands_(std::move(commands)), field_(new QLineEdit),
+      results_(new QTreeWidget) {
+  setAttribute(Qt::WA_DeleteOnClose);
+  setProperty("role", "popup");
+  field_->setPlaceholderText("Type a command");
+  field_->setAccessibleName("Command");
+  styleAsList(results_, "Commands");
+  results_->setColumnCount(2);
+  results_->setHeaderHidden(true);
+  results_->setFocusPolicy(Qt::NoFocus);
+  results_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  results_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+  auto* column = new QVBoxLayout(this);
+  column->addWidget(field_);
+  column->addWidget(results_);
+  steerFrom(field_, results_);
+  connect(field_, &QLineEdit::textChanged, this, &CommandPalette::search);
+  connect(field_, &QLineEdit::returnPressed, this, &CommandPalette::runCurrent);
+  connect(results_, &QTreeWidget::itemClicked, this, &CommandPalette::runCurrent);
+
+  search();
+  resize(520, 360);
+  move(window->mapToGlobal(QPoint((window->width() - width()) / 2, 70)));
+  field_->setFocus();
+}
+
+void CommandPalette::search() {
+  const QStringList words = field_->text().split(' ', Qt::SkipEmptyParts);
+  results_->clear();
+  for (QAction* command : commands_) {
+    const QString title = command->data().toString() + ": " + command->text().remove('&');
+    if (!command->isEnabled() || !std::ranges::all_of(words, [&](const QString& word) {
+          return title.contains(word, Qt::CaseInsensitive);
+        }))
+      continue;
+    auto* item = new QTreeWidgetItem(
+        results_, {title, command->shortcut().toString(QKeySequence::NativeText)});
+    item->setForeground(1, palette().placeholderText());
+    item->setData(0, Qt::UserRole, QVariant::fromValue(command));
+  }
+  results_->setCurrentItem(results_->topLevelItem(0));
+}
+
+void CommandPalette::runCurrent() {
+  if (const QTreeWidgetItem* item = results_->currentItem()) {
+    close();
+    item->data(0, Qt::UserRole).value<QAction*>()->trigger();
+  }
+}
+
+} // namespace passlens

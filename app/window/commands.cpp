@@ -1,0 +1,59 @@
+#include "app/window/commands.h"
+
+#include "widgets/style/icons.h"
+
+#include <QMenuBar>
+
+namespace passlens {
+
+QMenu* Commands::menu(const QString& title) {
+  for (const QAction* entry : window_.menuBar()->actions())
+    if (entry->text() == title)
+      return entry->menu();
+  QMenu* added = window_.menuBar()->addMenu(title);
+  QObject::connect(added, &QMenu::aboutToShow, added, [this] { update(); });
+  return added;
+}
+
+void Commands::add(const QString& menuTitle, const std::vector<Command>& group) {
+  QMenu* home = menu(menuTitle);
+  if (!home->isEmpty())
+    home->addSeparator();
+  for (const Command& command : group) {
+    QAction* action = window_.addAction(command.title);
+    action->setObjectName(command.id);
+    action->setData(QString(menuTitle).remove('&'));
+    action->setShortcuts(QKeySequence::listFromString(command.keys));
+    action->setToolTip(action->iconText() + " (" +
+                       action->shortcut().toString(QKeySequence::NativeText) + ')');
+    action->setCheckable(command.isOn != nullptr);
+    if (command.iconName)
+      action->setIcon(icon(command.iconName));
+    QObject::connect(action, &QAction::triggered, &window_, [this, run = command.run] {
+      run();
+      update();
+    });
+    home->addAction(action);
+    commands_.emplace_back(action, command);
+  }
+}
+
+QAction* Commands::operator[](const char* id) const {
+  return window_.findChild<QAction*>(id, Qt::FindDirectChildrenOnly);
+}
+
+QList<QAction*> Commands::all() const {
+  QList<QAction*> actions;
+  for (const auto& [action, command] : commands_)
+    actions += action;
+  return actions;
+}
+
+void Commands::update() {
+  for (const auto& [action, command] : commands_) {
+    action->setEnabled(!command.isAvailable || command.isAvailable());
+    action->setChecked(command.isOn && command.isOn());
+  }
+}
+
+} // namespace passlens

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QAction>
+#include <QMainWindow>
+
+#include <functional>
+
+namespace passlens {
+
+/// Declared once, for its menu, its keys, the palette and any toolbar.
+struct Command {
+  const char* id;
+  QString title;
+  /// "Ctrl+O", or several with "; " between them.
+  QString keys;
+  std::function<void()> run;
+  /// Always, if empty.
+  std::function<bool()> isAvailable;
+  const char* iconName = nullptr;
+  /// Makes it a switch.
+  std::function<bool()> isOn;
+};
+
+class Commands {
+public:
+  explicit Commands(QMainWindow& window) : window_(window) {}
+
+  /// Adds a group to a menu, which is made when it is first named.
+  void add(const QString& menuTitle, const std::vector<Command>& group);
+  QMenu* menu(const QString& title);
+  QAction* operator[](const char* id) const;
+  QList<QAction*> all() const;
+
+  /// Asks each command again whether it is available, and whether it is on.
+  void update();
+
+private:
+  QMainWindow& window_;
+  std::vector<std::pair<QAction*, Command>> commands_;
+};
+
+} // namespace passlens

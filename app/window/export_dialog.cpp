@@ -1,0 +1,97 @@
+#include "app/window/export_dialog.h"
+
+#include "widgets/frame/controls.h"
+#include "widgets/frame/pane.h"
+
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+
+namespace passlens {
+
+ExportDialog::ExportDialog(QWidget* window, QString stem, Plan plan, StepIndex step, bool isAll)
+    : QDialog(window), stem_(std::move(stem)), plan_(std::move(plan)), step_(step),
+      scope_(new QComboBox), format_(new QComboBox),
+      withLocations_(new QCheckBox("With &locations")), path_(new QLineEdit),
+      remark_(plainLabel({}, "faint")) {
+  setAttribute(Qt::WA_DeleteOnClose);
+  setWindowTitle("Export");
+  setMinimumWidth(580);
+  scope_->setAccessibleName("Steps");
+  scope_->addItems({titleOf(plan_, step), "All steps, a file for each"});
+  scope_->setCurrentIndex(isAll ? 1 : 0);
+  format_->setAccessibleName("Format");
+  for (const FormatInfo& info : allFormats())
+    format_->addItem(info.title);
+  path_->setAccessibleName("Destination");
+  auto* choose = new QPushButton("&Browse…");
+  choose->setAutoDefault(false);
+  auto* destination = new QHBoxLayout;
+  destination->addWidget(path_);
+  destination->addWidget(choose);
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+  confirm_ = buttons->addButton("Export", QDialogButtonBox::AcceptRole);
+  confirm_->setDefault(true);
+
+  auto* form = new QFormLayout(this);
+  form->addRow("&Steps", scope_);
+  form->addRow("&Format", format_);
+  form->addRow("", withLocations_);
+  form->addRow("To", destination);
+  form->addRow("", remark_);
+  form->addRow(buttons);
+
+  connect(scope_, &QComboBox::currentIndexChanged, this, &ExportDialog::suggestPath);
+  connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::suggestPath);
+  connect(path_, &QLineEdit::textChanged, this, &ExportDialog::review);
+  connect(choose, &QPushButton::clicked, this, &ExportDialog::browse);
+  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  suggestPath();
+  path_->selectAll();
+  path_->setFocus();
+}
+
+ExportOptions ExportDialog::options() const {
+  return {allFormats()[format_->currentIndex()].format, withLocations_->isChecked()};
+}
+
+QString ExportDialog::path() const {
+  const QString typed = path_->text();
+  return typed.startsWith("~/") ? QDir::homePath() + typed.sliced(1)
+                                : QFileInfo(stem_).dir().absoluteFilePath(typed);
+}
+
+void ExportDialog::suggestPath() {
+  if (!path_->isModified())
+    path_->setText(isAll() ? stem_ + "-steps"
+                           : stem_ + '-' + exportNameOf(plan_, step_, options().format));
+  review();
+}
+
+void ExportDialog::review() {
+  const ExportFormat format = options().format;
+  withLocations_->setEnabled(format == ExportFormat::Mlir || format == ExportFormat::Generic);
+  const bool exists = !path_->text().isEmpty() && QFileInfo::exists(path());
+  confirm_->setEnabled(!path_->text().isEmpty());
+  confirm_->setText(exists && !isAll() ? "Replace" : "Export");
+  remark_->setText(exists ? (isAll() ? "Files of the same names in this folder will be replaced."
+                                     : "This file exists, and will be replaced.")
+                   : format == ExportFormat::Llvm
+                       ? "This needs a step in the LLVM dialect, such as the last of to-llvm."
+                       : "");
+}
+
+void ExportDialog::browse() {
+  const QString chosen =
+      isAll()
+          ? QFileDialog::getExistingDirectory(this, "Export all steps to", QFileInfo(path()).path())
+          : QFileDialog::getSaveFileName(this, "Export to", path(), {}, nullptr,
+                                         QFileDialog::DontConfirmOverwrite);
+  if (!chosen.isEmpty()) {
+    path_->setText(chosen);
+    path_->setModified(true);
+  }
+}
+
+} // namespace passlens

@@ -1,0 +1,160 @@
+#include "app/window/file_actions.h"
+
+#include "app/window/export_dialog.h"
+#include "app/window/settings.h"
+#include "core/model/opt_command.h"
+#include "core/model/words.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMessageBox>
+
+namespace passlens {
+
+FileActions::FileActions(QWidget& window, Workbench& workbench, NoticeBar& notices)
+    : window_(window), workbench_(workbench), document_(workbench.document()), notices_(notices) {
+  connect(&document_, &Document::stateChanged, this, &FileActions::showDiskState);
+}
+
+void FileActions::reportFailure(const QString& topic, const Error& error) {
+  notices_.post(topic, {Severity::Error, sentence(error.message)});
+}
+
+void FileActions::chooseAndOpen() {
+  const QString path = QFileDialog::getOpenFileName(
+      &window_, "Open a model", QFileInfo(settings::recentFiles().value(0)).path(),
+      "MLIR (*.mlir *.mlirbc);;All files (*)");
+  if (!path.isEmpty())
+    open(path);
+}
+
+void FileActions::open(const QString& path) {
+  if (!mayLeaveDocument())
+    return;
+  if (auto opened = document_.open(path); !opened)
+    return reportFailure("file", opened.error());
+  notices_.withdraw("file");
+  notices_.withdraw("export");
+  if (document_.hasFile())
+    settings::addRecentFile(document_.path());
+}
+
+bool FileActions::mayLeaveDocument() {
+  if (!document_.isModified())
+    return true;
+  QMessageBox question(QMessageBox::Question, "Passlens",
+                       "Save the changes to " + document_.fileName() + '?',
+                       QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
+  question.setTextFormat(Qt::PlainText);
+  const int answer = question.exec();
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool FileActions::save() {
+  return document_.hasFile() ? saveTo(document_.path()) : saveAs();
+}
+
+bool FileActions::saveAs() {
+  const QString path = QFileDialog::getSaveFileName(
+      &window_, "Save as", document_.hasFile() ? document_.path() : stem() + ".mlir");
+  return !path.isEmpty() && saveTo(path);
+}
+
+bool FileActions::saveTo(const QString& path) {
+  if (auto saved = document_.saveAs(path); !saved) {
+    notices_.post("file", {Severity::Error,
+                           sentence(saved.error().message) + " Your edits are still here.",
+                           {{"Save as…", [this] { saveAs(); }}}});
+    return false;
+  }
+  notices_.withdraw("file");
+  settings::addRecentFile(document_.path());
+  return true;
+}
+
+void FileActions::showDiskState() {
+  if (std::exchange(shownDisk_, document_.disk()) == document_.disk())
+    return;
+  const auto reload = [this] {
+    if (auto reloaded = document_.reload(); !reloaded)
+      reportFailure("file", reloaded.error());
+  };
+  const auto overwrite = [this] { save(); };
+  switch (document_.disk()) {
+  case Document::Disk::InStep:
+    return notices_.withdraw("disk");
+  case Document::Disk::ChangedUnderEdits:
+    return notices_.post(
+        "disk",
+        {Severity::Warning,
+         document_.fileName() + " has changed on disk. Your edits are kept, and are what is shown.",
+         {{"Load the file", reload}, {"Save my edits over it", overwrite}}});
+  case Document::Disk::Unreadable:
+    return notices_.post(
+        "disk", {Severity::Warning,
+                 document_.fileName() +
+                     " has been removed, or can no longer be read. Its text is still here.",
+                 {{"Save it", overwrite}}});
+  }
+}
+
+QString FileActions::stem() const {
+  const QFileInfo file(document_.path() == "-" ? "stdin" : document_.path());
+  return (document_.hasFile() ? file.dir() : QDir::current()).filePath(file.completeBaseName());
+}
+
+void FileActions::askExport(bool isAll) {
+  const StepIndex step = workbench_.current();
+  auto* dialog = new ExportDialog(&window_, stem(), workbench_.plan(), step, isAll);
+  // The file may change on disk while the dialog is open. What it names is what is exported.
+  connect(dialog, &QDialog::accepted, this, [this, dialog, step, session = workbench_.session()] {
+    startExport(dialog->isAll(), step, dialog->options(), dialog->path(), session);
+  });
+  dialog->open();
+}
+
+void FileActions::startExport(bool isAll, StepIndex step, ExportOptions options,
+                              const QString& path, const std::shared_ptr<Session>& session) {
+  const auto isCancelled = std::make_shared<bool>(false);
+  const Wanted wanted = [isCancelled, isAlive = whileAlive_] { return isAlive() && !*isCancelled; };
+  const auto cancel = [this, isCancelled] {
+    *isCancelled = true;
+    notices_.withdraw("export");
+  };
+  notices_.post("export", {Severity::Remark, "Exporting to " + path + "…", {{"Cancel", cancel}}});
+  const auto report = [this, path](const auto& outcome, const QString& what) {
+    if (outcome)
+      notices_.post("export", {Severity::Remark, QString("Exported %1 to %2").arg(what, path)});
+    else
+      reportFailure("export", outcome.error());
+  };
+  if (isAll)
+    exportAllSteps(session, options, path, wanted, [report](const Result<int>& count) {
+      report(count, counted(count ? *count : 0, "step"));
+    });
+  else
+    exportStep(session, step, options, path, wanted, [report, step](const Result<>& written) {
+      report(written, QString("step %1").arg(step.value));
+    });
+}
+
+void FileActions::writeReproducer() {
+  QString base = stem();
+  if (!QFileInfo(QFileInfo(base).path()).isWritable())
+    base = QDir::home().filePath(QFileInfo(base).fileName());
+  QString path = base + "-reproducer.mlir";
+  for (int number = 2; QFileInfo::exists(path); ++number)
+    path = base + QString("-reproducer-%1.mlir").arg(number);
+  passlens::writeReproducer(
+      workbench_.session(), path, whileAlive_, [this, path](const Result<>& written) {
+        if (!written)
+          return reportFailure("export", written.error());
+        const auto copy = [path] { QApplication::clipboard()->setText(reproducerCommandOf(path)); };
+        notices_.post("export", {Severity::Remark,
+                                 "Wrote a reproducer to " + path,
+                                 {{"Copy its mlir-opt command", copy}}});
+      });
+}
+
+} // namespace passlens

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/client/exporter.h"
+#include "core/client/workbench.h"
+#include "widgets/frame/notice_bar.h"
+
+namespace passlens {
+
+/// Opening, saving and exporting: the questions that they ask and the notices that they leave.
+class FileActions : public QObject {
+  Q_OBJECT
+
+public:
+  FileActions(QWidget& window, Workbench& workbench, NoticeBar& notices);
+
+  void chooseAndOpen();
+  void open(const QString& path);
+  /// Each is false if the user cancelled, or the file could not be written.
+  bool save();
+  bool saveAs();
+  /// Asks about edits that are not saved. False if the user wants to keep working on them.
+  bool mayLeaveDocument();
+
+  void askExport(bool isAll);
+  /// Beside the model, under a name that is free.
+  void writeReproducer();
+
+private:
+  bool saveTo(const QString& path);
+  void startExport(bool isAll, StepIndex step, ExportOptions options, const QString& path,
+                   const std::shared_ptr<Session>& session);
+  void showDiskState();
+  /// The model's path without its extension; in the working folder, for one that has no file.
+  QString stem() const;
+  void reportFailure(const QString& topic, const Error& error);
+
+  QWidget& window_;
+  Workbench& workbench_;
+  Document& document_;
+  NoticeBar& notices_;
+  Document::Disk shownDisk_ = Document::Disk::InStep;
+  Interest alive_;
+  Wanted whileAlive_ = alive_.renew();
+};
+
+} // namespace passlens

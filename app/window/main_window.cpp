@@ -1,0 +1,129 @@
+#include "app/window/main_window.h"
+
+#include "app/window/menus.h"
+#include "app/window/run_notices.h"
+#include "app/window/run_status.h"
+#include "app/window/settings.h"
+#include "widgets/frame/controls.h"
+#include "widgets/pipeline/pipeline_chooser.h"
+#include "widgets/style/icons.h"
+
+#include <QCloseEvent>
+#include <QMimeData>
+#include <QScreen>
+#include <QStatusBar>
+#include <QToolBar>
+
+namespace passlens {
+namespace {
+
+QString droppedFileOf(const QDropEvent* event) {
+  return event->mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : notices_(new NoticeBar), pages_(new QStackedWidget), welcome_(new WelcomePage),
+      views_(new Views(workbench_)), target_(new TargetChooser(workbench_)),
+      files_(*this, workbench_, *notices_), commands_(*this) {
+  setWindowIcon(icon("passlens", &Theme::accent));
+  setAcceptDrops(true);
+  setContextMenuPolicy(Qt::NoContextMenu);
+  pages_->addWidget(welcome_);
+  pages_->addWidget(views_);
+  setCentralWidget(new QWidget);
+  QVBoxLayout* column = tightColumn(centralWidget());
+  column->addWidget(notices_);
+  column->addWidget(pages_, 1);
+
+  declareCommands(*this);
+  buildToolBar();
+  statusBar()->setSizeGripEnabled(false);
+  statusBar()->addWidget(new RunStatus(workbench_, commands_["stop"]), 1);
+  postRunNotices(workbench_, *notices_, *views_, files_);
+
+  welcome_->setRecentFiles(settings::recentFiles());
+  connect(welcome_, &WelcomePage::openRequested, &files_, &FileActions::chooseAndOpen);
+  connect(welcome_, &WelcomePage::fileChosen, &files_, &FileActions::open);
+  connect(&workbench_.document(), &Document::stateChanged, this, &MainWindow::showDocument);
+  connect(&workbench_.document(), &Document::opened, this, [this] {
+    pages_->setCurrentWidget(views_);
+    views_->timeline->setFocus();
+  });
+  for (const auto change : {&Workbench::stepsChanged, &Workbench::problemsChanged})
+    connect(&workbench_, change, this, [this] { commands_.update(); });
+  connect(views_, &Views::frontTextChanged, this, [this] { commands_.update(); });
+
+  resize(screen()->availableSize().boundedTo({1500, 920}));
+  views_->restoreState(settings::restoreLayout(*this));
+  showDocument();
+}
+
+MainWindow::~MainWindow() {
+  // The views go before the workbench that they read.
+  for (QObject* sender : std::initializer_list<QObject*>{&workbench_, views_})
+    sender->disconnect();
+  delete takeCentralWidget();
+}
+
+void MainWindow::buildToolBar() {
+  QToolBar* bar = addToolBar("Toolbar");
+  bar->setMovable(false);
+  bar->setIconSize({18, 18});
+  const auto addGroup = [&](std::initializer_list<const char*> ids, Qt::ToolButtonStyle style) {
+    for (const char* id : ids) {
+      bar->addAction(commands_[id]);
+      qobject_cast<QToolButton*>(bar->widgetForAction(commands_[id]))->setToolButtonStyle(style);
+    }
+    bar->addSeparator();
+  };
+  addGroup({"open", "export"}, Qt::ToolButtonTextBesideIcon);
+  addGroup({"first", "previous", "next", "last"}, Qt::ToolButtonIconOnly);
+  addGroup({"hide-unchanged", "rerun"}, Qt::ToolButtonIconOnly);
+  bar->addWidget(plainLabel("Pipeline ", "faint"));
+  bar->addWidget(new PipelineChooser(workbench_));
+  bar->addSeparator();
+  bar->addWidget(plainLabel("Target ", "faint"));
+  bar->addWidget(target_);
+  auto* gap = new QWidget;
+  gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  target_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
+  bar->addWidget(gap);
+  bar->addAction(commands_["palette"]);
+}
+
+void MainWindow::showDocument() {
+  const Document& document = workbench_.document();
+  // Qt reads "[*]" in a title as the place of the mark for edits, and two of them as one.
+  setWindowTitle(document.isOpen() ? document.fileName().replace("[*]", "[*][*]") + "[*] — Passlens"
+                                   : "Passlens");
+  if (document.isOpen())
+    setWindowModified(document.isModified());
+  commands_.update();
+}
+
+bool MainWindow::event(QEvent* event) {
+  if (event->type() == QEvent::ThemeChange)
+    QTimer::singleShot(0, this, [] { applyTheme(settings::themeChoice()); });
+  return QMainWindow::event(event);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  event->setAccepted(files_.mayLeaveDocument());
+  if (event->isAccepted())
+    settings::saveLayout(*this, views_->saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (!droppedFileOf(event).isEmpty())
+    event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  // Later, since a question about unsaved edits would hold up the program that the file came from.
+  QTimer::singleShot(0, this, [this, path = droppedFileOf(event)] { files_.open(path); });
+  event->acceptProposedAction();
+}
+
+} // namespace passlens

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace passlens {
+
+class MainWindow;
+
+/// Every command of the window, menu by menu.
+void declareCommands(MainWindow& window);
+
+} // namespace passlens

@@ -1,0 +1,80 @@
+#include "app/window/run_notices.h"
+
+#include "core/model/words.h"
+
+namespace passlens {
+namespace {
+
+Notice::Offer offerOfLooserLimit(Workbench& workbench, StepStatus status) {
+  Limits looser = workbench.limits();
+  if (status == StepStatus::TimedOut)
+    looser.seconds *= 10;
+  else
+    looser.megabytes += looser.megabytes / 2 + 1;
+  return {status == StepStatus::TimedOut ? QString("Allow %1 s").arg(looser.seconds)
+                                         : "Allow " + grouped(looser.megabytes) + " MB",
+          [&workbench, looser] {
+            workbench.setLimits(looser);
+            workbench.rerun();
+          }};
+}
+
+std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, FileActions& files) {
+  if (const auto& refusal = workbench.session()->refusal()) {
+    Notice notice{Severity::Error, sentence(refusal->message)};
+    if (refusal->fault == Fault::Request)
+      notice.offers += {"Edit the pipeline", [&views] { views.reveal(views.pipeline); }};
+    return notice;
+  }
+  const Step last = workbench.steps().value(workbench.steps().size() - 1);
+  if (!last.stopsRun() && workbench.steps().size() < workbench.plan().size())
+    return Notice{Severity::Remark,
+                  "The run was stopped.",
+                  {{"Run again", [&workbench] { workbench.rerun(); }}}};
+  if (!last.stopsRun())
+    return std::nullopt;
+
+  const bool isInput = last.index.value == 0;
+  const QString firstError = problemsOf(last).first().message.left(300);
+  Notice notice{Severity::Error};
+  if (last.killedEngine())
+    notice.text = isInput ? sentence(last.cause)
+                          : QString("Step %1: %2.").arg(last.index.value).arg(last.cause);
+  else if (isInput)
+    notice.text =
+        (last.hasIr ? "The input does not verify: " : "The input cannot be read: ") + firstError;
+  else
+    notice.text = titleOf(workbench.plan(), last.index) + " failed: " + firstError;
+  notice.offers +=
+      {last.backtrace.isEmpty() ? "Show" : "Show backtrace", [&workbench, step = last.index] {
+         const auto& problems = workbench.problems();
+         const auto first = std::ranges::find(problems, step, &Problem::step);
+         if (first != problems.end())
+           workbench.showProblem(static_cast<int>(first - problems.begin()));
+       }};
+  if (last.killedEngine() || !isInput)
+    notice.offers += {"Write reproducer", [&files] { files.writeReproducer(); }};
+  if (last.status == StepStatus::TimedOut || last.status == StepStatus::OutOfMemory)
+    notice.offers += offerOfLooserLimit(workbench, last.status);
+  return notice;
+}
+
+} // namespace
+
+void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, FileActions& files) {
+  // The old notice stays until there is news, so that the text does not jump as the user types.
+  QObject::connect(&workbench.document(), &Document::opened, &notices,
+                   [&] { notices.withdraw("run"); });
+  QObject::connect(&workbench, &Workbench::stepsChanged, &notices, [&] {
+    if (workbench.isRunning() && workbench.steps().size() > 1)
+      notices.withdraw("run");
+  });
+  QObject::connect(&workbench, &Workbench::runEnded, &notices, [&] {
+    if (const auto notice = noticeOfEnd(workbench, views, files))
+      notices.post("run", *notice);
+    else
+      notices.withdraw("run");
+  });
+}
+
+} // namespace passlens

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/window/file_actions.h"
+#include "app/window/views.h"
+
+namespace passlens {
+
+/// From now on, says in `notices` what stopped a run, and offers what can be done about it.
+void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, FileActions& files);
+
+} // namespace passlens

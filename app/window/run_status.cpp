@@ -1,0 +1,58 @@
+#include "app/window/run_status.h"
+
+#include "core/model/words.h"
+#include "widgets/frame/controls.h"
+
+namespace passlens {
+
+RunStatus::RunStatus(Workbench& workbench, QAction* stop)
+    : workbench_(workbench), step_(plainLabel()), version_(plainLabel({}, "faint")),
+      progress_(new QWidget), running_(plainLabel({}, "faint")), bar_(new QProgressBar) {
+  bar_->setAccessibleName("Progress of the run");
+  bar_->setTextVisible(false);
+  bar_->setFixedWidth(140);
+  auto* stopButton = new QToolButton;
+  stopButton->setDefaultAction(stop);
+  stopButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  auto* meter = new QHBoxLayout(progress_);
+  meter->setContentsMargins({});
+  meter->addWidget(running_);
+  meter->addWidget(bar_);
+  meter->addWidget(stopButton);
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins(8, 0, 8, 0);
+  row->addWidget(step_, 1);
+  row->addWidget(progress_);
+  row->addWidget(version_);
+  setFixedHeight(fontMetrics().height() + 10);
+  progress_->hide();
+
+  patience_.setSingleShot(true);
+  patience_.setInterval(200);
+  connect(&patience_, &QTimer::timeout, this, &RunStatus::showState);
+  connect(&workbench, &Workbench::runStarted, &patience_, qOverload<>(&QTimer::start));
+  connect(&workbench, &Workbench::stepsChanged, this, &RunStatus::showState);
+}
+
+void RunStatus::showState() {
+  if (!workbench_.session())
+    return;
+  const Plan plan = workbench_.plan();
+  const int index = workbench_.current().value;
+  QStringList parts{QString("Step %1 of %2").arg(index).arg(plan.size() - 1),
+                    plan.value(index).name};
+  if (const Step* step = workbench_.step({index}))
+    parts << (step->hasIr ? counted(step->ops, "op") : statusTextOf(*step))
+          << duration(step->milliseconds);
+  step_->setText(parts.join("  ·  "));
+  if (const QString& version = workbench_.session()->mlirVersion(); !version.isEmpty())
+    version_->setText("MLIR " + version);
+
+  const int done = static_cast<int>(workbench_.steps().size());
+  running_->setText(done == 0 ? "Loading" : "Running " + plan.value(done).name);
+  bar_->setMaximum(static_cast<int>(plan.size()));
+  bar_->setValue(done);
+  progress_->setVisible(workbench_.isRunning() && !patience_.isActive());
+}
+
+} // namespace passlens

@@ -1,0 +1,104 @@
+#include "app/window/views.h"
+
+#include "core/model/words.h"
+
+#include <QDockWidget>
+
+namespace passlens {
+
+Views::Views(Workbench& workbench)
+    : timeline(new TimelineView(workbench)), ir(new IrView(workbench)),
+      diff(new DiffView(workbench)), source(new SourceView(workbench)),
+      pipeline(new PipelineEditor(workbench)), problems(new ProblemsView(workbench)),
+      output(new OutputView(workbench)), opCounts(new OpCountsView(workbench)),
+      workbench_(workbench), tabs_(new QTabWidget), details_(new QTabWidget),
+      timelineDock_(makeDock("Timeline", timeline)), detailsDock_(makeDock("Details", details_)) {
+  setWindowFlags(Qt::Widget);
+  tabs_->addTab(ir, "IR");
+  tabs_->addTab(diff, "Diff");
+  tabs_->addTab(source, "Source");
+  tabs_->addTab(pipeline, "Pipeline");
+  setCentralWidget(tabs_);
+  details_->addTab(problems, "Problems");
+  details_->addTab(output, "Output");
+  details_->addTab(opCounts, "Op counts");
+  // Its tabs are its title.
+  detailsDock_->setTitleBarWidget(new QWidget);
+  setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+  resetLayout();
+
+  connect(tabs_, &QTabWidget::currentChanged, this, &Views::frontTextChanged);
+  for (const CodePane* pane : tabs_->findChildren<CodePane*>())
+    connect(pane, &QStackedWidget::currentChanged, this, &Views::frontTextChanged);
+  connect(&workbench, &Workbench::problemShown, this, &Views::showTextOf);
+  connect(&workbench, &Workbench::problemsChanged, this, &Views::labelDetails);
+  connect(&workbench, &Workbench::currentChanged, this, &Views::labelDetails);
+  connect(&workbench.document(), &Document::opened, this, [this] { isFirstRun_ = true; });
+  connect(&workbench.document(), &Document::stateChanged, this, [this] {
+    tabs_->setTabText(tabs_->indexOf(source),
+                      workbench_.document().isModified() ? "Source •" : "Source");
+  });
+  // A file that does not even load opens at its first error.
+  connect(&workbench, &Workbench::stepsChanged, this, [this] {
+    const Step* input = workbench_.step({});
+    if (input && std::exchange(isFirstRun_, false) && input->stopsRun())
+      workbench_.showProblem(0);
+  });
+}
+
+QDockWidget* Views::makeDock(const QString& name, QWidget* content) {
+  auto* dock = new QDockWidget(name, this);
+  dock->setObjectName(name);
+  dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
+  dock->setWidget(content);
+  return dock;
+}
+
+void Views::resetLayout() {
+  addDockWidget(Qt::LeftDockWidgetArea, timelineDock_);
+  addDockWidget(Qt::BottomDockWidgetArea, detailsDock_);
+  timelineDock_->show();
+  detailsDock_->show();
+  resizeDocks({timelineDock_}, {timeline->sizeHint().width()}, Qt::Horizontal);
+  resizeDocks({detailsDock_}, {190}, Qt::Vertical);
+}
+
+void Views::reveal(QWidget* view) {
+  for (QTabWidget* tabs : {tabs_, details_})
+    if (tabs->indexOf(view) >= 0)
+      tabs->setCurrentWidget(view);
+  for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+    if (dock->isAncestorOf(view)) {
+      dock->show();
+      dock->raise();
+    }
+  }
+  view->setFocus();
+}
+
+CodePane* Views::frontText() const {
+  auto* pane = qobject_cast<CodePane*>(tabs_->currentWidget());
+  return pane && pane->showsContent() ? pane : nullptr;
+}
+
+void Views::showTextOf(const Problem& problem) {
+  const Step* step = workbench_.step(problem.step);
+  if (step && step->killedEngine())
+    details_->setCurrentWidget(output);
+  else if (step && !step->hasIr)
+    tabs_->setCurrentWidget(source);
+  else if (tabs_->currentWidget() != source)
+    tabs_->setCurrentWidget(ir);
+}
+
+void Views::labelDetails() {
+  const qsizetype count = workbench_.problems().size();
+  details_->setTabText(details_->indexOf(problems),
+                       count == 0 ? "Problems" : "Problems (" + grouped(count) + ')');
+  const Step* step = workbench_.step(workbench_.current());
+  details_->setTabText(details_->indexOf(output),
+                       step && (step->killedEngine() || !step->printed.isEmpty()) ? "Output •"
+                                                                                  : "Output");
+}
+
+} // namespace passlens

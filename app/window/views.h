@@ -1,0 +1,55 @@
+#pragma once
+
+#include "widgets/diff/diff_view.h"
+#include "widgets/ir/ir_view.h"
+#include "widgets/op_counts/op_counts_view.h"
+#include "widgets/output/output_view.h"
+#include "widgets/pipeline/pipeline_editor.h"
+#include "widgets/problems/problems_view.h"
+#include "widgets/source/source_view.h"
+#include "widgets/timeline/timeline_view.h"
+
+#include <QMainWindow>
+#include <QTabWidget>
+
+namespace passlens {
+
+/// The views of an open file, in their tabs and docks.
+class Views : public QMainWindow {
+  Q_OBJECT
+
+public:
+  explicit Views(Workbench& workbench);
+
+  TimelineView* const timeline;
+  IrView* const ir;
+  DiffView* const diff;
+  SourceView* const source;
+  PipelineEditor* const pipeline;
+  ProblemsView* const problems;
+  OutputView* const output;
+  OpCountsView* const opCounts;
+
+  /// Brings a view to the front, wherever it is, and gives it the keyboard.
+  void reveal(QWidget* view);
+  /// Null while the front tab shows no text.
+  CodePane* frontText() const;
+  void resetLayout();
+
+signals:
+  void frontTextChanged();
+
+private:
+  QDockWidget* makeDock(const QString& name, QWidget* content);
+  void showTextOf(const Problem& problem);
+  void labelDetails();
+
+  Workbench& workbench_;
+  QTabWidget* tabs_;
+  QTabWidget* details_;
+  QDockWidget* timelineDock_;
+  QDockWidget* detailsDock_;
+  bool isFirstRun_ = false;
+};
+
+} // namespace passlens

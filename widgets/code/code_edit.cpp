@@ -1,0 +1,272 @@
+#include "widgets/code/code_edit.h"
+
+#include "core/model/text/tokens.h"
+#include "widgets/code/highlighter.h"
+#include "widgets/frame/controls.h"
+#include "widgets/style/icons.h"
+
+#include <QAction>
+#include <QKeyEvent>
+#include <QScrollBar>
+
+namespace passlens {
+namespace {
+
+int rankOf(Severity severity) {
+  return std::min(static_cast<int>(severity), 2);
+}
+
+/// Breaks at spaces, and leaves out the rest of a message that would fill the screen.
+QStringList wrapped(const QString& text) {
+  constexpr qsizetype width = 96;
+  constexpr qsizetype mostLines = 6;
+  QStringList lines;
+  for (QString rest = text.simplified(); !rest.isEmpty() && lines.size() < mostLines;) {
+    const qsizetype space = rest.size() <= width ? -1 : rest.lastIndexOf(' ', width);
+    const qsizetype end = space > 0 ? space : width;
+    lines += rest.left(end);
+    rest = rest.mid(end).trimmed();
+    if (!rest.isEmpty() && lines.size() == mostLines)
+      lines.last() += " …";
+  }
+  return lines;
+}
+
+} // namespace
+
+CodeEdit::CodeEdit(const QString& accessibleName) {
+  setAccessibleName(accessibleName);
+  setFrameShape(QFrame::NoFrame);
+  setUtf8(true);
+  setAcceptDrops(false);
+  setAutoIndent(true);
+  setIndentationsUseTabs(false);
+  setTabWidth(2);
+  setExtraAscent(1);
+  setExtraDescent(1);
+  setScrollWidth(1);
+  setScrollWidthTracking(true);
+  setMarginLineNumbers(NumberMargin, true);
+  setMarginWidth(SignMargin, 18);
+  setMarginMarkerMask(SignMargin, 1 << ErrorSign | 1 << WarningSign | 1 << InfoSign);
+  setFolding(PlainFoldStyle, FoldMargin);
+  SendScintilla(SCI_SETFOLDFLAGS, SC_FOLDFLAG_LINEAFTER_CONTRACTED);
+  setAnnotationDisplay(AnnotationIndented);
+  SendScintilla(SCI_SETLEXER, SCLEX_CONTAINER);
+  // Each change of a marker or a style would otherwise be a signal.
+  SendScintilla(SCI_SETMODEVENTMASK, SC_MOD_INSERTTEXT | SC_MOD_DELETETEXT | SC_MOD_CHANGEFOLD);
+  connect(this, &QsciScintillaBase::SCN_STYLENEEDED, this,
+          [this](int end) { highlightUpTo(*this, end); });
+  connect(this, &QsciScintilla::linesChanged, this, &CodeEdit::fitMargin);
+  connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEdit::fitMargin);
+  connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &CodeEdit::viewportChanged);
+  restyle();
+}
+
+void CodeEdit::restyle() {
+  const Theme& colours = theme();
+  defineStyles(*this);
+  setMarginsBackgroundColor(colours.base);
+  setMarginsForegroundColor(colours.comment);
+  setFoldMarginColors(colours.base, colours.base);
+  setCaretForegroundColor(colours.text);
+  setSelectionBackgroundColor(colours.tint(colours.accent, 0.35F));
+  resetSelectionForegroundColor();
+  for (const auto& [marker, shape] :
+       {std::pair(SC_MARKNUM_FOLDER, SC_MARK_ARROW), {SC_MARKNUM_FOLDEROPEN, SC_MARK_ARROWDOWN}}) {
+    SendScintilla(SCI_MARKERDEFINE, marker, shape);
+    SendScintilla(SCI_MARKERSETFORE, marker, colours.comment);
+    SendScintilla(SCI_MARKERSETBACK, marker, colours.comment);
+  }
+  for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Remark}) {
+    markerDefine(iconOf(severity).pixmap(QSize(14, 14), devicePixelRatio()),
+                 ErrorSign + rankOf(severity));
+    indicatorDefine(SquiggleIndicator, ErrorLine + rankOf(severity));
+    setIndicatorForegroundColor(colours.*colourOf(severity), ErrorLine + rankOf(severity));
+  }
+  for (const auto& [marker, colour] : {std::pair(SelectedLine, colours.accent),
+                                       {AddedLine, colours.good},
+                                       {RemovedLine, colours.error},
+                                       {FillerLine, colours.faint}}) {
+    markerDefine(Background, marker);
+    setMarkerBackgroundColor(
+        QColor(colour.red(), colour.green(), colour.blue(), marker == FillerLine ? 18 : 30),
+        marker);
+  }
+  for (const auto& [indicator, colour] : {std::pair(SameName, colours.accent),
+                                          {Found, colours.warning},
+                                          {AddedText, colours.good},
+                                          {RemovedText, colours.error}}) {
+    indicatorDefine(FullBoxIndicator, indicator);
+    setIndicatorDrawUnder(true, indicator);
+    setIndicatorForegroundColor(QColor(colour.red(), colour.green(), colour.blue(), 55), indicator);
+    SendScintilla(SCI_INDICSETOUTLINEALPHA, indicator, 0L);
+  }
+  fitMargin();
+}
+
+void CodeEdit::fitMargin() {
+  setMarginWidth(NumberMargin,
+                 QString(std::max<qsizetype>(3, QString::number(lines()).size()) + 1, '0'));
+}
+
+bool CodeEdit::event(QEvent* event) {
+  if (event->type() == QEvent::PaletteChange)
+    restyle();
+  // The window's commands win over Scintilla's many bindings.
+  if (event->type() == QEvent::ShortcutOverride) {
+    const QKeySequence keys(static_cast<QKeyEvent*>(event)->keyCombination());
+    for (const QAction* action : window()->actions())
+      if (action->isEnabled() && action->shortcuts().contains(keys))
+        return false;
+  }
+  return QsciScintilla::event(event);
+}
+
+void CodeEdit::keyPressEvent(QKeyEvent* event) {
+  const int before = cursorOffset();
+  QsciScintilla::keyPressEvent(event);
+  if (cursorOffset() != before)
+    emit userMoved();
+}
+
+void CodeEdit::mouseReleaseEvent(QMouseEvent* event) {
+  QsciScintilla::mouseReleaseEvent(event);
+  emit userMoved();
+  if (event->button() == Qt::LeftButton && event->modifiers() == Qt::ControlModifier)
+    emit controlClicked();
+}
+
+void CodeEdit::resizeEvent(QResizeEvent* event) {
+  QsciScintilla::resizeEvent(event);
+  emit viewportChanged();
+}
+
+std::string_view CodeEdit::bytes() const {
+  return {static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)),
+          static_cast<size_t>(length())};
+}
+
+std::string_view CodeEdit::lineText(int line) const {
+  if (line < 1 || line > lines())
+    return bytes().substr(0, 0);
+  const long start = SendScintilla(SCI_POSITIONFROMLINE, line - 1);
+  return bytes().substr(start, SendScintilla(SCI_GETLINEENDPOSITION, line - 1) - start);
+}
+
+int CodeEdit::offsetOf(std::string_view part) const {
+  return static_cast<int>(part.data() - bytes().data());
+}
+
+void CodeEdit::setBytes(const QByteArray& text) {
+  const bool wasReadOnly = isReadOnly();
+  setReadOnly(false);
+  SendScintilla(SCI_SETUNDOCOLLECTION, !wasReadOnly);
+  beginUndoAction();
+  SendScintilla(SCI_CLEARALL);
+  SendScintilla(SCI_APPENDTEXT, static_cast<uintptr_t>(text.size()), text.constData());
+  endUndoAction();
+  markerDeleteAll();
+  setReadOnly(wasReadOnly);
+  setScrollWidth(1);
+}
+
+int CodeEdit::cursorOffset() const {
+  return static_cast<int>(SendScintilla(SCI_GETCURRENTPOS));
+}
+
+int CodeEdit::cursorLine() const {
+  return static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, cursorOffset())) + 1;
+}
+
+void CodeEdit::indicate(Indicator indicator, std::string_view part) {
+  SendScintilla(SCI_SETINDICATORCURRENT, indicator);
+  SendScintilla(SCI_INDICATORFILLRANGE, offsetOf(part), static_cast<long>(part.size()));
+}
+
+void CodeEdit::clearIndicator(Indicator indicator) {
+  SendScintilla(SCI_SETINDICATORCURRENT, indicator);
+  SendScintilla(SCI_INDICATORCLEARRANGE, 0UL, length());
+}
+
+std::optional<int> CodeEdit::rowOf(int line) const {
+  const long row = SendScintilla(SCI_VISIBLEFROMDOCLINE, line - 1) - firstVisibleLine();
+  return row >= 0 && row < SendScintilla(SCI_LINESONSCREEN) ? std::optional<int>(row)
+                                                            : std::nullopt;
+}
+
+void CodeEdit::scrollTo(int line, std::optional<int> row) {
+  if (SendScintilla(SCI_GETLINEVISIBLE, line - 1) == 0)
+    SendScintilla(SCI_ENSUREVISIBLE, line - 1);
+  const long rows = SendScintilla(SCI_LINESONSCREEN);
+  const long messageRows = SendScintilla(SCI_ANNOTATIONGETLINES, line - 1);
+  if (row || rowOf(line).value_or(rows) + messageRows >= rows)
+    setFirstVisibleLine(
+        static_cast<int>(SendScintilla(SCI_VISIBLEFROMDOCLINE, line - 1) - row.value_or(rows / 3)));
+}
+
+void CodeEdit::moveTo(int offset) {
+  scrollTo(static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, offset)) + 1);
+  SendScintilla(SCI_GOTOPOS, offset);
+}
+
+void CodeEdit::toggleFold() {
+  SendScintilla(SCI_TOGGLEFOLD, cursorLine() - 1);
+}
+
+void CodeEdit::foldInnerRegions() {
+  highlightUpTo(*this, length());
+  for (int line = 1; line <= lines(); ++line) {
+    if ((SendScintilla(SCI_GETFOLDLEVEL, line - 1) & SC_FOLDLEVELHEADERFLAG) == 0)
+      continue;
+    const std::vector<Token> tokens = tokenize(lineText(line));
+    if (std::ranges::none_of(tokens, [](const Token& token) {
+          return token.kind == TokenKind::Op && declaresSymbol(token.text);
+        }))
+      SendScintilla(SCI_FOLDLINE, line - 1, SC_FOLDACTION_CONTRACT);
+  }
+}
+
+void CodeEdit::markSelectedLine(int line) {
+  markerDeleteAll(SelectedLine);
+  if (line > 0)
+    markerAdd(line - 1, SelectedLine);
+}
+
+void CodeEdit::showProblems(const QList<std::pair<Position, Problem>>& problems) {
+  clearAnnotations();
+  for (int rank = 0; rank < 3; ++rank) {
+    markerDeleteAll(ErrorSign + rank);
+    clearIndicator(static_cast<Indicator>(ErrorLine + rank));
+  }
+  std::map<int, QList<Problem>> byLine;
+  for (const auto& [position, problem] : problems) {
+    const int line = std::min(position.line, lines());
+    byLine[line] += problem;
+    const std::string_view text = lineText(line);
+    const std::vector<Token> tokens = tokenize(text);
+    const auto culprit = std::ranges::find_if(tokens, [&](const Token& token) {
+      return position.column == 0 ? token.kind == TokenKind::Op
+                                  : token.text.end() - text.begin() >= position.column;
+    });
+    if (!tokens.empty())
+      indicate(static_cast<Indicator>(ErrorLine + rankOf(problem.severity)),
+               culprit == tokens.end() ? tokens.back().text : culprit->text);
+  }
+  for (const auto& [line, here] : byLine)
+    annotate(line, here);
+}
+
+void CodeEdit::annotate(int line, const QList<Problem>& problems) {
+  const Severity worst = std::ranges::min(problems, {}, &Problem::severity).severity;
+  markerAdd(line - 1, ErrorSign + rankOf(worst));
+  QStringList rows;
+  for (const Problem& problem : problems)
+    for (const QString& row :
+         wrapped((problem.kind ? nameOf(*problem.kind) : nameOf(problem.severity)) + ": " +
+                 problem.message))
+      rows += ' ' + row + ' ';
+  QsciScintilla::annotate(line - 1, rows.join('\n'), messageStyleOf(worst));
+}
+
+} // namespace passlens

@@ -1,0 +1,90 @@
+#include "widgets/code/highlighter.h"
+
+#include "core/model/text/tokens.h"
+#include "widgets/code/code_edit.h"
+#include "widgets/frame/controls.h"
+#include "widgets/style/icons.h"
+
+namespace passlens {
+namespace {
+
+// Styles below 32 are token kinds, plus one. Scintilla keeps 32 to 39 for itself.
+constexpr int firstDialectStyle = 40;
+constexpr int firstMessageStyle = 60;
+
+int styleOf(TokenKind kind) {
+  return static_cast<int>(kind) + 1;
+}
+
+int styleOf(const Token& token) {
+  return token.kind == TokenKind::Op ? firstDialectStyle + dialectColourIndex(dialectOf(token.text))
+                                     : styleOf(token.kind);
+}
+
+} // namespace
+
+void defineStyles(CodeEdit& edit) {
+  const Theme& colours = theme();
+  const QFont font = codeFont();
+  edit.SendScintilla(CodeEdit::SCI_STYLESETFONT, CodeEdit::STYLE_DEFAULT,
+                     qUtf8Printable(font.family()));
+  edit.SendScintilla(CodeEdit::SCI_STYLESETSIZEFRACTIONAL, CodeEdit::STYLE_DEFAULT,
+                     std::lround(font.pointSizeF() * 100));
+  edit.SendScintilla(CodeEdit::SCI_STYLESETFORE, CodeEdit::STYLE_DEFAULT, colours.text);
+  edit.SendScintilla(CodeEdit::SCI_STYLESETBACK, CodeEdit::STYLE_DEFAULT, colours.base);
+  edit.SendScintilla(CodeEdit::SCI_STYLECLEARALL);
+  for (const auto& [kind, colour] : {std::pair(TokenKind::Comment, colours.comment),
+                                     {TokenKind::String, colours.string},
+                                     {TokenKind::Number, colours.number},
+                                     {TokenKind::Value, colours.value},
+                                     {TokenKind::Block, colours.symbol},
+                                     {TokenKind::Symbol, colours.symbol},
+                                     {TokenKind::Alias, colours.string},
+                                     {TokenKind::Type, colours.type},
+                                     {TokenKind::Word, colours.faint},
+                                     {TokenKind::Mark, colours.faint}})
+    edit.SendScintilla(CodeEdit::SCI_STYLESETFORE, styleOf(kind), colour);
+  for (int style = firstDialectStyle; const QColor& colour : colours.dialects) {
+    edit.SendScintilla(CodeEdit::SCI_STYLESETFORE, style, colour);
+    edit.SendScintilla(CodeEdit::SCI_STYLESETBOLD, style++, 1L);
+  }
+  for (const Severity severity :
+       {Severity::Error, Severity::Warning, Severity::Remark, Severity::Note}) {
+    const QColor colour = colours.*colourOf(severity);
+    edit.SendScintilla(CodeEdit::SCI_STYLESETFORE, messageStyleOf(severity), colour);
+    edit.SendScintilla(CodeEdit::SCI_STYLESETBACK, messageStyleOf(severity),
+                       colours.tint(colour, 0.1F));
+  }
+}
+
+void highlightUpTo(CodeEdit& edit, int end) {
+  const long first = edit.SendScintilla(CodeEdit::SCI_LINEFROMPOSITION,
+                                        edit.SendScintilla(CodeEdit::SCI_GETENDSTYLED));
+  const long last = edit.SendScintilla(CodeEdit::SCI_LINEFROMPOSITION, end);
+  const long start = edit.SendScintilla(CodeEdit::SCI_POSITIONFROMLINE, first);
+  const char* origin = edit.bytes().data() + start;
+  std::string styles(edit.SendScintilla(CodeEdit::SCI_POSITIONFROMLINE, last) +
+                         edit.SendScintilla(CodeEdit::SCI_LINELENGTH, last) - start,
+                     0);
+  // A line's state is the depth of braces at its end.
+  long depth = first == 0 ? 0 : edit.SendScintilla(CodeEdit::SCI_GETLINESTATE, first - 1);
+  for (long line = first; line <= last; ++line) {
+    const std::vector<Token> tokens = tokenize(edit.lineText(static_cast<int>(line) + 1));
+    for (const Token& token : tokens)
+      std::fill_n(styles.begin() + (token.text.data() - origin), token.text.size(), styleOf(token));
+    const int opened = braceBalance(tokens);
+    edit.SendScintilla(CodeEdit::SCI_SETFOLDLEVEL, line,
+                       (CodeEdit::SC_FOLDLEVELBASE + depth) |
+                           (opened > 0 ? CodeEdit::SC_FOLDLEVELHEADERFLAG : 0));
+    depth = std::clamp(depth + opened, 0L, 1000L);
+    edit.SendScintilla(CodeEdit::SCI_SETLINESTATE, line, depth);
+  }
+  edit.SendScintilla(CodeEdit::SCI_STARTSTYLING, start);
+  edit.SendScintilla(CodeEdit::SCI_SETSTYLINGEX, styles.size(), styles.data());
+}
+
+int messageStyleOf(Severity severity) {
+  return firstMessageStyle + static_cast<int>(severity);
+}
+
+} // namespace passlens

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/model/diagnostic.h"
+
+namespace passlens {
+
+class CodeEdit;
+
+/// Sets the font, and the current theme's colours.
+void defineStyles(CodeEdit& edit);
+
+/// Colours the lines that are not yet coloured, up to an offset, and finds their folds.
+void highlightUpTo(CodeEdit& edit, int end);
+
+/// The style of a message between the lines.
+int messageStyleOf(Severity severity);
+
+} // namespace passlens

@@ -1,0 +1,55 @@
+#include "widgets/diff/aligned_diff.h"
+
+namespace passlens {
+namespace {
+
+int DiffRow::* lineOn(Side side) {
+  return side == Side::Before ? &DiffRow::before : &DiffRow::after;
+}
+
+AlignedDiff::Half halfOf(const PagePtr& page, const std::vector<DiffRow>& rows, Side side) {
+  const std::vector<std::string_view> lines = splitLines(viewOf(page->listing.text));
+  QByteArray text;
+  for (const DiffRow& row : rows) {
+    if (const int line = row.*lineOn(side))
+      text += QByteArrayView(lines[line - 1]);
+    text += '\n';
+  }
+  return {page, text, std::make_shared<const References>(viewOf(text))};
+}
+
+} // namespace
+
+AlignedDiff::AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage)
+    : rows(diffPages(*beforePage, *afterPage)), before(halfOf(beforePage, rows, Side::Before)),
+      after(halfOf(afterPage, rows, Side::After)) {
+  for (int index = 0; index < std::ssize(rows); ++index) {
+    if (rows[index].kind == RowKind::Same)
+      continue;
+    if (index == 0 || rows[index - 1].kind == RowKind::Same)
+      changeStarts.push_back(index + 1);
+    linesAdded += rows[index].after > 0 ? 1 : 0;
+    linesRemoved += rows[index].before > 0 ? 1 : 0;
+  }
+}
+
+int AlignedDiff::lineAt(Side side, int row) const {
+  return row < 1 || row > std::ssize(rows) ? 0 : rows[row - 1].*lineOn(side);
+}
+
+int AlignedDiff::rowOf(Side side, int line) const {
+  return static_cast<int>(std::ranges::find(rows, line, lineOn(side)) - rows.begin()) + 1;
+}
+
+int AlignedDiff::changeBeside(int row, int direction) const {
+  if (changeStarts.empty())
+    return 0;
+  if (direction > 0) {
+    const auto next = std::ranges::upper_bound(changeStarts, row);
+    return next == changeStarts.end() ? changeStarts.front() : *next;
+  }
+  const auto here = std::ranges::lower_bound(changeStarts, row);
+  return here == changeStarts.begin() ? changeStarts.back() : *std::prev(here);
+}
+
+} // namespace passlens

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/text/diff.h"
+
+namespace passlens {
+
+enum class Side { Before, After };
+
+/// A diff as two texts with one line for each row, ready to be shown side by side.
+struct AlignedDiff {
+  struct Half {
+    PagePtr page;
+    QByteArray text;
+    std::shared_ptr<const References> references;
+  };
+
+  AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage);
+
+  const Half& half(Side side) const { return side == Side::Before ? before : after; }
+  /// Rows count from 1, as the editors' lines do. A blank half of a row has line 0.
+  int lineAt(Side side, int row) const;
+  int rowOf(Side side, int line) const;
+  /// The first row of the next (+1) or previous (-1) run of changes, around the end; or 0.
+  int changeBeside(int row, int direction) const;
+
+  std::vector<DiffRow> rows;
+  Half before;
+  Half after;
+  std::vector<int> changeStarts;
+  int linesAdded = 0;
+  int linesRemoved = 0;
+};
+
+} // namespace passlens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/model/diagnostic.h"
+
+#include <QWidget>
+
+#include <functional>
+#include <map>
+
+namespace passlens {
+
+struct Notice {
+  struct Offer {
+    QString title;
+    std::function<void()> take;
+  };
+  Severity severity;
+  QString text;
+  QList<Offer> offers;
+};
+
+/// Messages that appear in place, above the views, each with what can be done about it.
+class NoticeBar : public QWidget {
+  Q_OBJECT
+
+public:
+  NoticeBar();
+
+  /// Replaces any notice on the same topic.
+  void post(const QString& topic, const Notice& notice);
+  void withdraw(const QString& topic);
+  QString textOf(const QString& topic) const;
+
+private:
+  std::map<QString, QWidget*> rows_;
+};
+
+} // namespace passlens

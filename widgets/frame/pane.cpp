@@ -1,0 +1,73 @@
+#include "widgets/frame/pane.h"
+
+#include "widgets/frame/controls.h"
+
+namespace passlens {
+
+Pane::Pane(Workbench& workbench)
+    : workbench_(workbench), content_(new QWidget), message_(plainLabel({}, "message")) {
+  message_->setAlignment(Qt::AlignCenter);
+  message_->setWordWrap(true);
+  addWidget(message_);
+  addWidget(content_);
+  patience_.setSingleShot(true);
+  patience_.setInterval(200);
+  connect(&patience_, &QTimer::timeout, this, [this] { setCurrentWidget(message_); });
+}
+
+void Pane::invalidate() {
+  wanted_ = interest_.renew();
+  isStale_ = !isVisible() || !workbench_.session();
+  if (!isStale_)
+    refresh();
+}
+
+void Pane::showEvent(QShowEvent* event) {
+  QStackedWidget::showEvent(event);
+  if (isStale_)
+    invalidate();
+}
+
+void Pane::showContent() {
+  patience_.stop();
+  setCurrentWidget(content_);
+}
+
+void Pane::showMessage(const QString& text) {
+  patience_.stop();
+  message_->setText(text);
+  setCurrentWidget(message_);
+}
+
+void Pane::showWaiting(const QString& text) {
+  message_->setText(text);
+  if (!patience_.isActive())
+    patience_.start();
+}
+
+void Pane::withPage(StepIndex step, const std::function<void(const PagePtr&)>& use) {
+  const Step* over = workbench_.step(step);
+  const QString title = titleOf(workbench_.plan(), step);
+  if (!over && workbench_.isRunning())
+    return showWaiting(title + " is still to come. Earlier steps can be read meanwhile.");
+  if (!over)
+    return showMessage("The run ended before this step. Press F5 to run it again.");
+  if (over->killedEngine())
+    return showMessage(over->cause + ".\nThis step has no IR; the steps before it are whole.");
+  if (!over->hasIr)
+    return showMessage(
+        "The file could not be read as MLIR. Problems says why, and Source shows where.");
+  showWaiting("Printing " + title + "…");
+  workbench_.requestPage(step, wanted_, [this, use, title](const Result<PagePtr>& page) {
+    if (page)
+      use(*page);
+    else
+      showMessage(title + " cannot be shown: " + page.error().message + '.');
+  });
+}
+
+QString titleOf(const Plan& plan, StepIndex step) {
+  return QString("Step %1 · %2").arg(step.value).arg(plan.value(step.value).name);
+}
+
+} // namespace passlens

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/client/workbench.h"
+
+#include <QLabel>
+#include <QStackedWidget>
+
+namespace passlens {
+
+/// The base of a view. It does its work only while it is visible, and shows a sentence when it has
+/// nothing else to show.
+class Pane : public QStackedWidget {
+  Q_OBJECT
+
+public:
+  bool showsContent() const { return currentWidget() == content_; }
+  /// The sentence that is shown, or nothing when the content is.
+  QString message() const { return currentWidget() == message_ ? message_->text() : QString(); }
+
+protected:
+  explicit Pane(Workbench& workbench);
+
+  Workbench& workbench() const { return workbench_; }
+  QWidget* content() const { return content_; }
+
+  /// Has `refresh` called now, or when the pane is next shown. Requests under way are dropped.
+  void invalidate();
+  virtual void refresh() = 0;
+  /// For the requests that `refresh` makes.
+  const Wanted& wanted() const { return wanted_; }
+
+  void showContent();
+  void showMessage(const QString& text);
+  /// What is on show stays for a moment, so that a quick answer causes no flicker.
+  void showWaiting(const QString& text);
+
+  /// Gives `use` the page of a step, or else says in the pane why there is none.
+  void withPage(StepIndex step, const std::function<void(const PagePtr&)>& use);
+
+  void showEvent(QShowEvent* event) override;
+
+private:
+  Workbench& workbench_;
+  QWidget* content_;
+  QLabel* message_;
+  QTimer patience_;
+  Interest interest_;
+  Wanted wanted_;
+  bool isStale_ = true;
+};
+
+/// "Step 3 · canonicalize".
+QString titleOf(const Plan& plan, StepIndex step);
+
+} // namespace passlens

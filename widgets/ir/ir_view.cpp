@@ -1,0 +1,90 @@
+#include "widgets/ir/ir_view.h"
+
+#include "widgets/frame/controls.h"
+
+namespace passlens {
+
+IrView::IrView(Workbench& workbench)
+    : CodePane(workbench), title_(plainLabel({}, "title")), remark_(plainLabel({}, "faint")),
+      edit_(new CodeEdit("IR")), names_(new NameNavigator(edit_)) {
+  edit_->setReadOnly(true);
+  QVBoxLayout* column = tightColumn(content());
+  QHBoxLayout* strip = addStrip(column);
+  strip->addWidget(title_);
+  remark_->setMinimumWidth(1);
+  strip->addWidget(remark_, 1);
+  column->addWidget(edit_, 1);
+  column->addWidget(names_);
+  column->addWidget(findBar());
+  setFocusProxy(edit_);
+
+  connect(&workbench, &Workbench::currentChanged, this, [this] {
+    page_.reset();
+    invalidate();
+  });
+  connect(&workbench, &Workbench::runStarted, this, [this] { page_.reset(); });
+  connect(&workbench, &Workbench::problemsChanged, this, &IrView::showProblems);
+  connect(&workbench, &Workbench::selectionChanged, this, [this] { showSelection({}); });
+  connect(&workbench, &Workbench::problemShown, this, [this] { showSelection({}); });
+  connect(edit_, &CodeEdit::userMoved, this, &IrView::selectAtCursor);
+}
+
+void IrView::refresh() {
+  withPage(workbench().current(), [this](const PagePtr& page) { showPage(page); });
+}
+
+void IrView::showPage(const PagePtr& page) {
+  const std::optional<int> selectedRow =
+      selectedLine_ > 0 ? edit_->rowOf(selectedLine_) : std::nullopt;
+  const int top = edit_->firstVisibleLine();
+  page_ = page;
+  const StepIndex step = workbench().current();
+  title_->setText(titleOf(workbench().plan(), step));
+  remark_->setText(workbench().step(step)->stopsRun()
+                       ? "failed; the IR is in generic form, as it was left"
+                       : workbench().plan()[step.value].options);
+  // A step that changed nothing keeps its folds.
+  if (edit_->bytes() != viewOf(page->listing.text))
+    edit_->setBytes(page->listing.text);
+  names_->setReferences({page, &page->references});
+  showContent();
+  showProblems();
+  edit_->setFirstVisibleLine(top);
+  showSelection(selectedRow);
+}
+
+void IrView::showProblems() {
+  if (!page_)
+    return;
+  QList<std::pair<Position, Problem>> placed;
+  for (const Problem& problem : workbench().problems()) {
+    // A finding stays with its op for as long as the op is there.
+    const ListedOp* op = problem.kind ? page_->ops.find(problem.subject.op)
+                         : problem.step == workbench().current()
+                             ? page_->ops.findNearest(problem.subject, problem.opName)
+                             : nullptr;
+    if (op)
+      placed.emplaceBack(Position{op->line, 0}, problem);
+  }
+  edit_->showProblems(placed);
+}
+
+void IrView::showSelection(std::optional<int> row) {
+  if (!page_)
+    return;
+  const ListedOp* op = page_->ops.findNearest(workbench().selection());
+  selectedLine_ = op ? op->line : 0;
+  edit_->markSelectedLine(selectedLine_);
+  if (op && (row || page_->listing.opAt(edit_->cursorLine()) != op)) {
+    edit_->scrollTo(op->line, row);
+    edit_->SendScintilla(CodeEdit::SCI_SETEMPTYSELECTION,
+                         edit_->positionFromLineIndex(op->line - 1, 0));
+  }
+}
+
+void IrView::selectAtCursor() {
+  if (const ListedOp* op = page_ ? page_->listing.opAt(edit_->cursorLine()) : nullptr)
+    workbench().select({op->id, op->source});
+}
+
+} // namespace passlens

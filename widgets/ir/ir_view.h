@@ -1,0 +1,35 @@
+#pragma once
+
+#include "widgets/code/code_pane.h"
+
+namespace passlens {
+
+/// The IR of the current step, with its problems in place.
+class IrView : public CodePane {
+  Q_OBJECT
+
+public:
+  explicit IrView(Workbench& workbench);
+
+  CodeEdit* edit() const override { return edit_; }
+  NameNavigator* names() const override { return names_; }
+  /// Names the step whose text is on show.
+  QString title() const { return title_->text(); }
+
+private:
+  void refresh() override;
+  void showPage(const PagePtr& page);
+  void showProblems();
+  void showSelection(std::optional<int> row);
+  void selectAtCursor();
+
+  QLabel* title_;
+  QLabel* remark_;
+  CodeEdit* edit_;
+  NameNavigator* names_;
+  /// Null while the text on show is not the current step's.
+  PagePtr page_;
+  int selectedLine_ = 0;
+};
+
+} // namespace passlens

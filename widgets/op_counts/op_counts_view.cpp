@@ -1,0 +1,36 @@
+#include "widgets/op_counts/op_counts_view.h"
+
+#include "core/model/words.h"
+#include "widgets/frame/controls.h"
+
+#include <QHeaderView>
+
+namespace passlens {
+
+OpCountsView::OpCountsView(Workbench& workbench) : Pane(workbench), table_(new QTreeWidget) {
+  styleAsList(table_, "Op counts");
+  table_->setHeaderLabels({"Op", "Count", "Change", ""});
+  table_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  table_->header()->setStretchLastSection(true);
+  tightColumn(content())->addWidget(table_);
+  setFocusProxy(table_);
+  connect(&workbench, &Workbench::currentChanged, this, &OpCountsView::invalidate);
+}
+
+void OpCountsView::refresh() {
+  const Step* step = workbench().step(workbench().current());
+  if (!step || !step->hasIr)
+    return showMessage("Ops are counted once a step has IR.");
+  const Step* before = workbench().step(step->index.previous());
+  table_->clear();
+  for (const OpTally& tally : tallyOps(before ? *before : *step, *step)) {
+    const QString change =
+        tally.change == 0 ? "" : (tally.change > 0 ? "+" : "") + grouped(tally.change);
+    auto* row = new QTreeWidgetItem(table_, {tally.name, grouped(tally.count), change});
+    row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    row->setTextAlignment(2, Qt::AlignRight | Qt::AlignVCenter);
+  }
+  showContent();
+}
+
+} // namespace passlens

@@ -1,0 +1,35 @@
+#include "widgets/output/output_view.h"
+
+#include "widgets/frame/controls.h"
+
+namespace passlens {
+
+OutputView::OutputView(Workbench& workbench) : Pane(workbench), text_(new QPlainTextEdit) {
+  text_->setAccessibleName("Output");
+  text_->setReadOnly(true);
+  text_->setFont(codeFont());
+  text_->setFrameShape(QFrame::NoFrame);
+  text_->setLineWrapMode(QPlainTextEdit::NoWrap);
+  tightColumn(content())->addWidget(text_);
+  setFocusProxy(text_);
+  connect(&workbench, &Workbench::currentChanged, this, &OutputView::invalidate);
+}
+
+void OutputView::refresh() {
+  const Step step = workbench().steps().value(workbench().current().value);
+  QStringList lines;
+  if (!step.printed.isEmpty())
+    lines += step.printed;
+  if (step.killedEngine())
+    lines += step.cause + '.';
+  for (int frame = 0; frame < step.backtrace.size(); ++frame)
+    lines += QString("#%1 %2").arg(frame, -2).arg(step.backtrace[frame]);
+  text_->setPlainText(lines.join('\n'));
+  if (lines.isEmpty())
+    showMessage(
+        "This step printed nothing. What a pass such as print-op-stats prints appears here.");
+  else
+    showContent();
+}
+
+} // namespace passlens

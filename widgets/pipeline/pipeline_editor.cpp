@@ -1,0 +1,177 @@
+#include "widgets/pipeline/pipeline_editor.h"
+
+#include "core/model/opt_command.h"
+#include "widgets/frame/controls.h"
+
+#include <QShortcut>
+#include <QSplitter>
+
+namespace passlens {
+namespace {
+
+PassSpec passOf(const QListWidgetItem* item) {
+  return item->data(Qt::UserRole).value<PassSpec>();
+}
+
+void setPass(QListWidgetItem* item, const PassSpec& pass) {
+  item->setData(Qt::UserRole, QVariant::fromValue(pass));
+  item->setText(textOf({pass.name, pass.options}));
+  item->setToolTip(plainToolTip(textOf(pass)));
+}
+
+QListWidgetItem* itemFor(const PassSpec& pass) {
+  auto* item = new QListWidgetItem;
+  item->setCheckState(Qt::Checked);
+  setPass(item, pass);
+  return item;
+}
+
+} // namespace
+
+PipelineEditor::PipelineEditor(Workbench& workbench)
+    : Pane(workbench), picker_(new PassPicker(catalog_)), list_(new QListWidget),
+      form_(new PassForm) {
+  list_->setAccessibleName("Pipeline");
+  list_->setFrameShape(QFrame::NoFrame);
+  list_->setDragDropMode(QAbstractItemView::InternalMove);
+  list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  auto* middle = new QWidget;
+  QVBoxLayout* column = tightColumn(middle);
+  tools_ = addStrip(column);
+  tools_->setSpacing(0);
+  column->addWidget(list_);
+  const auto addTool = [&](const char* iconName, const QString& title, const QKeySequence& keys,
+                           auto act) {
+    QToolButton* button = iconButton(iconName, title);
+    button->setToolTip(title + " (" + keys.toString(QKeySequence::NativeText) + ')');
+    connect(button, &QToolButton::clicked, this, act);
+    new QShortcut(keys, list_, act, Qt::WidgetShortcut);
+    tools_->addWidget(button);
+  };
+  addTool("up", "Move the pass up", Qt::CTRL | Qt::Key_Up, [this] { movePass(-1); });
+  addTool("down", "Move the pass down", Qt::CTRL | Qt::Key_Down, [this] { movePass(1); });
+  addTool("remove", "Remove the pass", Qt::Key_Delete, [this] { removePass(); });
+  tools_->addStretch();
+
+  auto* columns = new QSplitter;
+  columns->setChildrenCollapsible(false);
+  for (QWidget* part : std::initializer_list<QWidget*>{picker_, middle, form_})
+    columns->addWidget(part);
+  columns->setSizes({4000, 3000, 3000});
+  tightColumn(content())->addWidget(columns);
+  setFocusProxy(picker_);
+
+  connect(&workbench, &Workbench::stepsChanged, this, &PipelineEditor::invalidate);
+  connect(&catalog_, &PassCatalog::failed, this, [this](const QString& cause) {
+    form_->showHint("The passes could not be listed: " + cause);
+  });
+  connect(&catalog_, &PassCatalog::loaded, this, [this] {
+    showChosenPass();
+    if (waitingPaste_)
+      paste(*std::exchange(waitingPaste_, {}));
+  });
+  connect(picker_, &PassPicker::picked, this, &PipelineEditor::insertPass);
+  connect(picker_, &PassPicker::highlighted, this,
+          [this](const QString& name) { form_->showPass({name}, catalog_.find(name), false); });
+  connect(list_, &QListWidget::currentItemChanged, this, &PipelineEditor::showChosenPass);
+  connect(list_, &QListWidget::itemClicked, this, &PipelineEditor::showChosenPass);
+  connect(list_, &QListWidget::itemChanged, this, &PipelineEditor::apply);
+  connect(list_->model(), &QAbstractItemModel::rowsMoved, this, &PipelineEditor::apply);
+  connect(form_, &PassForm::edited, this, [this](const PassSpec& pass) {
+    if (list_->currentItem())
+      setPass(list_->currentItem(), pass);
+  });
+}
+
+void PipelineEditor::addTools(const QList<QAction*>& actions) {
+  for (QAction* action : actions) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    tools_->addWidget(button);
+  }
+}
+
+void PipelineEditor::refresh() {
+  catalog_.load();
+  showContent();
+  const Pipeline& pipeline = workbench().pipeline();
+  if (listed_ == pipeline)
+    return;
+  listed_.reset();
+  // A preset's passes come from the engine. Until they do, the list stays as it is.
+  if (pipeline.preset.isEmpty())
+    listPasses(pipeline.passes);
+  else if (workbench().plan().size() > 1)
+    listPasses(workbench().plan().sliced(1));
+}
+
+void PipelineEditor::listPasses(const QList<PassSpec>& passes) {
+  bool isListed = list_->count() == passes.size();
+  for (int row = 0; isListed && row < list_->count(); ++row)
+    isListed =
+        passOf(list_->item(row)) == passes[row] && list_->item(row)->checkState() == Qt::Checked;
+  if (isListed)
+    return;
+  list_->clear();
+  for (const PassSpec& pass : passes)
+    list_->addItem(itemFor(pass));
+  showChosenPass();
+}
+
+void PipelineEditor::showChosenPass() {
+  if (const QListWidgetItem* item = list_->currentItem(); item && !catalog_.passes().isEmpty())
+    form_->showPass(passOf(item), catalog_.find(passOf(item).name), true);
+  else
+    form_->showHint(
+        "Choose a pass to see its description and options.\n\nIn the pipeline, drag a pass to "
+        "move it, and clear its box to switch it off. Each change runs at once.");
+}
+
+void PipelineEditor::insertPass(const QString& name) {
+  const int row = list_->selectedItems().isEmpty() ? list_->count() : list_->currentRow() + 1;
+  list_->insertItem(row, itemFor({name}));
+  list_->setCurrentRow(row);
+  apply();
+}
+
+void PipelineEditor::movePass(int direction) {
+  const int row = list_->currentRow();
+  if (row >= 0 && row + direction >= 0 && row + direction < list_->count())
+    list_->model()->moveRow({}, row, {}, direction > 0 ? row + 2 : row - 1);
+}
+
+void PipelineEditor::removePass() {
+  if (!list_->currentItem())
+    return;
+  delete list_->currentItem();
+  apply();
+}
+
+void PipelineEditor::apply() {
+  Pipeline pipeline;
+  for (int row = 0; row < list_->count(); ++row) {
+    PassSpec pass = passOf(list_->item(row));
+    // A pass that is added to a preset joins the stage before it.
+    if (pass.stage.isEmpty() && !pipeline.passes.isEmpty() && pass.name != "tosa-validate")
+      pass.stage = pipeline.passes.last().stage;
+    if (list_->item(row)->checkState() == Qt::Checked)
+      pipeline.passes += pass;
+  }
+  listed_ = pipeline;
+  workbench().setPipeline(pipeline);
+}
+
+void PipelineEditor::paste(const QString& command) {
+  if (catalog_.passes().isEmpty()) {
+    waitingPaste_ = command;
+    return catalog_.load();
+  }
+  const auto parsed = parseOptCommand(
+      command, [this](const QString& name) { return catalog_.find(name) != nullptr; });
+  if (parsed)
+    workbench().setPipeline(parsed->pipeline);
+  emit pasted(parsed ? Result<QStringList>(parsed->ignoredFlags) : parsed.error());
+}
+
+} // namespace passlens

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "widgets/code/code_pane.h"
+
+namespace passlens {
+
+/// The user's file, to edit, with the problems of every step at the lines that they came from.
+class SourceView : public CodePane {
+  Q_OBJECT
+
+public:
+  explicit SourceView(Workbench& workbench);
+
+  CodeEdit* edit() const override { return edit_; }
+  NameNavigator* names() const override { return names_; }
+
+private:
+  void refresh() override;
+  void takeDocumentText();
+  void passEditOn();
+  void showProblems();
+  void showSelection();
+  void selectAtCursor();
+
+  CodeEdit* edit_;
+  NameNavigator* names_;
+  bool hasOtherFile_ = true;
+  bool isTakingText_ = false;
+  Interest indexing_;
+};
+
+} // namespace passlens

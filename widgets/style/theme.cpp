@@ -1,0 +1,132 @@
+#include "widgets/style/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPalette>
+
+#include <map>
+#include <numeric>
+
+namespace passlens {
+namespace {
+
+const Theme lightTheme{.window = 0xf3f4f6,
+                       .base = 0xffffff,
+                       .raised = 0xe6e8ec,
+                       .border = 0xd3d7de,
+                       .text = 0x1f2430,
+                       .faint = 0x667085,
+                       .accent = 0x2563eb,
+                       .selection = 0xd9e6fd,
+                       .error = 0xcc2430,
+                       .warning = 0xb05a00,
+                       .good = 0x1a7f45,
+                       .comment = 0x737d8c,
+                       .string = 0x9a4a12,
+                       .number = 0x0b7061,
+                       .value = 0x1f2430,
+                       .type = 0x5b6b8c,
+                       .symbol = 0x8a3ab9,
+                       .dialects = {0x1d5fd6, 0x8b35c9, 0x0b7f74, 0xb4530a, 0xc02670, 0x4b7a0c,
+                                    0x0a7497, 0x8a6a00, 0x5549d6, 0x57606f}};
+
+const Theme darkTheme{.window = 0x21252d,
+                      .base = 0x181b21,
+                      .raised = 0x2f3540,
+                      .border = 0x3a414e,
+                      .text = 0xdde2ea,
+                      .faint = 0x939dae,
+                      .accent = 0x6ea2ff,
+                      .selection = 0x263a5e,
+                      .error = 0xff7b7f,
+                      .warning = 0xf0b050,
+                      .good = 0x5fcf8e,
+                      .comment = 0x7f8999,
+                      .string = 0xe2a878,
+                      .number = 0x6fd3bf,
+                      .value = 0xdde2ea,
+                      .type = 0x93a5c9,
+                      .symbol = 0xd5a2f5,
+                      .dialects = {0x74aaff, 0xcb9bf7, 0x4fd1c0, 0xf5a35c, 0xf58ab9, 0xa3d165,
+                                   0x5cc6ec, 0xdcc25a, 0xa5a0ff, 0xaab3c2}};
+
+const Theme* currentTheme = &lightTheme;
+ThemeChoice currentChoice = ThemeChoice::Desktop;
+
+QPalette paletteOf(const Theme& colours) {
+  QPalette palette(colours.raised, colours.window);
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
+                          QPalette::HighlightedText, QPalette::ToolTipText}) {
+    palette.setColor(role, colours.text);
+    palette.setColor(QPalette::Disabled, role, colours.tint(colours.faint, 0.7F));
+  }
+  palette.setColor(QPalette::Base, colours.base);
+  palette.setColor(QPalette::AlternateBase, colours.window);
+  palette.setColor(QPalette::ToolTipBase, colours.base);
+  palette.setColor(QPalette::Highlight, colours.selection);
+  palette.setColor(QPalette::PlaceholderText, colours.faint);
+  palette.setColor(QPalette::Link, colours.accent);
+  palette.setColor(QPalette::Mid, colours.border);
+  return palette;
+}
+
+QString styleSheetOf(const Theme& colours) {
+  QFile file(":/themes/style.qss");
+  QString sheet = file.open(QIODevice::ReadOnly) ? file.readAll() : QString();
+  const std::map<QString, QColor> named{{"@window", colours.window},
+                                        {"@base", colours.base},
+                                        {"@raised", colours.raised},
+                                        {"@border", colours.border},
+                                        {"@text", colours.text},
+                                        {"@faint", colours.faint},
+                                        {"@accent", colours.accent},
+                                        {"@selection", colours.selection},
+                                        {"@errorTint", colours.tint(colours.error, 0.13F)},
+                                        {"@warningTint", colours.tint(colours.warning, 0.15F)},
+                                        {"@infoTint", colours.tint(colours.accent, 0.11F)}};
+  for (const auto& [name, colour] : named)
+    sheet.replace(name, colour.name());
+  return sheet;
+}
+
+} // namespace
+
+QColor Theme::tint(const QColor& colour, float strength) const {
+  return QColor::fromRgbF(std::lerp(base.redF(), colour.redF(), strength),
+                          std::lerp(base.greenF(), colour.greenF(), strength),
+                          std::lerp(base.blueF(), colour.blueF(), strength));
+}
+
+const Theme& theme() {
+  return *currentTheme;
+}
+
+void applyTheme(ThemeChoice choice) {
+  currentChoice = choice;
+  qApp->setStyleSheet({});
+  QApplication::setStyle("Fusion");
+  // An empty palette gives the desktop's back, which is all that Qt 6.4 tells of its scheme.
+  QApplication::setPalette(QPalette());
+  const bool desktopIsDark = QApplication::palette().window().color().lightness() < 128;
+  const bool isDark = choice == ThemeChoice::Desktop ? desktopIsDark : choice == ThemeChoice::Dark;
+  currentTheme = isDark ? &darkTheme : &lightTheme;
+  QApplication::setPalette(paletteOf(theme()));
+  qApp->setStyleSheet(styleSheetOf(theme()));
+}
+
+ThemeChoice appliedThemeChoice() {
+  return currentChoice;
+}
+
+int dialectColourIndex(std::string_view dialect) {
+  static const std::map<std::string_view, int> usual{
+      {"tosa", 0}, {"linalg", 1}, {"tensor", 2},  {"arith", 3},  {"math", 4},
+      {"scf", 5},  {"cf", 5},     {"memref", 6},  {"affine", 7}, {"vector", 7},
+      {"llvm", 8}, {"func", 9},   {"builtin", 9}, {"", 9}};
+  const auto found = usual.find(dialect);
+  return found != usual.end()
+             ? found->second
+             : static_cast<int>(std::accumulate(dialect.begin(), dialect.end(), 0U) % 9);
+}
+
+} // namespace passlens

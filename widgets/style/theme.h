@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QColor>
+
+#include <array>
+#include <string_view>
+
+namespace passlens {
+
+struct Theme {
+  QColor window, base, raised, border, text, faint, accent, selection;
+  QColor error, warning, good;
+  QColor comment, string, number, value, type, symbol;
+  std::array<QColor, 10> dialects;
+
+  /// `colour` thinned with the background, for an area that holds text.
+  QColor tint(const QColor& colour, float strength) const;
+};
+
+enum class ThemeChoice { Desktop, Light, Dark };
+
+const Theme& theme();
+/// Widgets that paint from `theme()` learn of it by QEvent::PaletteChange.
+void applyTheme(ThemeChoice choice);
+ThemeChoice appliedThemeChoice();
+
+/// An index into `Theme::dialects`, the same in every view and every run.
+int dialectColourIndex(std::string_view dialect);
+
+} // namespace passlens

@@ -1,0 +1,101 @@
+#include "widgets/target/target_chooser.h"
+
+#include "core/model/words.h"
+#include "widgets/frame/controls.h"
+
+#include <QMenu>
+#include <QWidgetAction>
+
+namespace passlens {
+
+TargetChooser::TargetChooser(Workbench& workbench)
+    : workbench_(workbench), level_(new QComboBox), button_(new QPushButton),
+      reset_(new QPushButton("Use the file's target, or the default")) {
+  level_->setAccessibleName("TOSA level");
+  for (const QString& level : allLevels())
+    level_->addItem(level == "none" ? "No level" : "Level " + level.toUpper(), level);
+  // A panel rather than menu entries, so that it stays open while boxes are ticked.
+  auto* menu = new QMenu(button_);
+  auto* panel = new QWidgetAction(menu);
+  panel->setDefaultWidget(makePanel());
+  menu->addAction(panel);
+  button_->setMenu(menu);
+  button_->setAccessibleName("TOSA profiles and extensions");
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins({});
+  row->addWidget(level_);
+  row->addWidget(button_);
+
+  connect(level_, &QComboBox::activated, this, [this] {
+    TargetChoice choice = workbench_.targetChoice();
+    choice.level = level_->currentData().toString();
+    workbench_.setTargetChoice(choice);
+  });
+  connect(menu, &QMenu::aboutToShow, boxes_.first(), qOverload<>(&QWidget::setFocus),
+          Qt::QueuedConnection);
+  connect(reset_, &QPushButton::clicked, this, [this] { workbench_.setTargetChoice({}); });
+  connect(&workbench, &Workbench::targetChanged, this, &TargetChooser::showTarget);
+  showTarget();
+}
+
+QWidget* TargetChooser::makePanel() {
+  // A menu would take Tab for itself.
+  struct Panel : QWidget {
+    bool focusNextPrevChild(bool next) override {
+      QWidget* widget = focusWidget() ? focusWidget() : this;
+      do
+        widget = next ? widget->nextInFocusChain() : widget->previousInFocusChain();
+      while (!qobject_cast<QAbstractButton*>(widget) || !isAncestorOf(widget) ||
+             !widget->isEnabled());
+      widget->setFocus(Qt::TabFocusReason);
+      return true;
+    }
+  };
+  constexpr int columns = 3;
+  auto* panel = new Panel;
+  auto* grid = new QGridLayout(panel);
+  const auto addGroup = [&](const QString& title, const Boxes& boxes) {
+    const int top = grid->rowCount();
+    grid->addWidget(plainLabel(title, "title"), top, 0, 1, columns);
+    for (int index = 0; index < boxes.size(); ++index)
+      grid->addWidget(boxes[index], top + 1 + index / columns, index % columns);
+    boxes_ += boxes;
+  };
+  addGroup("Profiles", makeBoxes(allProfiles(), &TargetChoice::profiles, &Target::profiles));
+  addGroup("Extensions",
+           makeBoxes(allExtensions(), &TargetChoice::extensions, &Target::extensions));
+  grid->addWidget(reset_, grid->rowCount(), 0, 1, columns);
+  return panel;
+}
+
+TargetChooser::Boxes TargetChooser::makeBoxes(const QStringList& names,
+                                              std::optional<QStringList> TargetChoice::* part,
+                                              QStringList Target::* current) {
+  Boxes boxes;
+  for (const QString& name : names) {
+    boxes += new QCheckBox(isDraftExtension(name) ? name + " (1.1 draft)" : name);
+    boxes.last()->setObjectName(name);
+    connect(boxes.last(), &QCheckBox::clicked, this, [this, name, part, current](bool isOn) {
+      TargetChoice choice = workbench_.targetChoice();
+      QStringList& chosen = (choice.*part).emplace(workbench_.target().*current);
+      chosen.removeAll(name);
+      if (isOn)
+        chosen += name;
+      workbench_.setTargetChoice(choice);
+    });
+  }
+  return boxes;
+}
+
+void TargetChooser::showTarget() {
+  const Target target = workbench_.target();
+  level_->setCurrentIndex(level_->findData(target.level));
+  for (QCheckBox* box : boxes_)
+    box->setChecked((target.profiles + target.extensions).contains(box->objectName()));
+  button_->setText((target.profiles.isEmpty() ? "no profile" : target.profiles.join(", ")) + " · " +
+                   counted(target.extensions.size(), "extension"));
+  button_->setToolTip(descriptionOf(target));
+  reset_->setEnabled(workbench_.targetChoice() != TargetChoice());
+}
+
+} // namespace passlens

@@ -1,0 +1,173 @@
+#include "widgets/timeline/timeline_view.h"
+
+#include "core/model/words.h"
+#include "widgets/frame/controls.h"
+#include "widgets/style/icons.h"
+
+#include <QEvent>
+#include <QHeaderView>
+#include <QScopedValueRollback>
+
+namespace passlens {
+namespace {
+
+/// For a stage, its last step.
+StepIndex stepOf(const QTreeWidgetItem* item) {
+  return {item->data(0, Qt::UserRole).toInt()};
+}
+
+QString stageTitleOf(QString stage) {
+  stage[0] = stage[0].toUpper();
+  return stage.replace('-', ' ');
+}
+
+void setFigures(QTreeWidgetItem* item, const QStringList& figures, const QColor& changeColour) {
+  for (const int column :
+       {TimelineView::OpsColumn, TimelineView::ChangeColumn, TimelineView::TimeColumn}) {
+    item->setText(column, figures.value(column - 1));
+    item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+    item->setForeground(column,
+                        column == TimelineView::ChangeColumn ? changeColour : theme().faint);
+  }
+}
+
+} // namespace
+
+TimelineView::TimelineView(Workbench& workbench) : workbench_(workbench) {
+  styleAsList(this, "Timeline");
+  setRootIsDecorated(true);
+  setIndentation(12);
+  setHeaderLabels({"Pass", "Ops", "Change", "Time"});
+  header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  header()->setSectionResizeMode(PassColumn, QHeaderView::Stretch);
+  for (const int column : {OpsColumn, ChangeColumn, TimeColumn})
+    headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+
+  connect(&workbench, &Workbench::stepsChanged, this, &TimelineView::showSteps);
+  connect(&workbench, &Workbench::currentChanged, this, [this] { scrollToItem(currentItem()); });
+  connect(this, &QTreeWidget::currentItemChanged, this, &TimelineView::goToItem);
+  connect(this, &QTreeWidget::itemExpanded, this, &TimelineView::showStage);
+  connect(this, &QTreeWidget::itemCollapsed, this, &TimelineView::showStage);
+}
+
+QSize TimelineView::sizeHint() const {
+  return {
+      fontMetrics().horizontalAdvance("00  tosa-optional-decompositions  00,000  +00,000  000 ms") +
+          70,
+      400};
+}
+
+void TimelineView::changeEvent(QEvent* event) {
+  QTreeWidget::changeEvent(event);
+  if (event->type() == QEvent::PaletteChange)
+    showSteps();
+}
+
+QModelIndex TimelineView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
+  // Up and down go from step to step, over the stages' own rows.
+  if (action != MoveUp && action != MoveDown)
+    return QTreeWidget::moveCursor(action, modifiers);
+  const auto step = workbench_.shownBeside(workbench_.current(), action == MoveDown ? 1 : -1);
+  return step ? indexFromItem(itemOf(*step)) : currentIndex();
+}
+
+void TimelineView::goToItem(QTreeWidgetItem* item) {
+  if (item && !isUpdating_)
+    workbench_.goTo(stepOf(item));
+}
+
+void TimelineView::rebuild() {
+  plan_ = workbench_.plan();
+  stepItems_.clear();
+  clear();
+  QTreeWidgetItem* parent = invisibleRootItem();
+  for (int index = 0; index < plan_.size(); ++index) {
+    const QString& stage = plan_[index].stage;
+    if (stage.isEmpty()) {
+      parent = invisibleRootItem();
+    } else if (stage != plan_[index - 1].stage) {
+      parent = new QTreeWidgetItem(this, {stageTitleOf(stage)});
+      QFont bold = font();
+      bold.setBold(true);
+      parent->setFont(PassColumn, bold);
+      parent->setFlags(Qt::ItemIsEnabled);
+      parent->setExpanded(true);
+    }
+    stepItems_ +=
+        new QTreeWidgetItem(parent, {QString("%1  %2").arg(index).arg(plan_[index].name)});
+    stepItems_.last()->setData(0, Qt::UserRole, index);
+    parent->setData(0, Qt::UserRole, index);
+  }
+}
+
+void TimelineView::showSteps() {
+  const QScopedValueRollback updating(isUpdating_, true);
+  if (plan_ != workbench_.plan())
+    rebuild();
+  for (int index = 0; index < plan_.size(); ++index)
+    showStep({index});
+  for (int row = 0; row < topLevelItemCount(); ++row)
+    if (topLevelItem(row)->childCount() > 0)
+      showStage(topLevelItem(row));
+  setCurrentItem(itemOf(workbench_.current()));
+}
+
+void TimelineView::showStep(StepIndex index) {
+  QTreeWidgetItem* item = itemOf(index);
+  const Step* step = workbench_.step(index);
+  item->setHidden(workbench_.isHidden(index));
+  item->setDisabled(index > workbench_.lastReachable());
+  const QString pass = textOf(plan_[index.value]);
+  if (!step) {
+    const bool isRunning = workbench_.isRunning() && index.value == workbench_.steps().size();
+    item->setIcon(PassColumn,
+                  isRunning ? icon("clock", &Theme::accent) : icon("pending", &Theme::faint));
+    item->setForeground(PassColumn, theme().faint);
+    item->setToolTip(PassColumn, plainToolTip(pass));
+    return setFigures(item, {"", isRunning ? "running" : ""}, theme().accent);
+  }
+  const bool isIdle = index.value > 0 && !step->changed && step->status == StepStatus::Ok;
+  const Step* before = workbench_.step(index.previous());
+  const QString change = step->status != StepStatus::Ok ? statusTextOf(*step)
+                         : before                       ? changeTextOf(*before, *step)
+                                                        : "";
+  item->setIcon(PassColumn,
+                isIdle && !step->report ? icon("same", &Theme::faint) : iconOf(step->status));
+  item->setForeground(PassColumn, isIdle ? theme().faint : theme().text);
+  item->setToolTip(
+      PassColumn,
+      plainToolTip(pass + '\n' + (step->killedEngine() ? step->cause : statusTextOf(*step))));
+  setFigures(item, {step->hasIr ? grouped(step->ops) : "", change, duration(step->milliseconds)},
+             step->stopsRun()                       ? theme().error
+             : step->status == StepStatus::Findings ? theme().warning
+             : isIdle                               ? theme().faint
+                                                    : theme().text);
+}
+
+/// A folded stage sums up its steps.
+void TimelineView::showStage(QTreeWidgetItem* stage) {
+  const Step* before =
+      stage->childCount() > 0 ? workbench_.step(stepOf(stage->child(0)).previous()) : nullptr;
+  Step sum;
+  bool isAnyShown = false;
+  for (int row = 0; row < stage->childCount(); ++row) {
+    isAnyShown |= !stage->child(row)->isHidden();
+    if (const Step* step = workbench_.step(stepOf(stage->child(row)))) {
+      sum.status = std::max(sum.status, step->status);
+      sum.hasIr = step->hasIr;
+      sum.changed |= step->changed;
+      sum.ops = step->ops;
+      sum.milliseconds += step->milliseconds;
+    }
+  }
+  stage->setHidden(stage->childCount() > 0 && !isAnyShown);
+  const bool sumsUp = !stage->isExpanded() && before;
+  stage->setIcon(PassColumn, sumsUp && sum.status != StepStatus::Ok ? iconOf(sum.status) : QIcon());
+  setFigures(stage,
+             sumsUp && sum.hasIr ? QStringList{grouped(sum.ops), changeTextOf(*before, sum),
+                                               duration(sum.milliseconds)}
+                                 : QStringList(),
+             theme().text);
+}
+
+} // namespace passlens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/client/workbench.h"
+
+#include <QTreeWidget>
+
+namespace passlens {
+
+/// The stages and their passes. It fills in as the run goes on.
+class TimelineView : public QTreeWidget {
+  Q_OBJECT
+
+public:
+  enum Column { PassColumn, OpsColumn, ChangeColumn, TimeColumn };
+
+  explicit TimelineView(Workbench& workbench);
+
+  QTreeWidgetItem* itemOf(StepIndex step) const { return stepItems_.value(step.value); }
+  QSize sizeHint() const override;
+
+protected:
+  QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
+  void changeEvent(QEvent* event) override;
+
+private:
+  void rebuild();
+  void showSteps();
+  void showStep(StepIndex index);
+  void showStage(QTreeWidgetItem* stage);
+  void goToItem(QTreeWidgetItem* item);
+
+  Workbench& workbench_;
+  Plan plan_;
+  QList<QTreeWidgetItem*> stepItems_;
+  bool isUpdating_ = false;
+};
+
+} // namespace passlens
