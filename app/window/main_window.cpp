@@ -55,8 +55,11 @@ MainWindow::MainWindow()
     connect(&workbench_, change, this, [this] { commands_.update(); });
   connect(views_, &Views::frontTextChanged, this, [this] { commands_.update(); });
 
-  resize(screen()->availableSize().boundedTo({1500, 920}));
-  views_->restoreState(settings::restoreLayout(*this));
+  const QSize roomy(1600, 960);
+  resize(screen()->availableSize().boundedTo(roomy));
+  if (size() != roomy)
+    setWindowState(Qt::WindowMaximized);
+  views_->restoreLayout(settings::restoreLayout(*this));
   showDocument();
 }
 

@@ -63,6 +63,13 @@ void Views::resetLayout() {
   resizeDocks({detailsDock_}, {190}, Qt::Vertical);
 }
 
+void Views::showEvent(QShowEvent* event) {
+  QMainWindow::showEvent(event);
+  // Docks can only be sized once the window has a size to share out.
+  if (!std::exchange(isLaidOut_, true))
+    resetLayout();
+}
+
 void Views::reveal(QWidget* view) {
   for (QTabWidget* tabs : {tabs_, details_})
     if (tabs->indexOf(view) >= 0)

@@ -35,9 +35,14 @@ public:
   /// Null while the front tab shows no text.
   CodePane* frontText() const;
   void resetLayout();
+  /// From `saveState`. Without one, the docks get their usual sizes.
+  void restoreLayout(const QByteArray& state) { isLaidOut_ = restoreState(state); }
 
 signals:
   void frontTextChanged();
+
+protected:
+  void showEvent(QShowEvent* event) override;
 
 private:
   QDockWidget* makeDock(const QString& name, QWidget* content);
@@ -50,6 +55,7 @@ private:
   QDockWidget* timelineDock_;
   QDockWidget* detailsDock_;
   bool isFirstRun_ = false;
+  bool isLaidOut_ = false;
 };
 
 } // namespace passlens

@@ -48,7 +48,8 @@ CodeEdit::CodeEdit(const QString& accessibleName) {
   setScrollWidthTracking(true);
   setMarginLineNumbers(NumberMargin, true);
   setMarginWidth(SignMargin, 18);
-  setMarginMarkerMask(SignMargin, 1 << ErrorSign | 1 << WarningSign | 1 << InfoSign);
+  // Scintilla draws no marker that is in no margin, not even the background of a line.
+  setMarginMarkerMask(SignMargin, (2 << FillerLine) - 1);
   setFolding(PlainFoldStyle, FoldMargin);
   SendScintilla(SCI_SETFOLDFLAGS, SC_FOLDFLAG_LINEAFTER_CONTRACTED);
   setAnnotationDisplay(AnnotationIndented);
@@ -73,11 +74,8 @@ void CodeEdit::restyle() {
   setSelectionBackgroundColor(colours.tint(colours.accent, 0.35F));
   resetSelectionForegroundColor();
   for (const auto& [marker, shape] :
-       {std::pair(SC_MARKNUM_FOLDER, SC_MARK_ARROW), {SC_MARKNUM_FOLDEROPEN, SC_MARK_ARROWDOWN}}) {
-    SendScintilla(SCI_MARKERDEFINE, marker, shape);
-    SendScintilla(SCI_MARKERSETFORE, marker, colours.comment);
-    SendScintilla(SCI_MARKERSETBACK, marker, colours.comment);
-  }
+       {std::pair(SC_MARKNUM_FOLDER, "next"), {SC_MARKNUM_FOLDEROPEN, "down"}})
+    markerDefine(icon(shape, &Theme::comment).pixmap(QSize(12, 12), devicePixelRatio()), marker);
   for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Remark}) {
     markerDefine(iconOf(severity).pixmap(QSize(14, 14), devicePixelRatio()),
                  ErrorSign + rankOf(severity));

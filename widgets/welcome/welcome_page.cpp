@@ -33,7 +33,11 @@ WelcomePage::WelcomePage() {
   auto* page = new QWidget;
   auto* frame = new QGridLayout(page);
   auto* body = new QVBoxLayout;
-  frame->addLayout(body, 0, 0, Qt::AlignCenter);
+  frame->addLayout(body, 1, 1);
+  for (const int margin : {0, 2}) {
+    frame->setRowStretch(margin, 2 + margin / 2);
+    frame->setColumnStretch(margin, 1);
+  }
   setWidget(page);
 
   body->addWidget(plainLabel("Passlens", "headline"));

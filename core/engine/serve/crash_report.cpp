@@ -21,11 +21,21 @@ int reportDescriptor = -1;
 // MLIR's worker threads run passes.
 thread_local const char* threadHeadline = protocol::crashedRunning;
 
-void onFatalSignal(int signal) {
+/// Where MLIR reaches "unreachable", it runs off the end of a function into a byte of padding,
+/// which has no frame to unwind from.
+void stepBackFromTrap([[maybe_unused]] ucontext_t& context) {
+#ifdef __x86_64__
+  context.uc_mcontext.gregs[REG_RIP] -= 2;
+#endif
+}
+
+void onFatalSignal(int signal, siginfo_t* cause, void* context) {
   // Of several threads that crash at once, the first reports and ends the process.
   static std::atomic_flag isReporting;
   while (isReporting.test_and_set())
     pause();
+  if (signal == SIGTRAP && cause->si_code == SI_KERNEL)
+    stepBackFromTrap(*static_cast<ucontext_t*>(context));
   std::array<void*, 128> frames{};
   const int depth = backtrace(frames.data(), frames.size());
   // The first two frames are this handler and the kernel's way back from it.
@@ -51,8 +61,8 @@ void reportCrashesTo(int descriptor) {
   setrlimit(RLIMIT_CORE, &noCore);
 
   struct sigaction action{};
-  action.sa_handler = onFatalSignal;
-  action.sa_flags = SA_ONSTACK;
+  action.sa_sigaction = onFatalSignal;
+  action.sa_flags = SA_ONSTACK | SA_SIGINFO;
   sigfillset(&action.sa_mask);
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP})
     sigaction(signal, &action, nullptr);
