@@ -13,6 +13,7 @@ passlens_part(passlens_widgets MOC
     diff/aligned_diff.cpp diff/diff_view.cpp ir/ir_view.cpp op_counts/op_counts_view.cpp
     output/output_view.cpp pipeline/pass_form.cpp pipeline/pass_picker.cpp
     pipeline/pipeline_chooser.cpp pipeline/pipeline_editor.cpp problems/limit_bar.cpp
-    problems/problems_model.cpp problems/problems_view.cpp source/source_view.cpp
+    problems/problems_model.cpp problems/problems_view.cpp source/source_edit.cpp
+    source/source_view.cpp
     target/target_chooser.cpp timeline/timeline_view.cpp welcome/welcome_page.cpp
   USES passlens_widget_base)

@@ -4,7 +4,8 @@ passlens_part(passlens_model
   SOURCES
     export_format.cpp finding.cpp listing.cpp opt_command.cpp pipeline.cpp problem.cpp
     step.cpp target.cpp
-    text/common_keys.cpp text/diff.cpp text/references.cpp text/tokens.cpp
+    text/common_keys.cpp text/diff.cpp text/long_runs.cpp text/references.cpp
+    text/tokens.cpp
   USES Qt6::Core)
 target_include_directories(passlens_model SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 # dtl 1.20 has an error in a template method that nothing calls, which Clang finds unless told to wait.

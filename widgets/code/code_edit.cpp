@@ -73,11 +73,13 @@ void CodeEdit::restyle() {
   setCaretForegroundColor(colours.text);
   setSelectionBackgroundColor(colours.tint(colours.accent, 0.35F));
   resetSelectionForegroundColor();
+  SendScintilla(SCI_RGBAIMAGESETSCALE, std::lround(devicePixelRatio() * 100));
   for (const auto& [marker, shape] :
        {std::pair(SC_MARKNUM_FOLDER, "next"), {SC_MARKNUM_FOLDEROPEN, "down"}})
-    markerDefine(icon(shape, &Theme::comment).pixmap(QSize(12, 12), devicePixelRatio()), marker);
+    markerDefine(icon(shape, &Theme::comment).pixmap(QSize(12, 12), devicePixelRatio()).toImage(),
+                 marker);
   for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Remark}) {
-    markerDefine(iconOf(severity).pixmap(QSize(14, 14), devicePixelRatio()),
+    markerDefine(iconOf(severity).pixmap(QSize(14, 14), devicePixelRatio()).toImage(),
                  ErrorSign + rankOf(severity));
     indicatorDefine(SquiggleIndicator, ErrorLine + rankOf(severity));
     setIndicatorForegroundColor(colours.*colourOf(severity), ErrorLine + rankOf(severity));

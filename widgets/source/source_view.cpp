@@ -7,7 +7,7 @@
 namespace passlens {
 
 SourceView::SourceView(Workbench& workbench)
-    : CodePane(workbench), edit_(new CodeEdit("Source")), names_(new NameNavigator(edit_)) {
+    : CodePane(workbench), edit_(new SourceEdit), names_(new NameNavigator(edit_)) {
   QVBoxLayout* column = tightColumn(content());
   column->addWidget(edit_, 1);
   column->addWidget(names_);
@@ -19,7 +19,7 @@ SourceView::SourceView(Workbench& workbench)
     invalidate();
   });
   connect(&workbench.document(), &Document::textChanged, this, [this] {
-    if (!isVisible() || edit_->bytes() != viewOf(this->workbench().document().source().bytes))
+    if (!isPassingEditOn_)
       invalidate();
   });
   connect(&workbench, &Workbench::runStarted, this, &SourceView::invalidate);
@@ -47,7 +47,9 @@ void SourceView::refresh() {
     showSelection();
   inBackground(
       indexing_.renew(),
-      [text = source.bytes] { return std::make_shared<const References>(viewOf(text)); },
+      [text = QByteArrayView(edit_->bytes()).toByteArray()] {
+        return std::make_shared<const References>(viewOf(text));
+      },
       [this](std::shared_ptr<const References> references) {
         names_->setReferences(std::move(references));
       });
@@ -55,36 +57,31 @@ void SourceView::refresh() {
 
 void SourceView::takeDocumentText() {
   const QByteArray& text = workbench().document().source().bytes;
-  if (!hasOtherFile_ && edit_->bytes() == viewOf(text))
-    return;
   const QScopedValueRollback taking(isTakingText_, true);
-  const int top = hasOtherFile_ ? 0 : edit_->firstVisibleLine();
-  const int cursor = hasOtherFile_ ? 0 : edit_->cursorOffset();
-  edit_->setBytes(text);
-  edit_->setEolMode(text.contains("\r\n") ? CodeEdit::EolWindows : CodeEdit::EolUnix);
-  edit_->SendScintilla(CodeEdit::SCI_SETEMPTYSELECTION, cursor);
-  edit_->setFirstVisibleLine(top);
   if (std::exchange(hasOtherFile_, false))
-    edit_->SendScintilla(CodeEdit::SCI_EMPTYUNDOBUFFER);
+    edit_->openFileText(text);
+  else if (edit_->fileText() != text)
+    edit_->setFileText(text);
 }
 
 void SourceView::passEditOn() {
   indexing_.drop();
   names_->setReferences(nullptr);
+  const QScopedValueRollback passing(isPassingEditOn_, true);
   if (!isTakingText_)
-    workbench().document().edit(QByteArrayView(edit_->bytes()).toByteArray());
+    workbench().document().edit(edit_->fileText());
 }
 
 void SourceView::showProblems() {
   QList<std::pair<Position, Problem>> placed;
   for (const Problem& problem : workbench().problems())
     if (problem.subject.source)
-      placed.emplaceBack(problem.subject.source, problem);
+      placed.emplaceBack(edit_->shownPosition(problem.subject.source), problem);
   edit_->showProblems(placed);
 }
 
 void SourceView::showSelection() {
-  const Position place = workbench().selection().source;
+  const Position place = edit_->shownPosition(workbench().selection().source);
   edit_->markSelectedLine(place.line);
   if (place && edit_->cursorLine() != place.line) {
     const std::string_view line = edit_->lineText(place.line);
@@ -101,7 +98,8 @@ void SourceView::selectAtCursor() {
   const auto op = std::ranges::find(tokens, TokenKind::Op, &Token::kind);
   if (op != tokens.end())
     workbench().select(
-        {OpId::None, {edit_->cursorLine(), static_cast<int>(op->text.data() - line.data()) + 1}});
+        {OpId::None, edit_->filePosition({edit_->cursorLine(),
+                                          static_cast<int>(op->text.data() - line.data()) + 1})});
 }
 
 } // namespace passlens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/code/code_pane.h"
+#include "widgets/source/source_edit.h"
 
 namespace passlens {
 
@@ -22,10 +23,11 @@ private:
   void showSelection();
   void selectAtCursor();
 
-  CodeEdit* edit_;
+  SourceEdit* edit_;
   NameNavigator* names_;
   bool hasOtherFile_ = true;
   bool isTakingText_ = false;
+  bool isPassingEditOn_ = false;
   Interest indexing_;
 };
 

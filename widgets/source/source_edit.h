@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/model/text/long_runs.h"
+#include "widgets/code/code_edit.h"
+
+namespace passlens {
+
+/// An editor of a user's file, in which each long run of weights is one chip with its size.
+class SourceEdit : public CodeEdit {
+  Q_OBJECT
+
+public:
+  SourceEdit() : CodeEdit("Source") {}
+
+  QByteArray fileText() const { return runs_.restore(bytes()); }
+  /// Keeps the cursor and the scroll position, and can be undone.
+  void setFileText(const QByteArray& text);
+  /// Starts afresh, with nothing to undo.
+  void openFileText(const QByteArray& text);
+
+  /// From a place in the file to the same place here, and back.
+  Position shownPosition(Position inFile) const;
+  Position filePosition(Position shown) const;
+
+protected:
+  QMimeData* toMimeData(const QByteArray& text, bool isRectangular) const override;
+
+private:
+  LongRuns runs_;
+};
+
+} // namespace passlens
