@@ -59,8 +59,11 @@ Result<> writeFile(const QString& path, const QByteArray& bytes) {
     return {};
   }
   QSaveFile file(path);
-  if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+  if (!file.open(QIODevice::WriteOnly))
     return cannot("write", path, file.errorString());
+  // Qt 6.4 has no message for a short write, and its commit does not notice one.
+  if (file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
+    return cannot("write", path, qt_error_string());
   return {};
 }
 

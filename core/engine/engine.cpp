@@ -126,8 +126,8 @@ Step Engine::runPass(StepIndex index, const PassSpec& pass) {
   timer.start();
   step.status = mlir::succeeded(manager.run(*module_)) ? StepStatus::Ok : StepStatus::Failed;
   step.milliseconds = millisecondsOf(timer);
-  step.diagnostics = diagnosticsOf(log);
   lineage_.afterPass(*module_);
+  step.diagnostics = diagnosticsOf(log);
   return step;
 }
 
@@ -155,6 +155,7 @@ QList<Diagnostic> Engine::diagnosticsOf(DiagnosticLog& log) const {
   QList<Diagnostic> diagnostics;
   for (const DiagnosticLog::Entry& entry : log.take()) {
     Subject subject = lineage_.subjectOf(entry.location);
+    subject.op = lineage_.heirOf(subject.op, opNamedIn(entry.message));
     // The parser, and a block's arguments, point straight into the file.
     const auto place = mlir::dyn_cast<mlir::FileLineColLoc>(entry.location);
     if (place && toQString(place.getFilename()) == request_.fileName)

@@ -2,6 +2,7 @@
 
 #include "core/model/ids.h"
 
+#include <QRegularExpression>
 #include <QString>
 
 namespace passlens {
@@ -28,6 +29,12 @@ struct Subject {
   Position source;
   PASSLENS_FIELDS(Subject, op, source)
 };
+
+/// The op that a message of MLIR's starts with, as in "'tosa.add' op ...", or nothing.
+inline QString opNamedIn(const QString& message) {
+  static const QRegularExpression aboutOp(R"(^'([\w.]+)' op )");
+  return aboutOp.match(message).captured(1);
+}
 
 /// A message from MLIR. Notes follow the diagnostic that they belong to.
 struct Diagnostic {

@@ -1,7 +1,5 @@
 #include "core/model/problem.h"
 
-#include <QRegularExpression>
-
 #include <algorithm>
 
 namespace passlens {
@@ -12,12 +10,11 @@ Problem problemOf(const Finding& finding, StepIndex step) {
 }
 
 QList<Problem> problemsOf(const Step& step) {
-  static const QRegularExpression aboutOp(R"(^'([\w.]+)' op )");
   QList<Problem> problems;
   for (const Diagnostic& diagnostic : step.diagnostics) {
-    const auto op = aboutOp.match(diagnostic.message);
-    problems += {step.index, diagnostic.severity, diagnostic.subject, op.captured(1),
-                 diagnostic.message.sliced(op.capturedLength())};
+    const QString op = opNamedIn(diagnostic.message);
+    problems += {step.index, diagnostic.severity, diagnostic.subject, op,
+                 op.isEmpty() ? diagnostic.message : diagnostic.message.section("' op ", 1)};
   }
   if (step.killedEngine())
     problems += {.step = step.index, .message = step.cause};

@@ -6,6 +6,8 @@
 
 #include "core/engine/record/lineage.h"
 
+#include "core/engine/qt_strings.h"
+
 #include <llvm/ADT/TypeSwitch.h>
 
 namespace passlens {
@@ -166,6 +168,8 @@ OpId Lineage::add(mlir::Operation* op, llvm::ArrayRef<OpId> parents) {
     record.source = recordOf(parents.front()).source;
     record.isTraced = recordOf(parents.front()).isTraced;
   }
+  for (const OpId parent : parents)
+    records_[static_cast<size_t>(parent)].children.push_back(static_cast<OpId>(records_.size()));
   records_.push_back(std::move(record));
   return static_cast<OpId>(records_.size() - 1);
 }
@@ -201,6 +205,16 @@ OpId Lineage::idOf(mlir::Operation* op) {
 
 void Lineage::removeStamps(mlir::ModuleOp module) {
   module->walk([](mlir::Operation* op) { op->setLoc(unstamped(op->getLoc())); });
+}
+
+OpId Lineage::heirOf(OpId op, const QString& name) const {
+  const std::scoped_lock lock(mutex_);
+  const auto isNamed = [&](OpId id) { return toQString(recordOf(id).name.getStringRef()) == name; };
+  if (op == OpId::None || isNamed(op))
+    return op;
+  const std::vector<OpId>& children = recordOf(op).children;
+  const auto heir = std::find_if(children.rbegin(), children.rend(), isNamed);
+  return heir == children.rend() ? op : *heir;
 }
 
 bool Lineage::isTraced(OpId op) const {

@@ -26,6 +26,8 @@ public:
   /// Gives every op back the location that it would have without Passlens.
   static void removeStamps(mlir::ModuleOp module);
 
+  /// An op of the latest step for one that its pass may have replaced: one named `name`, if any is.
+  OpId heirOf(OpId op, const QString& name) const;
   bool isTraced(OpId op) const;
   Subject subjectOf(mlir::Operation* op) const;
   /// For a location that may hold the stamps of several ops, or of none.
@@ -42,6 +44,8 @@ private:
     llvm::SmallVector<OpId, 1> parents;
     Position source;
     bool isTraced;
+    /// The ops that came from it.
+    std::vector<OpId> children;
   };
   class Update;
 
