@@ -1,0 +1,46 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_program(MLIR_OPT mlir-opt-22 REQUIRED)
+include(GoogleTest)
+
+passlens_part(passlens_test_support
+  SOURCES support/programs.cpp support/scratch.cpp
+  USES passlens_model
+  PRIVATE passlens_resources)
+target_compile_definitions(passlens_test_support PRIVATE
+  MLIR_OPT="${MLIR_OPT}" CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
+
+# passlens_tests(NAME SOURCES ... USES ...) is one GoogleTest program.
+function(passlens_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "SOURCES;USES")
+  add_executable(${name} support/main.cpp ${tests_SOURCES})
+  target_link_libraries(${name} PRIVATE passlens_test_support GTest::gmock rapidcheck ${tests_USES})
+  add_dependencies(${name} passlens)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+passlens_tests(core_tests
+  SOURCES
+    model/diff_test.cpp model/long_runs_test.cpp model/opt_command_test.cpp
+    model/pipeline_test.cpp model/references_test.cpp
+    protocol/round_trip_test.cpp
+    client/document_test.cpp client/files_test.cpp client/session_test.cpp
+    cli/check_test.cpp cli/export_test.cpp cli/step_test.cpp
+  USES passlens_client)
+
+passlens_tests(engine_tests
+  SOURCES
+    engine/listing_test.cpp engine/loading_test.cpp engine/stages_test.cpp
+    engine/validation_test.cpp
+    properties/export_test.cpp properties/findings_test.cpp properties/limit_samples.cpp
+    properties/networks.cpp
+  USES passlens_engine)
+
+foreach(topic IN ITEMS editing faults pipeline stepping)
+  add_executable(window_${topic}_test window/${topic}_test.cpp)
+  target_link_libraries(window_${topic}_test PRIVATE passlens_window passlens_test_support Qt6::Test)
+  set_target_properties(window_${topic}_test PROPERTIES AUTOMOC ON)
+  add_dependencies(window_${topic}_test passlens)
+  add_test(NAME Window.${topic} COMMAND window_${topic}_test -platform offscreen)
+endforeach()

@@ -1,0 +1,35 @@
+#include "core/client/files.h"
+#include "tests/support/matchers.h"
+#include "tests/support/scratch.h"
+
+namespace passlens::test {
+
+TEST(Files, AMarkedEncodingIsReadAsTextAndWrittenBackAsItWas) {
+  const Scratch scratch;
+  for (const QByteArray& saved :
+       {QByteArray::fromHex("efbbbf61c3a9"), QByteArray::fromHex("fffe6100e900"),
+        QByteArray::fromHex("feff006100e9")}) {
+    const auto source = readSource(scratch.write("a.mlir", saved));
+    ASSERT_TRUE(source);
+    EXPECT_EQ(source->bytes, "aé");
+    EXPECT_EQ(source->encoded(), saved);
+  }
+}
+
+TEST(Files, AnErrorNamesTheFileAndTheCause) {
+  const Scratch scratch;
+  EXPECT_THAT(readSource(scratch.filePath("absent")).error().message,
+              AllOf(Has("absent"), Has("No such file")));
+  EXPECT_THAT(readSource(scratch.path()).error().message, Has("it is a folder"));
+  EXPECT_THAT(writeFile(scratch.filePath("no/such/folder"), "x").error().message,
+              Has("No such file"));
+}
+
+TEST(Files, AFilePastTheLimitIsRefusedUnread) {
+  const Scratch scratch;
+  const QString path = scratch.write("sparse.mlir", "");
+  ASSERT_TRUE(QFile::resize(path, 3LL << 30));
+  EXPECT_THAT(readSource(path).error().message, Has("limit of 2 GiB"));
+}
+
+} // namespace passlens::test

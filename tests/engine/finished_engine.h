@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/engine/engine.h"
+#include "tests/support/matchers.h"
+#include "tests/support/scratch.h"
+
+namespace passlens::test {
+
+/// An engine in this process that has run a pipeline to its end.
+class FinishedEngine {
+public:
+  explicit FinishedEngine(const QByteArray& source, const QString& pipeline = "default")
+      : engine_({"<stdin>", source, *parsePipeline(pipeline)}) {
+    engine_.run([this](const protocol::FromEngine& message) {
+      if (const auto* planned = std::get_if<protocol::Planned>(&message))
+        plan = planned->plan;
+      if (const auto* step = std::get_if<Step>(&message))
+        steps += *step;
+    });
+  }
+
+  template <class Question>
+  typename Question::Answer ask(const Question& question) {
+    protocol::Answer answer = engine_.answer(question);
+    if (const auto* error = std::get_if<Error>(&answer))
+      throw std::runtime_error(error->message.toStdString());
+    return std::get<typename Question::Answer>(std::move(answer));
+  }
+
+  StepIndex at(const QString& name) const { return *findStep(plan, name); }
+  QByteArray text(const QString& step = "last") { return ask(protocol::AskExport{at(step)}); }
+  Listing listing(const QString& step = "last") { return ask(protocol::AskListing{at(step)}); }
+  QList<Finding> findings(const TargetChoice& target = {}) {
+    return ask(protocol::AskReport{{}, target}).findings;
+  }
+
+  Plan plan;
+  QList<Step> steps;
+
+private:
+  Engine engine_;
+};
+
+} // namespace passlens::test

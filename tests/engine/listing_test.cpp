@@ -1,0 +1,31 @@
+#include "tests/engine/finished_engine.h"
+
+namespace passlens::test {
+namespace {
+
+QByteArray listedWeights(char digit) {
+  return FinishedEngine("%0 = arith.constant dense<\"0x00" + QByteArray(8190, digit) +
+                            "\"> : tensor<1024xf32>",
+                        "")
+      .listing()
+      .text;
+}
+
+} // namespace
+
+TEST(Listing, ALargeConstantShowsItsSizeAndTellsItselfFromAnother) {
+  EXPECT_THAT(listedWeights('1'),
+              AllOf(Has("dense<… 1,024 values, 4.0 KiB, 0x"), Not(Has("11111111"))));
+  EXPECT_NE(listedWeights('1'), listedWeights('2'));
+}
+
+TEST(Listing, EachOpIsOnItsLineOfTheExport) {
+  FinishedEngine run(example("approximation"));
+  const QByteArrayList lines = run.text().split('\n');
+  const Listing listing = run.listing();
+  EXPECT_EQ(listing.ops.size(), run.steps.last().ops);
+  for (const ListedOp& op : listing.ops)
+    EXPECT_THAT(lines[op.line - 1], Has(op.name.section('.', -1).toUtf8()));
+}
+
+} // namespace passlens::test

@@ -1,0 +1,170 @@
+#include "app/window/settings.h"
+#include "tests/support/programs.h"
+#include "tests/window/window_test.h"
+
+#include <QAbstractItemModelTester>
+#include <QDropEvent>
+#include <QMimeData>
+
+namespace passlens::test {
+
+class SteppingTest : public WindowTest {
+  Q_OBJECT
+
+private slots:
+  void init() { startWindow(); }
+  void cleanup() { window.reset(); }
+
+  void anExampleOpensFromTheWelcomePageAndStepsFromFirstToLast() {
+    QVERIFY(click("Lowering"));
+    QVERIFY(runEnds());
+    for (int step = 0; step <= 17; ++step) {
+      QVERIFY(irShows(step));
+      QCOMPARE(textOf(views().ir->edit()).contains("tosa.exp"), step < 11);
+      press("Alt+Right");
+    }
+    QVERIFY(click("First step"));
+    QVERIFY(irShows(0));
+    press("Alt+End");
+    press("Alt+Left");
+    QVERIFY(irShows(16));
+  }
+
+  void aClickInTheTimelineGoesToItsStep() {
+    open(example("decomposition"));
+    TimelineView* timeline = views().timeline;
+    QCOMPARE(timeline->itemOf({2})->text(TimelineView::ChangeColumn), "+23");
+    QTest::mouseClick(timeline->viewport(), Qt::LeftButton, {},
+                      timeline->visualItemRect(timeline->itemOf({2})).center());
+    QVERIFY(irShows(2));
+  }
+
+  void hiddenStepsAreSteppedOver() {
+    open(example("lowering"));
+    press("Ctrl+H");
+    QVERIFY(views().timeline->itemOf({3})->isHidden());
+    press("Alt+Right");
+    QVERIFY(irShows(11));
+  }
+
+  void everyViolationShowsInPlaceAndTheTargetChecksAgain() {
+    const QAbstractItemModelTester tester(views().problems->list()->model());
+    open(knownCase("levels"));
+    QVERIFY(irShows(0));
+    const auto messagesIn = [](const CodeEdit* edit) {
+      qsizetype count = 0;
+      for (int line = 0; line < edit->lines(); ++line)
+        count += edit->annotation(line).count(", over MAX_");
+      return count;
+    };
+    QCOMPARE(views().problems->list()->model()->rowCount(), 20);
+    QCOMPARE(messagesIn(views().ir->edit()), 20);
+    press("Ctrl+3");
+    QCOMPARE(messagesIn(views().source->edit()), 20);
+    QVERIFY(views().source->edit()->markersAtLine(1) & 1 << CodeEdit::ErrorSign);
+    for (const int line : {2, 2, 6}) {
+      press("F8");
+      QCOMPARE(views().source->edit()->cursorLine(), line);
+    }
+
+    QTest::keyClick(named<QComboBox>("TOSA level"), Qt::Key_Down);
+    QVERIFY(eventually([&] { return bench().problems().isEmpty(); }));
+    QCOMPARE(messagesIn(views().source->edit()), 0);
+    QCOMPARE(bench().step({1})->status, StepStatus::Ok);
+  }
+
+  void searchDefinitionAndUsesMoveTheCursor() {
+    open(example("lowering"));
+    QVERIFY(irShows(0));
+    const CodeEdit* edit = views().ir->edit();
+    press("Ctrl+F");
+    type("%3 {axis");
+    press("Escape");
+    QCOMPARE(edit->cursorLine(), 7);
+    press("Left");
+    press("F12");
+    QCOMPARE(edit->cursorLine(), 6);
+    press("Shift+F12");
+    QCOMPARE(named<QListWidget>("Uses")->count(), 2);
+    press("Down");
+    QCOMPARE(edit->cursorLine(), 9);
+  }
+
+  void regionsFold() {
+    open(example("lowering"));
+    press("Alt+End");
+    QVERIFY(irShows(17));
+    const auto showsEveryLine = [edit = views().ir->edit()] {
+      return edit->SendScintilla(CodeEdit::SCI_GETALLLINESVISIBLE) != 0;
+    };
+    press("Ctrl+Alt+[");
+    QVERIFY(!showsEveryLine());
+    press("Ctrl+Alt+]");
+    QVERIFY(showsEveryLine());
+  }
+
+  void theDiffComparesWithThePreviousStepOrAnyOther() {
+    open(knownCase("tanh_then_exp"));
+    press("Ctrl+2");
+    bench().goTo({12});
+    QVERIFY(eventually([&] { return views().diff->summary() == "No change"; }));
+    named<QComboBox>("Compare with")->setCurrentIndex(1);
+    QVERIFY(eventually([&] { return views().diff->summary().endsWith("−2 lines"); }));
+    QVERIFY(textOf(views().diff->editOn(Side::Before)).contains("tosa.tanh"));
+    QVERIFY(textOf(views().diff->editOn(Side::After)).contains("math.tanh"));
+  }
+
+  void theExportDialogWritesTheCurrentStep() {
+    const QString model = open(example("decomposition"));
+    bench().goTo({2});
+    press("Ctrl+E");
+    QVERIFY(eventually([&] { return named<QLineEdit>("Destination"); }));
+    QTest::keyClick(named<QLineEdit>("Destination"), Qt::Key_Return);
+    QVERIFY(eventually([&] { return notice("export").startsWith("Exported step 2"); }));
+    QCOMPARE(contentOf(scratch->filePath("model-02-tosa-optional-decompositions.mlir")),
+             runMlirOpt({model, "--tosa-optional-decompositions"}).out);
+  }
+
+  void aDroppedFileOpensAndIsThenARecentOne() {
+    const QString path = scratch->write("<b>a & b.mlir", example("lowering"));
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({}, Qt::CopyAction, &data, {}, {});
+    QDropEvent drop({}, Qt::CopyAction, &data, {}, {});
+    QApplication::sendEvent(window.get(), &enter);
+    QApplication::sendEvent(window.get(), &drop);
+    QVERIFY(irShows(0));
+
+    restartWindow();
+    QVERIFY(click("<b>a & b.mlir"));
+    QCOMPARE(bench().document().path(), path);
+  }
+
+  void settingsOfVersionOneAreRead() {
+    QVERIFY(QDir(scratch->path()).mkdir("passlens"));
+    scratch->write("passlens/passlens.conf",
+                   "[General]\nrecentFiles=/a.mlir, /b.mlir\ntheme=dark\nversion=1\n");
+    QCOMPARE(settings::recentFiles(), (QStringList{"/a.mlir", "/b.mlir"}));
+    QCOMPARE(settings::themeChoice(), ThemeChoice::Dark);
+  }
+
+  void everyCommandHasKeysOfItsOwnAndIsInThePalette() {
+    QSet<QKeySequence> taken;
+    for (const QAction* command : window->commands().all()) {
+      QVERIFY2(!command->shortcuts().isEmpty(), qPrintable(command->text()));
+      for (const QKeySequence& keys : command->shortcuts()) {
+        QVERIFY2(!taken.contains(keys), qPrintable(keys.toString()));
+        taken += keys;
+      }
+    }
+    open(example("lowering"));
+    press("Ctrl+Shift+P");
+    QTest::keyClicks(named<QLineEdit>("Command"), "go last\r");
+    QVERIFY(irShows(17));
+  }
+};
+
+} // namespace passlens::test
+
+QTEST_MAIN(passlens::test::SteppingTest)
+#include "stepping_test.moc"

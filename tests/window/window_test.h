@@ -1,0 +1,89 @@
+#pragma once
+
+#include "app/window/main_window.h"
+#include "tests/support/events.h"
+#include "tests/support/scratch.h"
+#include "widgets/style/theme.h"
+
+#include <QAbstractButton>
+#include <QSettings>
+#include <QTest>
+
+namespace passlens::test {
+
+/// Gives each test a fresh window, settings and folder, and the means to act as its user.
+class WindowTest : public QObject {
+protected:
+  void startWindow() {
+    scratch.emplace();
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch->path());
+    applyTheme(ThemeChoice::Light);
+    restartWindow();
+  }
+
+  void restartWindow() {
+    window = std::make_unique<MainWindow>();
+    window->showNormal();
+    window->resize(1366, 768);
+    window->activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(window.get()));
+  }
+
+  Workbench& bench() const { return window->workbench(); }
+  Views& views() const { return window->views(); }
+  QString notice(const QString& topic) const { return window->notices().textOf(topic); }
+  static QByteArray textOf(const CodeEdit* edit) {
+    return QByteArrayView(edit->bytes()).toByteArray();
+  }
+
+  bool runEnds() const {
+    return eventually([this] { return !bench().isRunning(); });
+  }
+
+  /// Returns the file's path once the run is over.
+  QString open(const QByteArray& source) const {
+    QString path = scratch->write("model.mlir", source);
+    window->files().open(path);
+    return runEnds() ? path : QString();
+  }
+
+  bool irShows(int step) const {
+    return eventually([&] {
+      return views().ir->showsContent() &&
+             views().ir->title().startsWith(QString("Step %1 ").arg(step));
+    });
+  }
+
+  QWidget* focused() const {
+    return QApplication::focusWidget() ? QApplication::focusWidget() : window.get();
+  }
+  void press(const char* keys) const { QTest::keySequence(focused(), QKeySequence(keys)); }
+  void type(const QString& text) const { QTest::keyClicks(focused(), text); }
+
+  /// The widget on show that has this accessible name, or null.
+  template <class Widget>
+  Widget* named(const QString& name) const {
+    for (Widget* widget : window->findChildren<Widget*>())
+      if (widget->isVisible() && widget->accessibleName() == name)
+        return widget;
+    return nullptr;
+  }
+
+  /// Waits for the button to appear.
+  bool click(const QString& title) const {
+    return eventually([&] {
+      for (QAbstractButton* button : window->findChildren<QAbstractButton*>()) {
+        if (button->isVisible() && (button->text() == title || button->accessibleName() == title)) {
+          QTest::mouseClick(button, Qt::LeftButton);
+          return true;
+        }
+      }
+      return false;
+    });
+  }
+
+  std::optional<Scratch> scratch;
+  std::unique_ptr<MainWindow> window;
+};
+
+} // namespace passlens::test
