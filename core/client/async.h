@@ -46,7 +46,7 @@ struct DeleteLater {
 
 /// Runs `work` on another thread, and gives its result to `done` on the main one.
 template <class Work, class Done>
-void inBackground(Wanted wanted, Work work, Done done) {
+void inBackground(Wanted wanted, const Work& work, Done done) {
   QThreadPool::globalInstance()->start([wanted, work, done]() mutable {
     auto deliver = [wanted = std::move(wanted), done = std::move(done), result = work()]() mutable {
       if (wanted())

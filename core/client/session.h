@@ -33,7 +33,7 @@ public:
 
   /// The question is about a step that is over. The reply may come before this returns.
   template <class Question>
-  void ask(const Question& question, Wanted wanted, Reply<typename Question::Answer> reply) {
+  void ask(const Question& question, Wanted wanted, const Reply<typename Question::Answer>& reply) {
     enqueue({question, question.step, std::move(wanted), [reply](const protocol::Answer& answer) {
                if (const auto* error = std::get_if<Error>(&answer))
                  reply(*error);

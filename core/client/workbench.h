@@ -47,7 +47,7 @@ public:
   bool hidesUnchanged() const { return hidesUnchanged_; }
   void setHidesUnchanged(bool hides);
   /// A step with something to say, and the current one, are never hidden.
-  bool isHidden(StepIndex step) const;
+  bool isHidden(StepIndex index) const;
   /// The nearest step that is not hidden, after (+1) or before (-1) another.
   std::optional<StepIndex> shownBeside(StepIndex step, int direction) const;
 

@@ -163,10 +163,10 @@ Result<Pipeline> parsePipeline(const QString& text) {
 }
 
 QString textOf(const PassSpec& pass) {
-  QString text = pass.options.isEmpty() ? pass.name : pass.name + '{' + pass.options + '}';
-  for (auto anchor = pass.nesting.rbegin(); anchor != pass.nesting.rend(); ++anchor)
-    text = *anchor + '(' + text + ')';
-  return text;
+  const QString text = pass.options.isEmpty() ? pass.name : pass.name + '{' + pass.options + '}';
+  return pass.nesting.isEmpty()
+             ? text
+             : pass.nesting.join('(') + '(' + text + QString(pass.nesting.size(), ')');
 }
 
 QString optionValue(const QString& options, const QString& name) {

@@ -16,7 +16,7 @@ std::optional<QByteArray> FrameReader::next() {
   if (pending_.size() < headerSize)
     return std::nullopt;
   const auto size = qFromLittleEndian<quint64>(pending_.constData());
-  if (size > static_cast<quint64>(pending_.size() - headerSize))
+  if (std::cmp_greater(size, pending_.size() - headerSize))
     return std::nullopt;
   // The message keeps the buffer, so that a large one is not copied.
   const qsizetype end = headerSize + static_cast<qsizetype>(size);

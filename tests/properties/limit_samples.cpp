@@ -104,7 +104,7 @@ private:
     const auto name = drawFrom<QString>({"conv2d", "conv3d", "depthwise_conv2d"});
     Axes axes;
     while (axes.input.size() < (name == "conv3d" ? 3 : 2)) {
-      const qint64 dilation = drawFrom<qint64>({1, 1, 2, near(maxKernel)});
+      const auto dilation = drawFrom<qint64>({1, 1, 2, near(maxKernel)});
       addAxis(axes, dilation > 3 ? 1 : near(maxKernel / dilation), dilation, INT_MAX);
     }
     const QString weights =
@@ -118,7 +118,7 @@ private:
 
   void transposedConvolution() {
     Axes axes;
-    for (int axis = 0; axis < 2; ++axis) {
+    for (qsizetype axis = 0; axis < 2; ++axis) {
       axes.kernel += held(near(maxKernel));
       axes.stride += held(near(maxKernel));
       axes.pad += {held(near(maxKernel)), held(near(maxKernel))};
@@ -171,7 +171,7 @@ private:
   void size() {
     const auto [element, bytes] =
         drawFrom<std::pair<QString, qint64>>({{"i8", 1}, {"f16", 2}, {"f32", 4}});
-    const QString type =
+    const auto type =
         drawFrom<QString>({"tensor<*xf32>", "tensor<2x?xf32>",
                            tensorOf({((1LL << 31) / bytes) + drawBetween(-2, 1)}, element)});
     op("identity", {argument(type)}, "", type);

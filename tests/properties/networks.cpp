@@ -34,8 +34,8 @@ private:
 
   Image define(const QString& text, Image result) {
     result.name = "%v" + QString::number(count_++);
-    const QString location = drawFrom<QString>(
-        {"", "", " loc(\"layer\"(\"net.py\":7:1))", " loc(unknown)", " loc(fused[\"a\", \"b\"])"});
+    const auto location = drawFrom<QString>(
+        {"", "", R"( loc("layer"("net.py":7:1)))", " loc(unknown)", R"( loc(fused["a", "b"]))"});
     body_ += result.name + " = " + text + " -> " + result.type() + location + '\n';
     return result;
   }

@@ -53,7 +53,8 @@ void FindBar::search() {
   const QByteArray sought = isHidden() ? QByteArray() : field_->text().toUtf8();
   matchLength_ = static_cast<int>(sought.size());
   if (!sought.isEmpty()) {
-    const QByteArray exact = QByteArray::fromRawData(edit_->bytes().data(), edit_->length());
+    const std::string_view bytes = edit_->bytes();
+    const QByteArray exact = QByteArray::fromRawData(bytes.data(), bytes.size());
     const QByteArray text = sought.isLower() ? exact.toLower() : exact;
     for (qsizetype at = 0; (at = text.indexOf(sought, at)) >= 0; at += sought.size())
       matches_.push_back(static_cast<int>(at));

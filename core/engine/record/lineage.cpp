@@ -212,9 +212,9 @@ OpId Lineage::heirOf(OpId op, const QString& name) const {
   const auto isNamed = [&](OpId id) { return toQString(recordOf(id).name.getStringRef()) == name; };
   if (op == OpId::None || isNamed(op))
     return op;
-  const std::vector<OpId>& children = recordOf(op).children;
-  const auto heir = std::find_if(children.rbegin(), children.rend(), isNamed);
-  return heir == children.rend() ? op : *heir;
+  const auto children = llvm::reverse(recordOf(op).children);
+  const auto heir = llvm::find_if(children, isNamed);
+  return heir == children.end() ? op : *heir;
 }
 
 bool Lineage::isTraced(OpId op) const {

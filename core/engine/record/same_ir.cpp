@@ -44,12 +44,11 @@ private:
   }
 
   bool pairValues(mlir::ValueRange left, mlir::ValueRange right) {
-    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                      [&](mlir::Value one, mlir::Value other) {
-                        twins_.map(one, other);
-                        sameLocations_ &= one.getLoc() == other.getLoc();
-                        return one.getType() == other.getType();
-                      });
+    return llvm::equal(left, right, [&](mlir::Value one, mlir::Value other) {
+      twins_.map(one, other);
+      sameLocations_ &= one.getLoc() == other.getLoc();
+      return one.getType() == other.getType();
+    });
   }
 
   bool sameUses(OpPair ops) const {

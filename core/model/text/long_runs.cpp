@@ -38,7 +38,7 @@ QByteArray LongRuns::standInOf(qsizetype index) {
 }
 
 QByteArray LongRuns::standInFor(std::string_view run) {
-  const QByteArray bytes(run.data(), std::ssize(run));
+  const QByteArray bytes = QByteArrayView(run).toByteArray();
   if (!indices_.contains(bytes) && count() < mostRuns) {
     indices_[bytes] = count();
     runs_ += bytes;
@@ -50,7 +50,8 @@ const QByteArray* LongRuns::runAt(std::string_view text) const {
   if (!looksLikeStandIn(text))
     return nullptr;
   const qsizetype index =
-      qsizetype{QString::fromUtf8(text.data(), standInBytes).toUcs4().first()} - firstStandIn;
+      qsizetype{QString::fromUtf8(QByteArrayView(text).first(standInBytes)).toUcs4().first()} -
+      firstStandIn;
   return index >= 0 && index < count() ? &runs_[index] : nullptr;
 }
 
