@@ -34,6 +34,7 @@ endfunction()
 
 add_subdirectory(core/model)
 add_subdirectory(core/protocol)
+add_subdirectory(core/layout)
 add_subdirectory(core/engine)
 add_subdirectory(core/client)
 add_subdirectory(resources)

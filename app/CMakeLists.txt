@@ -5,16 +5,16 @@ find_package(CLI11 REQUIRED)
 passlens_part(passlens_cli
   SOURCES
     cli/check.cpp cli/command_line.cpp cli/export.cpp cli/json.cpp cli/problem_printer.cpp
-    cli/request.cpp cli/step.cpp cli/terminal.cpp
-  USES passlens_client
+    cli/request.cpp cli/step.cpp cli/terminal.cpp cli/trace.cpp
+  USES passlens_drawing
   PRIVATE CLI11::CLI11)
 
 passlens_part(passlens_window MOC
   SOURCES
     window/command_palette.cpp window/commands.cpp window/export_dialog.cpp
-    window/file_actions.cpp window/main_window.cpp window/menus.cpp window/run_notices.cpp
-    window/run_status.cpp window/settings.cpp window/views.cpp
-  USES passlens_widgets)
+    window/file_actions.cpp window/graph_menu.cpp window/main_window.cpp window/menus.cpp
+    window/run_notices.cpp window/run_status.cpp window/settings.cpp window/views.cpp
+  USES passlens_graph_views passlens_widgets)
 
 add_executable(passlens main.cpp)
 target_link_libraries(passlens PRIVATE passlens_cli passlens_window)

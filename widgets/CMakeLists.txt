@@ -8,6 +8,20 @@ passlens_part(passlens_widget_base MOC
   USES passlens_client Qt6::Widgets ${QSCINTILLA_LIBRARY}
   PRIVATE passlens_resources Qt6::Svg)
 
+# A graph as shapes and as files, for the window and the command line.
+passlens_part(passlens_drawing
+  SOURCES
+    graph/dot_text.cpp graph/drawing.cpp graph/graph_export.cpp graph/painter_canvas.cpp
+    graph/svg_canvas.cpp
+  USES passlens_widget_base)
+
+passlens_part(passlens_graph_views MOC
+  SOURCES
+    graph/graph_view.cpp graph/graph_viewport.cpp graph/minimap.cpp graph/overview.cpp
+    graph/picture.cpp inspector/facts_tree.cpp inspector/histogram.cpp inspector/history_tree.cpp
+    inspector/inspector_view.cpp
+  USES passlens_drawing)
+
 passlens_part(passlens_widgets MOC
   SOURCES
     diff/aligned_diff.cpp diff/diff_view.cpp ir/ir_view.cpp op_counts/op_counts_view.cpp

@@ -18,9 +18,7 @@ Result<Report> reportOn(const FinishedRun& run, const TargetChoice& choice) {
         report.findings += {FindingKind::Other, problem.opName, problem.subject, problem.message};
     return report;
   }
-  return waitFor<Report>([&](const auto& reply) {
-    run.session->ask(protocol::AskReport{step.index, choice}, always, reply);
-  });
+  return run.ask(protocol::AskReport{step.index, choice});
 }
 
 void printFindings(const FinishedRun& run, const Report& report) {
@@ -63,7 +61,7 @@ Action declareCheck(CLI::App& command) {
   const auto request = std::make_shared<Request>();
   request->at = "input";
   request->declareAll(command);
-  return [request] { return runCheck(*request); };
+  return {[request] { return runCheck(*request); }};
 }
 
 } // namespace passlens::cli

@@ -5,6 +5,7 @@
 #include "app/cli/terminal.h"
 
 #include <CLI/CLI.hpp>
+#include <QGuiApplication>
 
 #include <array>
 #include <csignal>
@@ -21,12 +22,17 @@ struct Subcommand {
 constexpr auto subcommands = std::to_array<Subcommand>({
     {"step", "Run the pipeline and list its steps", declareStep},
     {"check", "List every TOSA violation, with its value and limit", declareCheck},
-    {"export", "Write the IR at a step", declareExport},
+    {"export", "Write the IR or its graph at a step", declareExport},
+    {"trace", "Show what an op became, or came from", declareTrace},
 });
 
-int runHeadless(const Action& action, int argc, char** argv) {
-  const QCoreApplication application(argc, argv);
-  const int exitCode = action();
+int runHeadless(const Action& action, char** argv) {
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  // Qt is to read none of the arguments.
+  int argc = 1;
+  const std::unique_ptr<QCoreApplication> application(
+      action.needsFonts() ? new QGuiApplication(argc, argv) : new QCoreApplication(argc, argv));
+  const int exitCode = action.run();
   QThreadPool::globalInstance()->waitForDone();
   if (exitCode != static_cast<int>(Fault::Request) &&
       (std::fflush(stdout) != 0 || std::ferror(stdout) != 0))
@@ -71,7 +77,7 @@ std::variant<int, WindowRequest> runCommandLine(int argc, char** argv) {
     return windowRequestOf(window);
   if (!program.parse_order().empty())
     return fail({"the subcommand comes first, before its file and options"});
-  return runHeadless(actions[program.get_subcommands().front()], argc, argv);
+  return runHeadless(actions[program.get_subcommands().front()], argv);
 }
 
 } // namespace passlens::cli

@@ -3,6 +3,7 @@
 #include "app/cli/subcommands.h"
 #include "core/client/exporter.h"
 #include "core/model/words.h"
+#include "widgets/graph/graph_export.h"
 
 namespace passlens::cli {
 namespace {
@@ -12,11 +13,19 @@ struct ExportRequest : Request {
   std::string output = "-";
   std::string folder;
   bool withLocations = false;
+  bool folds = false;
+  bool groupsBySource = false;
+  std::string colour = "dialect";
+
+  ExportFormat chosenFormat() const {
+    return formatNamed(QString::fromStdString(format))
+        .value_or(formatOfFile(QString::fromStdString(output)));
+  }
 };
 
 /// Returns what `--json` says of the export.
 Result<QJsonObject> writeExport(const ExportRequest& request, const FinishedRun& run,
-                                ExportOptions options) {
+                                const ExportOptions& options) {
   if (!request.folder.empty()) {
     const QString folder = QString::fromStdString(request.folder);
     const auto count = waitFor<int>(
@@ -30,10 +39,8 @@ Result<QJsonObject> writeExport(const ExportRequest& request, const FinishedRun&
   }
   const StepIndex step = run.last().index;
   if (request.json && request.output == "-") {
-    const auto text = waitFor<QByteArray>([&](const auto& reply) {
-      run.session->ask(protocol::AskExport{step, options.format, options.withLocations}, always,
-                       reply);
-    });
+    const auto text = waitFor<QByteArray>(
+        [&](const auto& reply) { askExport(run.session, step, options, always, reply); });
     return text ? Result<QJsonObject>({{"text", QString::fromUtf8(*text)}}) : text.error();
   }
   const QString path = QString::fromStdString(request.output);
@@ -42,12 +49,23 @@ Result<QJsonObject> writeExport(const ExportRequest& request, const FinishedRun&
   return written ? Result<QJsonObject>({{"output", path}}) : written.error();
 }
 
+DrawGraph drawerFor(const ExportRequest& request) {
+  return graphDrawer(
+      {{.folding = request.folds || request.groupsBySource ? Folding::Usual : Folding::AllOpen,
+        .groupsBySource = request.groupsBySource},
+       {.colouring = request.colour == "change" ? Colouring::Change : Colouring::Dialect},
+       *request.target(),
+       request.limits,
+       [](const QString& warning) {
+         Terminal(stderr).write("warning: ", Style::Yellow).write(warning).endLine();
+       }});
+}
+
 int runExport(ExportRequest request) {
-  const ExportFormat format = formatNamed(QString::fromStdString(request.format))
-                                  .value_or(formatOfFile(QString::fromStdString(request.output)));
-  if (format == ExportFormat::Bytecode && request.json && request.output == "-" &&
-      request.folder.empty())
-    return fail(Error{"bytecode cannot go into JSON; name a file with -o"});
+  const ExportFormat format = request.chosenFormat();
+  if ((format == ExportFormat::Bytecode || format == ExportFormat::Png) && request.json &&
+      request.output == "-" && request.folder.empty())
+    return fail(Error{infoOf(format).name + QString(" cannot go into JSON; name a file with -o")});
   if (format == ExportFormat::Llvm && !request.pipeline)
     request.pipeline = "to-llvm";
   const auto run = runToEnd(request);
@@ -57,7 +75,9 @@ int runExport(ExportRequest request) {
 
   Result<QJsonObject> document = QJsonObject();
   if (run->last().hasIr || (!request.folder.empty() && run->last().index.value > 0))
-    document = writeExport(request, *run, {format, request.withLocations});
+    document = writeExport(
+        request, *run,
+        {format, request.withLocations, isGraph(format) ? drawerFor(request) : DrawGraph()});
   if (!document)
     return fail(request, document.error(), {{"steps", jsonOfSteps(*run->session)}});
   if (request.json) {
@@ -87,7 +107,16 @@ Action declareExport(CLI::App& command) {
       ->type_name("FOLDER")
       ->excludes(output);
   command.add_flag("--debuginfo", request->withLocations, "Print locations too");
-  return [request] { return runExport(*request); };
+  command.add_flag("--fold", request->folds, "In a graph, fold bodies as the window does");
+  command.add_flag("--group-by-source", request->groupsBySource,
+                   "In a graph, draw what came from one op of the file as one node");
+  command
+      .add_option("--colour,--color", request->colour,
+                  "In a graph, colour by dialect or by the step's change")
+      ->type_name("BY")
+      ->check(CLI::IsMember({"dialect", "change"}));
+  return {[request] { return runExport(*request); },
+          [request] { return request->chosenFormat() == ExportFormat::Png; }};
 }
 
 } // namespace passlens::cli

@@ -35,6 +35,12 @@ struct FinishedRun {
   const Step& last() const { return session->steps().last(); }
   /// 0, 1 if a step failed, or 3 if one killed the engine.
   int exitCode() const;
+
+  template <class Question>
+  Result<typename Question::Answer> ask(const Question& question) const {
+    return waitFor<typename Question::Answer>(
+        [&](const auto& reply) { session->ask(question, always, reply); });
+  }
 };
 
 /// Reads the file and runs the pipeline up to `--at`. There is at least one step.

@@ -82,7 +82,7 @@ Action declareStep(CLI::App& command) {
       .add_option("--reproducer", request->reproducer,
                   "Write the pass that stopped, and its input, for mlir-opt --run-reproducer")
       ->type_name("OUT");
-  return [request] { return runStep(*request); };
+  return {[request] { return runStep(*request); }};
 }
 
 } // namespace passlens::cli

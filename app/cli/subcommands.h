@@ -6,12 +6,17 @@
 
 namespace passlens::cli {
 
-/// Runs a subcommand once its options are parsed, and returns the exit code.
-using Action = std::function<int()>;
+/// What a subcommand does once its options are parsed.
+struct Action {
+  /// Returns the exit code.
+  std::function<int()> run;
+  std::function<bool()> needsFonts = [] { return false; };
+};
 
 // Each declares its options on `command`.
 Action declareStep(CLI::App& command);
 Action declareCheck(CLI::App& command);
 Action declareExport(CLI::App& command);
+Action declareTrace(CLI::App& command);
 
 } // namespace passlens::cli

@@ -43,7 +43,14 @@ ExportDialog::ExportDialog(QWidget* window, QString stem, Plan plan, StepIndex s
 
   connect(scope_, &QComboBox::currentIndexChanged, this, &ExportDialog::suggestPath);
   connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::suggestPath);
-  connect(path_, &QLineEdit::textChanged, this, &ExportDialog::review);
+  connect(path_, &QLineEdit::textChanged, this, [this](const QString& typed) {
+    // An extension that is typed chooses the format.
+    const ExportFormat format = formatOfFile(typed);
+    if (path_->isModified() && typed.endsWith(infoOf(format).suffix) &&
+        !typed.endsWith(infoOf(options().format).suffix))
+      format_->setCurrentText(infoOf(format).title);
+    review();
+  });
   connect(choose, &QPushButton::clicked, this, &ExportDialog::browse);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -79,6 +86,8 @@ void ExportDialog::review() {
                                      : "This file exists, and will be replaced.")
                    : format == ExportFormat::Llvm
                        ? "This needs a step in the LLVM dialect, such as the last of to-llvm."
+                   : isGraph(format)
+                       ? "The whole graph, folded and coloured as it is in the window."
                        : "");
 }
 
@@ -89,8 +98,8 @@ void ExportDialog::browse() {
           : QFileDialog::getSaveFileName(this, "Export to", path(), {}, nullptr,
                                          QFileDialog::DontConfirmOverwrite);
   if (!chosen.isEmpty()) {
-    path_->setText(chosen);
-    path_->setModified(true);
+    path_->selectAll();
+    path_->insert(chosen);
   }
 }
 

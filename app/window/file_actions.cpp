@@ -4,6 +4,7 @@
 #include "app/window/settings.h"
 #include "core/model/opt_command.h"
 #include "core/model/words.h"
+#include "widgets/graph/graph_export.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -12,8 +13,10 @@
 
 namespace passlens {
 
-FileActions::FileActions(QWidget& window, Workbench& workbench, NoticeBar& notices)
-    : window_(window), workbench_(workbench), document_(workbench.document()), notices_(notices) {
+FileActions::FileActions(QWidget& window, Workbench& workbench, NoticeBar& notices,
+                         const GraphView& graph)
+    : window_(window), workbench_(workbench), document_(workbench.document()), notices_(notices),
+      graph_(graph) {
   connect(&document_, &Document::stateChanged, this, &FileActions::showDiskState);
 }
 
@@ -109,12 +112,21 @@ void FileActions::askExport(bool isAll) {
   auto* dialog = new ExportDialog(&window_, stem(), workbench_.plan(), step, isAll);
   // The file may change on disk while the dialog is open. What it names is what is exported.
   connect(dialog, &QDialog::accepted, this, [this, dialog, step, session = workbench_.session()] {
-    startExport(dialog->isAll(), step, dialog->options(), dialog->path(), session);
+    ExportOptions options = dialog->options();
+    const auto warn = [this, isAlive = whileAlive_](const QString& warning) {
+      if (isAlive())
+        notices_.post("drawing", {Severity::Warning, warning});
+    };
+    notices_.withdraw("drawing");
+    if (isGraph(options.format))
+      options.drawGraph = graphDrawer({graph_.choices(), graph_.viewport().look(),
+                                       workbench_.targetChoice(), workbench_.limits(), warn});
+    startExport(dialog->isAll(), step, options, dialog->path(), session);
   });
   dialog->open();
 }
 
-void FileActions::startExport(bool isAll, StepIndex step, ExportOptions options,
+void FileActions::startExport(bool isAll, StepIndex step, const ExportOptions& options,
                               const QString& path, const std::shared_ptr<Session>& session) {
   const auto isCancelled = std::make_shared<bool>(false);
   const Wanted wanted = [isCancelled, isAlive = whileAlive_] { return isAlive() && !*isCancelled; };

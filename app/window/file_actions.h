@@ -3,6 +3,7 @@
 #include "core/client/exporter.h"
 #include "core/client/workbench.h"
 #include "widgets/frame/notice_bar.h"
+#include "widgets/graph/graph_view.h"
 
 namespace passlens {
 
@@ -11,7 +12,7 @@ class FileActions : public QObject {
   Q_OBJECT
 
 public:
-  FileActions(QWidget& window, Workbench& workbench, NoticeBar& notices);
+  FileActions(QWidget& window, Workbench& workbench, NoticeBar& notices, const GraphView& graph);
 
   void chooseAndOpen();
   void open(const QString& path);
@@ -27,7 +28,7 @@ public:
 
 private:
   bool saveTo(const QString& path);
-  void startExport(bool isAll, StepIndex step, ExportOptions options, const QString& path,
+  void startExport(bool isAll, StepIndex step, const ExportOptions& options, const QString& path,
                    const std::shared_ptr<Session>& session);
   void showDiskState();
   /// The model's path without its extension; in the working folder, for one that has no file.
@@ -38,6 +39,7 @@ private:
   Workbench& workbench_;
   Document& document_;
   NoticeBar& notices_;
+  const GraphView& graph_;
   Document::Disk shownDisk_ = Document::Disk::InStep;
   Interest alive_;
   Wanted whileAlive_ = alive_.renew();

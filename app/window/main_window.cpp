@@ -26,7 +26,7 @@ QString droppedFileOf(const QDropEvent* event) {
 MainWindow::MainWindow()
     : notices_(new NoticeBar), pages_(new QStackedWidget), welcome_(new WelcomePage),
       views_(new Views(workbench_)), target_(new TargetChooser(workbench_)),
-      files_(*this, workbench_, *notices_), commands_(*this) {
+      files_(*this, workbench_, *notices_, *views_->graph), commands_(*this) {
   setWindowIcon(icon("passlens", &Theme::accent));
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);
@@ -54,6 +54,8 @@ MainWindow::MainWindow()
   for (const auto change : {&Workbench::stepsChanged, &Workbench::problemsChanged})
     connect(&workbench_, change, this, [this] { commands_.update(); });
   connect(views_, &Views::frontTextChanged, this, [this] { commands_.update(); });
+  connect(views_->graph, &GraphView::changed, this, [this] { commands_.update(); });
+  connect(views_->graph, &QStackedWidget::currentChanged, this, [this] { commands_.update(); });
 
   const QSize roomy(1600, 960);
   resize(screen()->availableSize().boundedTo(roomy));
@@ -83,7 +85,7 @@ void MainWindow::buildToolBar() {
   };
   addGroup({"open", "export"}, Qt::ToolButtonTextBesideIcon);
   addGroup({"first", "previous", "next", "last"}, Qt::ToolButtonIconOnly);
-  addGroup({"hide-unchanged", "rerun"}, Qt::ToolButtonIconOnly);
+  addGroup({"hide-unchanged", "only-touching", "rerun"}, Qt::ToolButtonIconOnly);
   bar->addWidget(plainLabel("Pipeline ", "faint"));
   bar->addWidget(new PipelineChooser(workbench_));
   bar->addSeparator();
@@ -115,7 +117,7 @@ bool MainWindow::event(QEvent* event) {
 void MainWindow::closeEvent(QCloseEvent* event) {
   event->setAccepted(files_.mayLeaveDocument());
   if (event->isAccepted())
-    settings::saveLayout(*this, views_->saveState());
+    settings::saveLayout(*this, views_->layoutState());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

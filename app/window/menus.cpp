@@ -27,6 +27,7 @@ public:
     declareEdit();
     declareView();
     declareSteps();
+    declareGraphMenu(window_);
     declarePipeline();
     declareHelp();
   }
@@ -83,16 +84,20 @@ private:
                       {"redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y",
                        [&] { views.source->edit()->redo(); }, isEditing},
                   });
-    commands_.add("&Edit",
-                  {
-                      {"find", "&Find", "Ctrl+F",
-                       [&] { views.frontText()->findBar()->open(views.frontText()->edit()); },
-                       hasText, "search"},
-                      {"find-next", "Find &next", "F3",
-                       [&] { views.frontText()->findBar()->findNext(1); }, hasText},
-                      {"find-previous", "Find &previous", "Shift+F3",
-                       [&] { views.frontText()->findBar()->findNext(-1); }, hasText},
-                  });
+    commands_.add("&Edit", {
+                               {"find", "&Find", "Ctrl+F",
+                                [&] {
+                                  if (views.graph->isAncestorOf(views.focusWidget()))
+                                    views.graph->startSearch();
+                                  else
+                                    views.frontText()->findBar()->open(views.frontText()->edit());
+                                },
+                                hasText, "search"},
+                               {"find-next", "Find &next", "F3",
+                                [&] { views.frontText()->findBar()->findNext(1); }, hasText},
+                               {"find-previous", "Find &previous", "Shift+F3",
+                                [&] { views.frontText()->findBar()->findNext(-1); }, hasText},
+                           });
     commands_.add("&Edit", {
                                {"definition", "Go to &definition", "F12",
                                 [&] { views.frontText()->names()->goToDefinition(); }, hasText},
@@ -122,6 +127,14 @@ private:
                                show("show-source", "&Source", "Ctrl+3", views.source),
                                show("show-pipeline", "&Pipeline editor", "Ctrl+4", views.pipeline),
                                show("show-timeline", "&Timeline", "Ctrl+0", views.timeline),
+                               show("show-graph", "Grap&h", "Ctrl+5", views.graph),
+                               show("show-inspector", "I&nspector", "Ctrl+6", views.inspector),
+                               {"show-history", "Histor&y of the selected op", "Ctrl+7",
+                                [&] {
+                                  views.reveal(views.inspector);
+                                  views.inspector->showHistory();
+                                },
+                                whenOpen()},
                                show("show-problems", "P&roblems", "Alt+1", views.problems),
                                show("show-output", "&Output", "Alt+2", views.output),
                                show("show-op-counts", "Op &counts", "Alt+3", views.opCounts),
@@ -175,6 +188,9 @@ private:
             {"hide-unchanged", "&Hide unchanged steps", "Ctrl+H",
              [&] { bench.setHidesUnchanged(!bench.hidesUnchanged()); }, whenOpen(), "filter",
              [&] { return bench.hidesUnchanged(); }},
+            {"only-touching", "Only steps that &touched the selected op", "Ctrl+Shift+H",
+             [&] { bench.setShowsOnlyTouching(!bench.showsOnlyTouching()); }, whenOpen(), "target",
+             [&] { return bench.showsOnlyTouching(); }},
         });
     const auto hasProblems = [&] { return !bench.problems().isEmpty(); };
     const auto showsDiff = [&] { return views.frontText() == views.diff; };

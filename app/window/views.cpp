@@ -11,8 +11,10 @@ Views::Views(Workbench& workbench)
       diff(new DiffView(workbench)), source(new SourceView(workbench)),
       pipeline(new PipelineEditor(workbench)), problems(new ProblemsView(workbench)),
       output(new OutputView(workbench)), opCounts(new OpCountsView(workbench)),
+      graph(new GraphView(workbench)), inspector(new InspectorView(workbench)),
       workbench_(workbench), tabs_(new QTabWidget), details_(new QTabWidget),
-      timelineDock_(makeDock("Timeline", timeline)), detailsDock_(makeDock("Details", details_)) {
+      timelineDock_(makeDock("Timeline", timeline)), detailsDock_(makeDock("Details", details_)),
+      graphDock_(makeDock("Graph", graph)), inspectorDock_(makeDock("Inspector", inspector)) {
   setWindowFlags(Qt::Widget);
   tabs_->addTab(ir, "IR");
   tabs_->addTab(diff, "Diff");
@@ -55,12 +57,35 @@ QDockWidget* Views::makeDock(const QString& name, QWidget* content) {
 }
 
 void Views::resetLayout() {
+  setGraphAlone(false);
   addDockWidget(Qt::LeftDockWidgetArea, timelineDock_);
   addDockWidget(Qt::BottomDockWidgetArea, detailsDock_);
-  timelineDock_->show();
-  detailsDock_->show();
-  resizeDocks({timelineDock_}, {timeline->sizeHint().width()}, Qt::Horizontal);
-  resizeDocks({detailsDock_}, {190}, Qt::Vertical);
+  addDockWidget(Qt::RightDockWidgetArea, graphDock_);
+  // On a small screen there is no room for a fourth column.
+  const bool isWide = width() >= 1750;
+  splitDockWidget(isWide ? graphDock_ : timelineDock_, inspectorDock_,
+                  isWide ? Qt::Horizontal : Qt::Vertical);
+  for (QDockWidget* dock : findChildren<QDockWidget*>())
+    dock->show();
+  const int side = timeline->sizeHint().width();
+  resizeDocks({timelineDock_, inspectorDock_, graphDock_},
+              {side, side, (width() - (isWide ? 2 : 1) * side) * 48 / 100}, Qt::Horizontal);
+  resizeDocks({detailsDock_, timelineDock_, inspectorDock_},
+              {height() / 4, height() * 56 / 100, height() * 44 / 100}, Qt::Vertical);
+}
+
+void Views::setGraphAlone(bool isAlone) {
+  if (isAlone == isGraphAlone())
+    return;
+  const int side = timelineDock_->width();
+  if (isAlone)
+    stateBesideGraph_ = saveState();
+  tabs_->setVisible(!isAlone);
+  if (!isAlone)
+    return void(restoreState(std::exchange(stateBesideGraph_, {})));
+  detailsDock_->hide();
+  reveal(graph);
+  resizeDocks({timelineDock_, graphDock_}, {side, width() - side}, Qt::Horizontal);
 }
 
 void Views::showEvent(QShowEvent* event) {
@@ -71,9 +96,12 @@ void Views::showEvent(QShowEvent* event) {
 }
 
 void Views::reveal(QWidget* view) {
-  for (QTabWidget* tabs : {tabs_, details_})
-    if (tabs->indexOf(view) >= 0)
+  for (QTabWidget* tabs : {tabs_, details_}) {
+    if (tabs->indexOf(view) >= 0) {
+      setGraphAlone(false);
       tabs->setCurrentWidget(view);
+    }
+  }
   for (QDockWidget* dock : findChildren<QDockWidget*>()) {
     if (dock->isAncestorOf(view)) {
       dock->show();

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "widgets/diff/diff_view.h"
+#include "widgets/graph/graph_view.h"
+#include "widgets/inspector/inspector_view.h"
 #include "widgets/ir/ir_view.h"
 #include "widgets/op_counts/op_counts_view.h"
 #include "widgets/output/output_view.h"
@@ -29,13 +31,19 @@ public:
   ProblemsView* const problems;
   OutputView* const output;
   OpCountsView* const opCounts;
+  GraphView* const graph;
+  InspectorView* const inspector;
 
   /// Brings a view to the front, wherever it is, and gives it the keyboard.
   void reveal(QWidget* view);
   /// Null while the front tab shows no text.
   CodePane* frontText() const;
   void resetLayout();
-  /// From `saveState`. Without one, the docks get their usual sizes.
+  /// Gives the graph all room but the timeline's, or brings the other views back.
+  void setGraphAlone(bool isAlone);
+  bool isGraphAlone() const { return !stateBesideGraph_.isEmpty(); }
+  QByteArray layoutState() const { return isGraphAlone() ? stateBesideGraph_ : saveState(); }
+  /// From `layoutState`. Without one, the docks get their usual sizes.
   void restoreLayout(const QByteArray& state) { isLaidOut_ = restoreState(state); }
 
 signals:
@@ -54,6 +62,9 @@ private:
   QTabWidget* details_;
   QDockWidget* timelineDock_;
   QDockWidget* detailsDock_;
+  QDockWidget* graphDock_;
+  QDockWidget* inspectorDock_;
+  QByteArray stateBesideGraph_;
   bool isFirstRun_ = false;
   bool isLaidOut_ = false;
 };

@@ -55,13 +55,21 @@ QString exportNameOf(const Plan& plan, StepIndex step, ExportFormat format) {
       .arg(plan[step.value].name, infoOf(format).suffix);
 }
 
-void exportStep(const std::shared_ptr<Session>& session, StepIndex step, ExportOptions options,
-                const QString& path, const Wanted& wanted, const Reply<std::monostate>& reply) {
-  session->ask(protocol::AskExport{step, options.format, options.withLocations}, wanted,
-               writingTo(path, session, wanted, reply));
+void askExport(const std::shared_ptr<Session>& session, StepIndex step,
+               const ExportOptions& options, const Wanted& wanted, const Reply<QByteArray>& reply) {
+  if (isGraph(options.format))
+    options.drawGraph(session, step, options.format, wanted, reply);
+  else
+    session->ask(protocol::AskExport{step, options.format, options.withLocations}, wanted, reply);
 }
 
-void exportAllSteps(const std::shared_ptr<Session>& session, ExportOptions options,
+void exportStep(const std::shared_ptr<Session>& session, StepIndex step,
+                const ExportOptions& options, const QString& path, const Wanted& wanted,
+                const Reply<std::monostate>& reply) {
+  askExport(session, step, options, wanted, writingTo(path, session, wanted, reply));
+}
+
+void exportAllSteps(const std::shared_ptr<Session>& session, const ExportOptions& options,
                     const QString& folder, const Wanted& wanted, const Reply<int>& reply) {
   if (!QDir().mkpath(folder))
     return reply(Error{QString("cannot make the folder '%1': %2").arg(folder, qt_error_string())});

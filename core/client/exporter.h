@@ -4,9 +4,14 @@
 
 namespace passlens {
 
+using DrawGraph = std::function<void(const std::shared_ptr<Session>&, StepIndex, ExportFormat,
+                                     const Wanted&, const Reply<QByteArray>&)>;
+
 struct ExportOptions {
   ExportFormat format = ExportFormat::Mlir;
   bool withLocations = false;
+  /// Needed for the formats of graphs, which are drawn outside the core.
+  DrawGraph drawGraph;
 };
 
 /// "03-canonicalize.mlir".
@@ -14,12 +19,16 @@ QString exportNameOf(const Plan& plan, StepIndex step, ExportFormat format);
 
 // Each of these keeps the session alive until it replies, so an edit cannot cut an export short.
 
-void exportStep(const std::shared_ptr<Session>& session, StepIndex step, ExportOptions options,
-                const QString& path, const Wanted& wanted, const Reply<std::monostate>& reply);
+void askExport(const std::shared_ptr<Session>& session, StepIndex step,
+               const ExportOptions& options, const Wanted& wanted, const Reply<QByteArray>& reply);
+
+void exportStep(const std::shared_ptr<Session>& session, StepIndex step,
+                const ExportOptions& options, const QString& path, const Wanted& wanted,
+                const Reply<std::monostate>& reply);
 
 /// Writes each step that is over and has IR, and replies with their number. As LLVM IR, only the
 /// steps that can be translated are written.
-void exportAllSteps(const std::shared_ptr<Session>& session, ExportOptions options,
+void exportAllSteps(const std::shared_ptr<Session>& session, const ExportOptions& options,
                     const QString& folder, const Wanted& wanted, const Reply<int>& reply);
 
 void writeReproducer(const std::shared_ptr<Session>& session, const QString& path,

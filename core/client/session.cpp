@@ -24,10 +24,15 @@ Session::Session(protocol::Run request, Limits limits)
   startEngine();
 }
 
+std::optional<StepIndex> Session::lastStepWithIr() const {
+  const int count = static_cast<int>(std::ranges::count(steps_, true, &Step::hasIr));
+  return count > 0 ? std::optional(StepIndex{count - 1}) : std::nullopt;
+}
+
 void Session::startEngine() {
   protocol::Run request = request_;
   if (!isRunning_)
-    request.stopAfter = steps_.last().hasIr ? steps_.last().index : steps_.last().index.previous();
+    request.stopAfter = lastStepWithIr();
   engine_ = EngineProcess::start(request, limits_.megabytes);
   connect(engine_.get(), &EngineProcess::received, this, &Session::receive);
   connect(engine_.get(), &EngineProcess::died, this, &Session::recover);

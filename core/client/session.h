@@ -22,6 +22,7 @@ public:
   /// The steps that are over.
   const QList<Step>& steps() const { return steps_; }
   bool isRunning() const { return isRunning_; }
+  std::optional<StepIndex> lastStepWithIr() const;
   /// Why there was no run: a wrong pipeline, say, or no engine.
   const std::optional<Error>& refusal() const { return refusal_; }
   const QString& mlirVersion() const { return mlirVersion_; }

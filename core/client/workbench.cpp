@@ -9,9 +9,10 @@ Workbench::Workbench() {
   connect(&document_, &Document::textChanged, &quietTyping_, qOverload<>(&QTimer::start));
   connect(&document_, &Document::opened, this, [this] {
     place_ = {};
-    selection_ = {};
+    selection_.pick({});
     rerun();
   });
+  connect(&selection_, &Selection::changed, this, &Workbench::stepsChanged);
 }
 
 void Workbench::setPipeline(const Pipeline& pipeline) {
@@ -55,11 +56,10 @@ void Workbench::rerun() {
   report_ = Report{target(), {}};
   checksByItself_ = false;
   announced_.reset();
-  // Ids belong to one run. The place in the file may still mean the same op.
-  selection_.op = OpId::None;
   emit runStarted();
   updateProblems();
   announceSteps();
+  selection_.follow(session_);
 }
 
 const Step* Workbench::step(StepIndex index) const {
@@ -135,10 +135,20 @@ void Workbench::setHidesUnchanged(bool hides) {
   emit stepsChanged();
 }
 
+void Workbench::setShowsOnlyTouching(bool only) {
+  showsOnlyTouching_ = only;
+  emit stepsChanged();
+}
+
 bool Workbench::isHidden(StepIndex index) const {
   const Step* over = step(index);
-  return hidesUnchanged_ && over && index.value > 0 && index != current() && !over->changed &&
-         over->status == StepStatus::Ok && over->diagnostics.isEmpty() && over->printed.isEmpty();
+  if (!over || index.value == 0 || index == current())
+    return false;
+  const History& history = selection_.history();
+  if (showsOnlyTouching_ && !history.relatives.isEmpty() && index <= history.horizon)
+    return !history.isTouchedBy(index);
+  return hidesUnchanged_ && !over->changed && over->status == StepStatus::Ok &&
+         over->diagnostics.isEmpty() && over->printed.isEmpty();
 }
 
 std::optional<StepIndex> Workbench::shownBeside(StepIndex step, int direction) const {
@@ -148,16 +158,13 @@ std::optional<StepIndex> Workbench::shownBeside(StepIndex step, int direction) c
   return std::nullopt;
 }
 
-void Workbench::select(const Subject& subject) {
-  if (std::exchange(selection_, subject) != subject)
-    emit selectionChanged();
-}
-
 void Workbench::showProblem(int index) {
   const Problem problem = problems_[index];
   shownProblem_ = index;
   goTo(problem.step);
-  select(problem.subject);
+  const OpId op = problem.subject.op;
+  selection_.pick(
+      {problem.step, op == OpId::None ? QList<OpId>() : QList{op}, problem.subject.source});
   emit problemShown(problem);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/client/document.h"
 #include "core/client/page_store.h"
+#include "core/client/selection.h"
 #include "core/model/problem.h"
 
 namespace passlens {
@@ -46,13 +47,15 @@ public:
   StepIndex lastReachable() const;
   bool hidesUnchanged() const { return hidesUnchanged_; }
   void setHidesUnchanged(bool hides);
-  /// A step with something to say, and the current one, are never hidden.
+  /// Hides the steps that did nothing to the selected op, its origins or its heirs.
+  bool showsOnlyTouching() const { return showsOnlyTouching_; }
+  void setShowsOnlyTouching(bool only);
+  /// The input and the current step are never hidden, nor an unchanged one with something to say.
   bool isHidden(StepIndex index) const;
   /// The nearest step that is not hidden, after (+1) or before (-1) another.
   std::optional<StepIndex> shownBeside(StepIndex step, int direction) const;
 
-  const Subject& selection() const { return selection_; }
-  void select(const Subject& subject);
+  Selection& selection() { return selection_; }
   /// Goes to a problem's step, and selects its op.
   void showProblem(int index);
   /// The next (+1) or previous (-1) one, around the end.
@@ -71,7 +74,7 @@ signals:
   /// Another step is current, or the current one is over now.
   void currentChanged();
   void problemsChanged();
-  void selectionChanged();
+
   void problemShown(const passlens::Problem& problem);
 
 private:
@@ -100,7 +103,8 @@ private:
   /// What the views were last told: the current step, and whether it was over.
   std::optional<std::pair<StepIndex, bool>> announced_;
   bool hidesUnchanged_ = false;
-  Subject selection_;
+  bool showsOnlyTouching_ = false;
+  Selection selection_;
   int shownProblem_ = -1;
 };
 

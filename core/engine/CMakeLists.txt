@@ -11,7 +11,9 @@ target_link_libraries(passlens_mlir INTERFACE MLIR LLVM)
 target_compile_definitions(passlens_mlir INTERFACE QT_NO_KEYWORDS)
 
 passlens_part(passlens_record
-  SOURCES record/diagnostic_log.cpp record/lineage.cpp record/same_ir.cpp
+  SOURCES
+    record/diagnostic_log.cpp record/lineage.cpp record/recording.cpp record/same_ir.cpp
+    record/step_changes.cpp
   USES passlens_model passlens_mlir)
 
 passlens_part(passlens_stages
@@ -26,9 +28,15 @@ passlens_part(passlens_stages
 set_source_files_properties(stages/validation/profile_checks.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+passlens_part(passlens_inspect
+  SOURCES
+    inspect/constants.cpp inspect/details.cpp inspect/graph.cpp inspect/history.cpp
+    inspect/locations.cpp inspect/ordering.cpp
+  USES passlens_record)
+
 passlens_part(passlens_engine
   SOURCES
-    engine.cpp load/context.cpp load/loader.cpp
+    answers.cpp engine.cpp load/context.cpp load/loader.cpp
     print/exports.cpp print/listing.cpp print/llvm_ir.cpp
     serve/catalog.cpp serve/crash_report.cpp serve/printed_output.cpp serve/server.cpp
-  USES passlens_protocol passlens_stages Threads::Threads)
+  USES passlens_inspect passlens_layout passlens_protocol passlens_stages Threads::Threads)

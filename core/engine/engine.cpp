@@ -1,9 +1,8 @@
 #include "core/engine/engine.h"
 
+#include "core/engine/answers.h"
 #include "core/engine/load/context.h"
 #include "core/engine/load/loader.h"
-#include "core/engine/print/exports.h"
-#include "core/engine/print/listing.h"
 #include "core/engine/qt_strings.h"
 #include "core/engine/record/same_ir.h"
 #include "core/engine/stages/planner.h"
@@ -126,7 +125,7 @@ Step Engine::runPass(StepIndex index, const PassSpec& pass) {
   timer.start();
   step.status = mlir::succeeded(manager.run(*module_)) ? StepStatus::Ok : StepStatus::Failed;
   step.milliseconds = millisecondsOf(timer);
-  lineage_.afterPass(*module_);
+  lineage_.afterPass(*module_, index);
   step.diagnostics = diagnosticsOf(log);
   return step;
 }
@@ -137,18 +136,18 @@ void Engine::record(Step& step) {
   step.hasIr = true;
   countOps(*module_, lineage_, step);
   const bool hasSameSize = std::exchange(latestOpCount_, step.ops) == step.ops;
+  const auto previous = recording_.snapshotOf(step.index.previous());
   const Likeness likeness =
-      hasSameSize ? compareIr(*module_, snapshots_.back().module()) : Likeness::Different;
+      hasSameSize ? compareIr(*module_, previous->module()) : Likeness::Different;
   step.changed = step.index.value > 0 && likeness == Likeness::Different;
 
   Snapshot snapshot{nullptr, !step.stopsRun(), &externalResources_};
   if (likeness == Likeness::Identical)
-    snapshot.owner = snapshots_.back().owner;
+    snapshot.owner = previous->owner;
   else
     snapshot.owner = std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(
         step.stopsRun() ? module_.release() : module_->clone());
-  const std::scoped_lock lock(snapshotsMutex_);
-  snapshots_.push_back(std::move(snapshot));
+  recording_.add(std::move(snapshot));
 }
 
 QList<Diagnostic> Engine::diagnosticsOf(DiagnosticLog& log) const {
@@ -166,37 +165,7 @@ QList<Diagnostic> Engine::diagnosticsOf(DiagnosticLog& log) const {
 }
 
 protocol::Answer Engine::answer(const protocol::Question& question) {
-  return std::visit(
-      [&](const auto& asked) -> protocol::Answer {
-        std::unique_lock lock(snapshotsMutex_);
-        if (asked.step.value < 0 || asked.step.value >= std::ssize(snapshots_))
-          return Error{QString("step %1 has no IR").arg(asked.step.value), Fault::Ir};
-        const Snapshot snapshot = snapshots_[asked.step.value];
-        lock.unlock();
-        return this->answer(asked, snapshot);
-      },
-      question);
-}
-
-protocol::Answer Engine::answer(const protocol::AskListing& /*question*/,
-                                const Snapshot& snapshot) const {
-  return listingOf(snapshot, lineage_);
-}
-
-protocol::Answer Engine::answer(const protocol::AskReport& question,
-                                const Snapshot& snapshot) const {
-  if (auto names = checkNames(question.target); !names)
-    return names.error();
-  return validate(snapshot.module(), snapshot.isValid, question.target, lineage_);
-}
-
-protocol::Answer Engine::answer(const protocol::AskExport& question, const Snapshot& snapshot) {
-  auto bytes = exportOf(snapshot, question.format, question.withLocations);
-  return bytes ? protocol::Answer(std::move(*bytes)) : bytes.error();
-}
-
-protocol::Answer Engine::answer(const protocol::AskReproducer& question, const Snapshot& snapshot) {
-  return reproducerOf(snapshot, question.pass);
+  return answerTo(question, recording_, request_.fileName);
 }
 
 } // namespace passlens

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/engine/record/diagnostic_log.h"
-#include "core/engine/record/lineage.h"
-#include "core/engine/record/snapshot.h"
+#include "core/engine/record/recording.h"
 #include "core/protocol/messages.h"
 
 #include <functional>
@@ -32,22 +31,15 @@ private:
   void record(Step& step);
   QList<Diagnostic> diagnosticsOf(DiagnosticLog& log) const;
 
-  protocol::Answer answer(const protocol::AskListing& question, const Snapshot& snapshot) const;
-  protocol::Answer answer(const protocol::AskReport& question, const Snapshot& snapshot) const;
-  static protocol::Answer answer(const protocol::AskExport& question, const Snapshot& snapshot);
-  static protocol::Answer answer(const protocol::AskReproducer& question, const Snapshot& snapshot);
-
   protocol::Run request_;
   std::unique_ptr<mlir::MLIRContext> context_;
   mlir::FallbackAsmResourceMap externalResources_;
-  Lineage lineage_;
+  Recording recording_;
+  Lineage& lineage_ = recording_.lineage();
   /// The passes work on this one throughout. A clone has another order of uses, which can change
   /// what a pass does.
   mlir::OwningOpRef<mlir::ModuleOp> module_;
   int latestOpCount_ = 0;
-
-  std::mutex snapshotsMutex_;
-  std::vector<Snapshot> snapshots_;
 };
 
 } // namespace passlens

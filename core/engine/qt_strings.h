@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/raw_ostream.h>
+#include <mlir/IR/AsmState.h>
+#include <mlir/IR/Value.h>
 
 #include <QByteArray>
 #include <QString>
@@ -35,6 +37,13 @@ private:
 QString printed(const auto& printable) {
   ByteStream stream;
   stream << printable;
+  return QString::fromUtf8(stream.take());
+}
+
+/// "%3", as in the text.
+inline QString nameOf(mlir::Value value, mlir::AsmState& state) {
+  ByteStream stream;
+  value.printAsOperand(stream, state);
   return QString::fromUtf8(stream.take());
 }
 

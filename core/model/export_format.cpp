@@ -11,6 +11,9 @@ std::span<const FormatInfo> allFormats() {
       {ExportFormat::Generic, "generic", ".mlir", "MLIR text in generic form"},
       {ExportFormat::Bytecode, "bytecode", ".mlirbc", "MLIR bytecode"},
       {ExportFormat::Llvm, "llvm", ".ll", "LLVM IR"},
+      {ExportFormat::Svg, "svg", ".svg", "Graph as SVG"},
+      {ExportFormat::Png, "png", ".png", "Graph as PNG"},
+      {ExportFormat::Dot, "dot", ".dot", "Graph as DOT"},
   });
   return formats;
 }

@@ -7,7 +7,11 @@
 
 namespace passlens {
 
-enum class ExportFormat { Mlir, Generic, Bytecode, Llvm };
+enum class ExportFormat { Mlir, Generic, Bytecode, Llvm, Svg, Png, Dot };
+
+inline bool isGraph(ExportFormat format) {
+  return format >= ExportFormat::Svg;
+}
 
 struct FormatInfo {
   ExportFormat format;

@@ -1,21 +1,21 @@
 #include "core/model/listing.h"
 
 #include <algorithm>
+#include <set>
 
 namespace passlens {
 
 const ListedOp* Listing::opAt(int line) const {
   const auto after = std::ranges::upper_bound(ops, line, {}, &ListedOp::line);
-  return after == ops.begin() ? nullptr : &*std::prev(after);
+  return after == ops.begin()
+             ? nullptr
+             : &*std::ranges::lower_bound(ops, std::prev(after)->line, {}, &ListedOp::line);
 }
 
 OpFinder::OpFinder(const Listing& listing) {
   byId_.reserve(listing.ops.size());
-  for (const ListedOp& op : listing.ops) {
+  for (const ListedOp& op : listing.ops)
     byId_.emplace(op.id, &op);
-    if (op.source)
-      bySource_.emplace(op.source, &op);
-  }
 }
 
 const ListedOp* OpFinder::find(OpId id) const {
@@ -23,16 +23,20 @@ const ListedOp* OpFinder::find(OpId id) const {
   return found == byId_.end() ? nullptr : found->second;
 }
 
-const ListedOp* OpFinder::findNearest(const Subject& subject, const QString& name) const {
-  const ListedOp* same = find(subject.op);
-  if (same && (name.isEmpty() || same->name == name))
-    return same;
-  const auto [first, end] = bySource_.equal_range(subject.source);
-  const auto named =
-      std::find_if(first, end, [&](auto& entry) { return entry.second->name == name; });
-  if (named != end)
-    return named->second;
-  return same || first == end ? same : first->second;
+std::vector<int> OpFinder::linesOf(const QList<OpId>& ops) const {
+  std::set<int> lines;
+  for (const OpId id : ops)
+    if (const ListedOp* op = find(id))
+      lines.insert(op->line);
+  return {lines.begin(), lines.end()};
+}
+
+const ListedOp* OpFinder::forebearOf(const ListedOp& later) const {
+  const ListedOp* nearest = nullptr;
+  for (const OpId forebear : later.forebears)
+    if (const ListedOp* op = find(forebear))
+      nearest = op;
+  return nearest;
 }
 
 } // namespace passlens

@@ -5,7 +5,6 @@
 #include <QByteArray>
 #include <QList>
 
-#include <map>
 #include <unordered_map>
 
 namespace passlens {
@@ -17,7 +16,9 @@ struct ListedOp {
   int line = 0;
   /// Where the op that it came from stands in the user's file.
   Position source;
-  PASSLENS_FIELDS(ListedOp, id, name, line, source)
+  /// The op that it came from, that op's, and so on, with the oldest first.
+  QList<OpId> forebears;
+  PASSLENS_FIELDS(ListedOp, id, name, line, source, forebears)
 };
 
 /// A step's IR for reading: as it is exported, but with large constants elided.
@@ -26,24 +27,23 @@ struct Listing {
   /// By line.
   QList<ListedOp> ops;
 
-  /// The last op that starts on or before a line.
+  /// The first op on a line, or else on the nearest line above that has one.
   const ListedOp* opAt(int line) const;
   PASSLENS_FIELDS(Listing, text, ops)
 };
 
-/// Finds in a listing the op that a message or a selection from any step is about.
 class OpFinder {
 public:
   explicit OpFinder(const Listing& listing);
 
-  /// That very op, if it is still there.
   const ListedOp* find(OpId id) const;
-  /// That op, or else one from the same place in the user's file, named `name` if there is one.
-  const ListedOp* findNearest(const Subject& subject, const QString& name = {}) const;
+  /// Of those of the ops that are there, each once and in order.
+  std::vector<int> linesOf(const QList<OpId>& ops) const;
+  /// The nearest forebear, in this listing, of an op of a later one.
+  const ListedOp* forebearOf(const ListedOp& later) const;
 
 private:
   std::unordered_map<OpId, const ListedOp*> byId_;
-  std::multimap<Position, const ListedOp*> bySource_;
 };
 
 } // namespace passlens

@@ -1,11 +1,15 @@
 #pragma once
 
-// An engine says Hello, and is given one job: a Run, or ListPasses. During and after a Run it
-// answers questions about the steps that it has finished, one at a time and in order.
+// An engine says Hello, and is given jobs: one Run, or ListPasses, or any number of LayOut. During
+// and after a Run it answers questions about the steps that it has finished, one at a time and in
+// order.
 
 #include "core/model/catalog.h"
 #include "core/model/export_format.h"
+#include "core/model/history.h"
 #include "core/model/listing.h"
+#include "core/model/op_details.h"
+#include "core/model/scene.h"
 #include "core/model/step.h"
 
 #include <variant>
@@ -13,7 +17,7 @@
 namespace passlens::protocol {
 
 /// Raised with any change to a message.
-inline constexpr int version = 1;
+inline constexpr int version = 2;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {
@@ -40,6 +44,15 @@ struct Run {
 struct ListPasses {
   bool operator==(const ListPasses&) const = default;
   static std::tuple<> fieldsOf(auto& /*self*/) { return {}; }
+};
+
+/// The reply is a Scene.
+struct LayOut {
+  Graph graph;
+  GraphChoices choices;
+  /// Rows and straight edges, without Graphviz.
+  bool isCoarse = false;
+  PASSLENS_FIELDS(LayOut, graph, choices, isCoarse)
 };
 
 struct AskListing {
@@ -71,8 +84,30 @@ struct AskReproducer {
   PASSLENS_FIELDS(AskReproducer, step, pass)
 };
 
-using Question = std::variant<AskListing, AskReport, AskExport, AskReproducer>;
-using ToEngine = std::variant<Run, ListPasses, Question>;
+struct AskGraph {
+  using Answer = Graph;
+  StepIndex step;
+  PASSLENS_FIELDS(AskGraph, step)
+};
+
+/// Follows a pick as far as `step`.
+struct AskHistory {
+  using Answer = History;
+  StepIndex step;
+  Pick pick;
+  PASSLENS_FIELDS(AskHistory, step, pick)
+};
+
+struct AskDetails {
+  using Answer = OpDetails;
+  StepIndex step;
+  OpId op = OpId::None;
+  PASSLENS_FIELDS(AskDetails, step, op)
+};
+
+using Question =
+    std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory, AskDetails>;
+using ToEngine = std::variant<Run, ListPasses, Question, LayOut>;
 
 /// The steps that the run will make. It is sent before loading, and again once the module is known.
 struct Planned {
@@ -86,7 +121,7 @@ struct RunEnded {
   PASSLENS_FIELDS(RunEnded, refusal)
 };
 
-using Answer = std::variant<Error, Listing, Report, QByteArray>;
-using FromEngine = std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog>;
+using Answer = std::variant<Error, Listing, Report, QByteArray, Graph, History, OpDetails>;
+using FromEngine = std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog, Scene>;
 
 } // namespace passlens::protocol

@@ -227,10 +227,11 @@ void CodeEdit::foldInnerRegions() {
   }
 }
 
-void CodeEdit::markSelectedLine(int line) {
+void CodeEdit::markSelectedLines(const std::vector<int>& lines) {
   markerDeleteAll(SelectedLine);
-  if (line > 0)
-    markerAdd(line - 1, SelectedLine);
+  for (const int line : lines)
+    if (line > 0)
+      markerAdd(line - 1, SelectedLine);
 }
 
 void CodeEdit::showProblems(const QList<std::pair<Position, Problem>>& problems) {

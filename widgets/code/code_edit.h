@@ -49,8 +49,8 @@ public:
   void toggleFold();
   /// Leaves modules and functions open.
   void foldInnerRegions();
-  /// 0 marks none.
-  void markSelectedLine(int line);
+  /// Line 0 is ignored.
+  void markSelectedLines(const std::vector<int>& lines);
 
   /// Each problem with its place in this text. At column 0 it is about the line's op.
   void showProblems(const QList<std::pair<Position, Problem>>& problems);

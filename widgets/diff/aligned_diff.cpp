@@ -10,12 +10,15 @@ int DiffRow::* lineOn(Side side) {
 AlignedDiff::Half halfOf(const PagePtr& page, const std::vector<DiffRow>& rows, Side side) {
   const std::vector<std::string_view> lines = splitLines(viewOf(page->listing.text));
   QByteArray text;
-  for (const DiffRow& row : rows) {
-    if (const int line = row.*lineOn(side))
+  std::vector<int> rowOfLine;
+  for (int index = 0; index < std::ssize(rows); ++index) {
+    if (const int line = rows[index].*lineOn(side)) {
       text += QByteArrayView(lines[line - 1]);
+      rowOfLine.push_back(index + 1);
+    }
     text += '\n';
   }
-  return {page, text, std::make_shared<const References>(viewOf(text))};
+  return {page, text, std::make_shared<const References>(viewOf(text)), rowOfLine};
 }
 
 } // namespace
@@ -38,7 +41,7 @@ int AlignedDiff::lineAt(Side side, int row) const {
 }
 
 int AlignedDiff::rowOf(Side side, int line) const {
-  return static_cast<int>(std::ranges::find(rows, line, lineOn(side)) - rows.begin()) + 1;
+  return half(side).rowOfLine[line - 1];
 }
 
 int AlignedDiff::changeBeside(int row, int direction) const {

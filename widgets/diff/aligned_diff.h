@@ -12,6 +12,7 @@ struct AlignedDiff {
     PagePtr page;
     QByteArray text;
     std::shared_ptr<const References> references;
+    std::vector<int> rowOfLine;
   };
 
   AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage);

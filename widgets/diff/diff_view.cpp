@@ -39,7 +39,7 @@ DiffView::DiffView(Workbench& workbench)
   connect(&workbench, &Workbench::currentChanged, this, restart);
   connect(&workbench, &Workbench::stepsChanged, this, &DiffView::listSteps);
   connect(&workbench.document(), &Document::opened, base_, [this] { base_->setCurrentIndex(0); });
-  connect(&workbench, &Workbench::selectionChanged, this, [this] {
+  connect(&workbench.selection(), &Selection::changed, this, [this] {
     if (const int row = markSelection(); row > 0)
       edit()->scrollTo(row);
   });
@@ -99,12 +99,17 @@ void DiffView::listSteps() {
     invalidate();
 }
 
-void DiffView::refresh() {
+StepIndex DiffView::stepOn(Side side) const {
   const StepIndex step = workbench().current();
-  const StepIndex base = base_->currentIndex() > 0 ? StepIndex{base_->currentIndex() - 1}
-                                                   : std::max(step.previous(), StepIndex{});
-  withPage(step, [this, base](const PagePtr& after) {
-    withPage(base, [this, after](const PagePtr& before) {
+  if (side == Side::After)
+    return step;
+  return base_->currentIndex() > 0 ? StepIndex{base_->currentIndex() - 1}
+                                   : std::max(step.previous(), StepIndex{});
+}
+
+void DiffView::refresh() {
+  withPage(stepOn(Side::After), [this](const PagePtr& after) {
+    withPage(stepOn(Side::Before), [this, after](const PagePtr& before) {
       showWaiting("Comparing…");
       inBackground(
           wanted(), [before, after] { return std::make_shared<const AlignedDiff>(before, after); },
@@ -188,9 +193,13 @@ int DiffView::markSelection() {
     return 0;
   selectedRow_ = 0;
   for (const Side side : {Side::Before, Side::After}) {
-    const ListedOp* op = diff_->half(side).page->ops.findNearest(workbench().selection());
+    const OpFinder& ops = diff_->half(side).page->ops;
+    const ListedOp* op = ops.find(workbench().selection().chiefAt(stepOn(side)));
     const int row = op ? diff_->rowOf(side, op->line) : 0;
-    editOn(side)->markSelectedLine(row);
+    std::vector<int> rows = ops.linesOf(workbench().selection().opsAt(stepOn(side)));
+    for (int& line : rows)
+      line = diff_->rowOf(side, line);
+    editOn(side)->markSelectedLines(rows);
     if (row > 0 && (selectedRow_ == 0 || side == active_))
       selectedRow_ = row;
   }
@@ -219,7 +228,7 @@ void DiffView::selectAtCursor(Side side) {
     return;
   if (const ListedOp* op =
           diff_->half(side).page->listing.opAt(diff_->lineAt(side, edit()->cursorLine())))
-    workbench().select({op->id, op->source});
+    workbench().selection().pick({stepOn(side), {op->id}, op->source});
 }
 
 } // namespace passlens

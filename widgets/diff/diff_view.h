@@ -29,6 +29,7 @@ private:
   };
 
   QWidget* makeColumn(Side side);
+  StepIndex stepOn(Side side) const;
   void listSteps();
   void refresh() override;
   void showDiff(std::shared_ptr<const AlignedDiff> diff);

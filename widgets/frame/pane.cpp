@@ -45,18 +45,24 @@ void Pane::showWaiting(const QString& text) {
     patience_.start();
 }
 
-void Pane::withPage(StepIndex step, const std::function<void(const PagePtr&)>& use) {
+bool Pane::hasIr(StepIndex step) {
   const Step* over = workbench_.step(step);
-  const QString title = titleOf(workbench_.plan(), step);
   if (!over && workbench_.isRunning())
-    return showWaiting(title + " is still to come. Earlier steps can be read meanwhile.");
-  if (!over)
-    return showMessage("The run ended before this step. Press F5 to run it again.");
-  if (over->killedEngine())
-    return showMessage(over->cause + ".\nThis step has no IR; the steps before it are whole.");
-  if (!over->hasIr)
-    return showMessage(
-        "The file could not be read as MLIR. Problems says why, and Source shows where.");
+    showWaiting(titleOf(workbench_.plan(), step) +
+                " is still to come. Earlier steps can be read meanwhile.");
+  else if (!over)
+    showMessage("The run ended before this step. Press F5 to run it again.");
+  else if (over->killedEngine())
+    showMessage(over->cause + ".\nThis step has no IR; the steps before it are whole.");
+  else if (!over->hasIr)
+    showMessage("The file could not be read as MLIR. Problems says why, and Source shows where.");
+  return over && over->hasIr;
+}
+
+void Pane::withPage(StepIndex step, const std::function<void(const PagePtr&)>& use) {
+  if (!hasIr(step))
+    return;
+  const QString title = titleOf(workbench_.plan(), step);
   showWaiting("Printing " + title + "…");
   workbench_.requestPage(step, wanted_, [this, use, title](const Result<PagePtr>& page) {
     if (page)

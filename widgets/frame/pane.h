@@ -34,6 +34,8 @@ protected:
   /// What is on show stays for a moment, so that a quick answer causes no flicker.
   void showWaiting(const QString& text);
 
+  /// If not, it says in the pane why.
+  bool hasIr(StepIndex step);
   /// Gives `use` the page of a step, or else says in the pane why there is none.
   void withPage(StepIndex step, const std::function<void(const PagePtr&)>& use);
 

@@ -24,7 +24,7 @@ IrView::IrView(Workbench& workbench)
   });
   connect(&workbench, &Workbench::runStarted, this, [this] { page_.reset(); });
   connect(&workbench, &Workbench::problemsChanged, this, &IrView::showProblems);
-  connect(&workbench, &Workbench::selectionChanged, this, [this] { showSelection({}); });
+  connect(&workbench.selection(), &Selection::changed, this, [this] { showSelection({}); });
   connect(&workbench, &Workbench::problemShown, this, [this] { showSelection({}); });
   connect(edit_, &CodeEdit::userMoved, this, &IrView::selectAtCursor);
 }
@@ -59,9 +59,8 @@ void IrView::showProblems() {
   QList<std::pair<Position, Problem>> placed;
   for (const Problem& problem : workbench().problems()) {
     // A finding stays with its op for as long as the op is there.
-    const ListedOp* op = problem.kind ? page_->ops.find(problem.subject.op)
-                         : problem.step == workbench().current()
-                             ? page_->ops.findNearest(problem.subject, problem.opName)
+    const ListedOp* op = problem.kind || problem.step == workbench().current()
+                             ? page_->ops.find(problem.subject.op)
                              : nullptr;
     if (op)
       placed.emplaceBack(Position{op->line, 0}, problem);
@@ -72,9 +71,10 @@ void IrView::showProblems() {
 void IrView::showSelection(std::optional<int> row) {
   if (!page_)
     return;
-  const ListedOp* op = page_->ops.findNearest(workbench().selection());
+  const Selection& selection = workbench().selection();
+  const ListedOp* op = page_->ops.find(selection.chiefAt(workbench().current()));
   selectedLine_ = op ? op->line : 0;
-  edit_->markSelectedLine(selectedLine_);
+  edit_->markSelectedLines(page_->ops.linesOf(selection.opsAt(workbench().current())));
   if (op && (row || page_->listing.opAt(edit_->cursorLine()) != op)) {
     edit_->scrollTo(op->line, row);
     edit_->SendScintilla(CodeEdit::SCI_SETEMPTYSELECTION,
@@ -84,7 +84,7 @@ void IrView::showSelection(std::optional<int> row) {
 
 void IrView::selectAtCursor() {
   if (const ListedOp* op = page_ ? page_->listing.opAt(edit_->cursorLine()) : nullptr)
-    workbench().select({op->id, op->source});
+    workbench().selection().pick({workbench().current(), {op->id}, op->source});
 }
 
 } // namespace passlens

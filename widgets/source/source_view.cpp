@@ -26,7 +26,12 @@ SourceView::SourceView(Workbench& workbench)
   connect(&workbench, &Workbench::problemsChanged, this,
           [this] { isVisible() ? showProblems() : invalidate(); });
   const auto followSelection = [this] { isVisible() ? showSelection() : invalidate(); };
-  connect(&workbench, &Workbench::selectionChanged, this, followSelection);
+  // A new run changes the selection too, which must not move the cursor of one who is typing.
+  connect(&workbench.selection(), &Selection::changed, this, [this, followSelection] {
+    if (std::exchange(shownPlace_, this->workbench().selection().source()) !=
+        this->workbench().selection().source())
+      followSelection();
+  });
   connect(&workbench, &Workbench::problemShown, this, followSelection);
   connect(edit_, &CodeEdit::textChanged, this, &SourceView::passEditOn);
   connect(edit_, &CodeEdit::userMoved, this, &SourceView::selectAtCursor);
@@ -81,8 +86,8 @@ void SourceView::showProblems() {
 }
 
 void SourceView::showSelection() {
-  const Position place = edit_->shownPosition(workbench().selection().source);
-  edit_->markSelectedLine(place.line);
+  const Position place = edit_->shownPosition(workbench().selection().source());
+  edit_->markSelectedLines({place.line});
   if (place && edit_->cursorLine() != place.line) {
     const std::string_view line = edit_->lineText(place.line);
     edit_->moveTo(static_cast<int>(line.data() - edit_->bytes().data() +
@@ -97,9 +102,9 @@ void SourceView::selectAtCursor() {
   const std::vector<Token> tokens = tokenize(line);
   const auto op = std::ranges::find(tokens, TokenKind::Op, &Token::kind);
   if (op != tokens.end())
-    workbench().select(
-        {OpId::None, edit_->filePosition({edit_->cursorLine(),
-                                          static_cast<int>(op->text.data() - line.data()) + 1})});
+    workbench().selection().pick(
+        {.source = edit_->filePosition(
+             {edit_->cursorLine(), static_cast<int>(op->text.data() - line.data()) + 1})});
 }
 
 } // namespace passlens

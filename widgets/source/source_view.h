@@ -28,6 +28,7 @@ private:
   bool hasOtherFile_ = true;
   bool isTakingText_ = false;
   bool isPassingEditOn_ = false;
+  Position shownPlace_;
   Interest indexing_;
 };
 

@@ -115,6 +115,9 @@ void TimelineView::showStep(StepIndex index) {
   const Step* step = workbench_.step(index);
   item->setHidden(workbench_.isHidden(index));
   item->setDisabled(index > workbench_.lastReachable());
+  QFont weight = font();
+  weight.setBold(index.value > 0 && workbench_.selection().history().isTouchedBy(index));
+  item->setFont(PassColumn, weight);
   const QString pass = textOf(plan_[index.value]);
   if (!step) {
     const bool isRunning = workbench_.isRunning() && index.value == workbench_.steps().size();

@@ -113,6 +113,11 @@ Listing listingOf(const Snapshot& snapshot, const Lineage& lineage) {
   snapshot.module()->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
     if (const auto place = places.find(op); place != places.end())
       byLine.emplace_back(place->second.first, op);
+    // The short form of a linalg.reduce names the op of its body on its own line.
+    else if (!op->hasTrait<mlir::OpTrait::IsTerminator>() &&
+             llvm::is_contained({"linalg.reduce", "linalg.map"},
+                                op->getParentOp()->getName().getStringRef()))
+      byLine.emplace_back(byLine.back().first, op);
   });
   llvm::stable_sort(byLine, llvm::less_first());
 
@@ -120,7 +125,8 @@ Listing listingOf(const Snapshot& snapshot, const Lineage& lineage) {
   Captioner captioner(flags);
   for (const auto& [line, op] : byLine) {
     const Subject subject = lineage.subjectOf(op);
-    listing.ops += {subject.op, toQString(op->getName().getStringRef()), line, subject.source};
+    listing.ops += {subject.op, toQString(op->getName().getStringRef()), line, subject.source,
+                    lineage.forebearsOf(subject.op)};
     captioner.add(op, line);
   }
   listing.text = captioner.apply(text.take());

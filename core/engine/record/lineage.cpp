@@ -60,6 +60,15 @@ void stamp(mlir::Operation* op, OpId id, mlir::Location realLocation) {
     op->setLoc(mlir::OpaqueLoc::get(static_cast<uintptr_t>(id), stampKind(), realLocation));
 }
 
+int standingOf(mlir::Operation* op) {
+  int depth = 0;
+  for (mlir::Operation* outer = op->getParentOp(); outer; outer = outer->getParentOp())
+    ++depth;
+  const bool isMinor = op->getNumOperands() + op->getNumRegions() == 0 ||
+                       op->hasTrait<mlir::OpTrait::IsTerminator>();
+  return (isMinor ? -1000 : 0) - (2 * depth) + (op->getNumRegions() > 0 ? 1 : 0);
+}
+
 size_t valueHashOf(mlir::Operation* op) {
   return op->hasTrait<mlir::OpTrait::ConstantLike>() ? static_cast<size_t>(op->hashProperties())
                                                      : 0;
@@ -84,11 +93,13 @@ public:
     recoverLostStamps();
     findSurvivors();
     adoptOrphans();
-    lineage_.living_.clear();
+    for (const OpId id : std::exchange(lineage_.living_, {}))
+      lineage_.records_[static_cast<size_t>(id)].goneIn = lineage_.latestStep_;
     for (const Entry& entry : entries_) {
       const OpId id = entry.id == OpId::None ? lineage_.add(entry.op, entry.parents) : entry.id;
       Record& record = lineage_.records_[static_cast<size_t>(id)];
       record.address = entry.op;
+      record.goneIn = {INT_MAX};
       record.valueHash = valueHashOf(entry.op);
       lineage_.living_.push_back(id);
       stamp(entry.op, id, entry.realLocation);
@@ -163,7 +174,15 @@ private:
 };
 
 OpId Lineage::add(mlir::Operation* op, llvm::ArrayRef<OpId> parents) {
-  Record record{op->getName(), op, valueHashOf(op), llvm::SmallVector<OpId, 1>(parents), {}, false};
+  Record record{{op->getName(),
+                 llvm::SmallVector<OpId, 1>(parents),
+                 {},
+                 latestStep_,
+                 {INT_MAX},
+                 standingOf(op)},
+                op,
+                valueHashOf(op),
+                false};
   if (!parents.empty()) {
     record.source = recordOf(parents.front()).source;
     record.isTraced = recordOf(parents.front()).isTraced;
@@ -194,8 +213,9 @@ void Lineage::beforePass(mlir::ModuleOp module, const QString& passName) {
     removeStamps(module);
 }
 
-void Lineage::afterPass(mlir::ModuleOp module) {
+void Lineage::afterPass(mlir::ModuleOp module, StepIndex step) {
   const std::scoped_lock lock(mutex_);
+  latestStep_ = step;
   Update(*this, module).apply();
 }
 
@@ -205,6 +225,41 @@ OpId Lineage::idOf(mlir::Operation* op) {
 
 void Lineage::removeStamps(mlir::ModuleOp module) {
   module->walk([](mlir::Operation* op) { op->setLoc(unstamped(op->getLoc())); });
+}
+
+bool Lineage::knows(OpId op) const {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<size_t>(op) < records_.size();
+}
+
+Life Lineage::lifeOf(OpId op) const {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<const Life&>(recordOf(op));
+}
+
+std::vector<OpId> Lineage::childrenOf(OpId op) const {
+  const std::scoped_lock lock(mutex_);
+  return recordOf(op).children;
+}
+
+QList<OpId> Lineage::forebearsOf(OpId op) const {
+  const std::scoped_lock lock(mutex_);
+  QList<OpId> forebears;
+  while (!recordOf(op).parents.empty()) {
+    op = recordOf(op).parents.front();
+    forebears.prepend(op);
+  }
+  return forebears;
+}
+
+QList<OpId> Lineage::inputOpsAt(Position place) const {
+  const std::scoped_lock lock(mutex_);
+  QList<OpId> ops;
+  for (int id = 0; id < std::ssize(records_) && records_[id].bornIn.value == 0; ++id)
+    if (records_[id].source == place ||
+        (place.column == 0 && records_[id].source.line == place.line))
+      ops += OpId{id};
+  return ops;
 }
 
 OpId Lineage::heirOf(OpId op, const QString& name) const {

@@ -4,12 +4,26 @@
 
 #include <mlir/IR/BuiltinOps.h>
 
+#include <QList>
+
 #include <mutex>
 #include <vector>
 
 namespace passlens {
 
 using SourcePositions = llvm::DenseMap<mlir::Operation*, Position>;
+
+/// An op, from the step that made it to the first that lacks it.
+struct Life {
+  mlir::OperationName name;
+  /// The ops of the step before its first that it came from.
+  llvm::SmallVector<OpId, 1> parents;
+  Position source;
+  StepIndex bornIn;
+  StepIndex goneIn{INT_MAX};
+  /// See `Relative::standing`.
+  int standing = 0;
+};
 
 /// Knows which op came from which, and so from where in the user's file. One thread may update it
 /// while others read.
@@ -20,11 +34,19 @@ public:
 
   /// Call these around each pass. Afterwards every op has an id again.
   static void beforePass(mlir::ModuleOp module, const QString& passName);
-  void afterPass(mlir::ModuleOp module);
+  void afterPass(mlir::ModuleOp module, StepIndex step);
 
   static OpId idOf(mlir::Operation* op);
   /// Gives every op back the location that it would have without Passlens.
   static void removeStamps(mlir::ModuleOp module);
+
+  bool knows(OpId op) const;
+  Life lifeOf(OpId op) const;
+  std::vector<OpId> childrenOf(OpId op) const;
+  /// Its first parent, that op's, and so on, with the oldest first.
+  QList<OpId> forebearsOf(OpId op) const;
+  /// The ops of step 0 at a place in the file. Column 0 is any.
+  QList<OpId> inputOpsAt(Position place) const;
 
   /// An op of the latest step for one that its pass may have replaced: one named `name`, if any is.
   OpId heirOf(OpId op, const QString& name) const;
@@ -34,15 +56,11 @@ public:
   Subject subjectOf(mlir::Location location) const;
 
 private:
-  struct Record {
-    mlir::OperationName name;
+  struct Record : Life {
     /// Only ever compared: the op may be gone.
     mlir::Operation* address;
     /// Of a constant's value.
     size_t valueHash;
-    /// The ops of the step before its first that it came from.
-    llvm::SmallVector<OpId, 1> parents;
-    Position source;
     bool isTraced;
     /// The ops that came from it.
     std::vector<OpId> children;
@@ -56,6 +74,7 @@ private:
   std::vector<Record> records_;
   /// The ops of the latest step.
   std::vector<OpId> living_;
+  StepIndex latestStep_;
 };
 
 } // namespace passlens

@@ -20,10 +20,7 @@ private:
   using OpPair = std::pair<mlir::Operation*, mlir::Operation*>;
 
   bool sameShape(mlir::Operation& left, mlir::Operation& right) {
-    if (left.getName() != right.getName() ||
-        left.getRawDictionaryAttrs() != right.getRawDictionaryAttrs() ||
-        !left.getName().compareOpProperties(left.getPropertiesStorage(),
-                                            right.getPropertiesStorage()))
+    if (!haveSameAttributes(left, right))
       return false;
     ops_.emplace_back(&left, &right);
     sameLocations_ &= left.getLoc() == right.getLoc();
@@ -66,6 +63,13 @@ private:
 
 Likeness compareIr(mlir::Operation* left, mlir::Operation* right) {
   return IrComparison().compare(left, right);
+}
+
+bool haveSameAttributes(mlir::Operation& left, mlir::Operation& right) {
+  return left.getName() == right.getName() &&
+         left.getRawDictionaryAttrs() == right.getRawDictionaryAttrs() &&
+         left.getName().compareOpProperties(left.getPropertiesStorage(),
+                                            right.getPropertiesStorage());
 }
 
 } // namespace passlens

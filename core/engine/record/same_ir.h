@@ -10,4 +10,7 @@ enum class Likeness { Different, SameButForLocations, Identical };
 /// `a + b` from `b + a`, as their text does, and it is safe on IR that does not verify.
 Likeness compareIr(mlir::Operation* left, mlir::Operation* right);
 
+/// And the same name.
+bool haveSameAttributes(mlir::Operation& left, mlir::Operation& right);
+
 } // namespace passlens

@@ -4,6 +4,7 @@
 #include "core/engine/serve/catalog.h"
 #include "core/engine/serve/crash_report.h"
 #include "core/engine/serve/printed_output.h"
+#include "core/layout/scene_maker.h"
 #include "core/protocol/codec.h"
 #include "core/protocol/frames.h"
 #include "core/protocol/process.h"
@@ -85,12 +86,15 @@ void serve(int socket, int crashReport) {
   prepareThreadForCrash(protocol::crashedRunning);
   Connection connection(socket);
   connection.send(protocol::Hello{protocol::version, LLVM_VERSION_STRING});
+  SceneMaker scenes;
   while (true) {
     protocol::ToEngine job = connection.receive();
     if (auto* run = std::get_if<protocol::Run>(&job))
       serveRun(connection, std::move(*run));
     else if (std::holds_alternative<protocol::ListPasses>(job))
       connection.send(listPasses());
+    else if (const auto* layout = std::get_if<protocol::LayOut>(&job))
+      connection.send(scenes.make(layout->graph, layout->choices, layout->isCoarse));
   }
 }
 

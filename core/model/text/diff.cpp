@@ -1,12 +1,14 @@
-// An op keeps its id from step to step, so the ops that both sides have anchor the diff. Only the
-// gaps between anchors need a line diff, which keeps the cost near linear. Lines are compared
-// without their names; afterwards, names are compared by what they refer to.
+// The ops that both sides have anchor the diff, and so does an op that went with the chief of those
+// that came from it. Only the gaps between anchors need a line diff, which keeps the cost near
+// linear. Lines are compared without their names; afterwards, names are compared by what they
+// refer to.
 
 #include "core/model/text/diff.h"
 
 #include "core/model/text/common_keys.h"
 
 #include <algorithm>
+#include <map>
 
 namespace passlens {
 namespace {
@@ -39,6 +41,34 @@ std::vector<Match> keptOps(const Page& before, const Page& after) {
       if (kept.empty() || kept.back().before < op.line - 1)
         kept.push_back({op.line - 1, same->line - 1});
   return kept;
+}
+
+/// Each op that only `earlier` has, with the last of the outermost ops that came from it.
+std::vector<Match> replacedOps(const Page& earlier, const Page& later) {
+  const std::vector<std::string_view> lines = splitLines(viewOf(later.listing.text));
+  const auto indentOf = [&](int index) { return lines[index].find_first_not_of(' '); };
+  std::map<int, int> heirs;
+  for (const ListedOp& op : later.listing.ops) {
+    const ListedOp* forebear = earlier.ops.find(op.id) ? nullptr : earlier.ops.forebearOf(op);
+    if (!forebear || later.ops.find(forebear->id))
+      continue;
+    int& heir = heirs.try_emplace(forebear->line - 1, op.line - 1).first->second;
+    heir = indentOf(op.line - 1) <= indentOf(heir) ? op.line - 1 : heir;
+  }
+  std::vector<Match> replaced;
+  for (const auto& [line, heir] : heirs)
+    replaced.push_back({line, heir});
+  return replaced;
+}
+
+/// By `before`, which no two share. Either page may be the later step.
+std::vector<Match> relatedOps(const Page& before, const Page& after, std::vector<Match> related) {
+  std::ranges::copy(replacedOps(before, after), std::back_inserter(related));
+  for (const Match reversed : replacedOps(after, before))
+    related.push_back({reversed.after, reversed.before});
+  std::ranges::stable_sort(related, {}, &Match::before);
+  related.erase(std::ranges::unique(related, {}, &Match::before).begin(), related.end());
+  return related;
 }
 
 /// The most of `kept` that stay in order. The others moved.
@@ -91,9 +121,8 @@ private:
     rows_.push_back({same ? RowKind::Same : RowKind::Changed, ++done_.before, ++done_.after});
   }
 
+  /// Nothing relates these lines, so none is shown as the new form of another.
   void replaceUpTo(Match end) {
-    while (done_.before < end.before && done_.after < end.after)
-      rows_.push_back({RowKind::Changed, ++done_.before, ++done_.after});
     while (done_.before < end.before)
       rows_.push_back({RowKind::Removed, ++done_.before, 0});
     while (done_.after < end.after)
@@ -161,7 +190,8 @@ std::vector<DiffRow> diffPages(const Page& before, const Page& after) {
   const Keys beforeKeys = lineKeys(before);
   const Keys afterKeys = lineKeys(after);
   const std::vector<Match> kept = keptOps(before, after);
-  std::vector<DiffRow> rows = RowBuilder(beforeKeys, afterKeys).build(longestOrderedRun(kept));
+  std::vector<DiffRow> rows =
+      RowBuilder(beforeKeys, afterKeys).build(longestOrderedRun(relatedOps(before, after, kept)));
 
   RewiringCheck check(before.references, after.references);
   for (const Match op : kept)

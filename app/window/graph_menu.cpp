@@ -1,0 +1,88 @@
+#include "app/window/main_window.h"
+#include "app/window/menus.h"
+
+namespace passlens {
+
+void declareGraphMenu(MainWindow& window) {
+  Commands& commands = window.commands();
+  Workbench& bench = window.workbench();
+  Views& views = window.views();
+  GraphView& graph = *views.graph;
+  GraphViewport& viewport = graph.viewport();
+  const auto isOpen = [&] { return bench.document().isOpen(); };
+  const auto hasPicture = [&] { return graph.showsContent(); };
+
+  commands.add("G&raph", {
+                             {"graph-alone", "Graph &alone", "F11",
+                              [&] { views.setGraphAlone(!views.isGraphAlone()); }, isOpen,
+                              "enlarge", [&] { return views.isGraphAlone(); }},
+                             {"graph-fit", "&Fit the whole graph", "Ctrl+G",
+                              [&] { viewport.fit(); }, hasPicture, "fit"},
+                             {"graph-zoom-in", "Zoom &in", "Ctrl+=; Ctrl++",
+                              [&] { viewport.zoomBy(1.25); }, hasPicture},
+                             {"graph-zoom-out", "Zoom &out", "Ctrl+-",
+                              [&] { viewport.zoomBy(0.8); }, hasPicture},
+                             {"graph-actual-size", "Zoom to &100%", "Ctrl+Shift+G",
+                              [&] { viewport.zoomBy(1 / viewport.zoom()); }, hasPicture},
+                             {"graph-find", "Fi&nd in the graph", "Ctrl+Shift+F",
+                              [&] {
+                                views.reveal(&graph);
+                                graph.startSearch();
+                              },
+                              isOpen},
+                         });
+
+  const auto folding = [&](const char* id, const QString& title, const QString& keys,
+                           const char* iconName, Folding choice) {
+    const auto isOn = [&graph, choice] { return graph.choices().folding == choice; };
+    return Command{
+        id,     title,
+        keys,   [&graph, choice, isOn] { graph.setFolding(isOn() ? Folding::Usual : choice); },
+        isOpen, iconName,
+        isOn};
+  };
+  const auto coloursChange = [&] { return viewport.look().colouring == Colouring::Change; };
+  commands.add(
+      "G&raph",
+      {
+          {"graph-group", "&Group by source op", "Alt+S",
+           [&] { graph.setGroupsBySource(!graph.choices().groupsBySource); }, isOpen, "group",
+           [&] { return graph.choices().groupsBySource; }},
+          {"graph-colour", "&Colour by what the step changed", "Alt+C",
+           [&viewport, coloursChange] {
+             viewport.setColouring(coloursChange() ? Colouring::Dialect : Colouring::Change);
+           },
+           isOpen, "change", coloursChange},
+          folding("graph-open-all", "Open a&ll bodies", "Alt+]", "unfold", Folding::AllOpen),
+          folding("graph-fold-all", "Fold all &bodies", "Alt+[", "fold", Folding::AllFolded),
+      });
+
+  const auto focusing = [&](const char* id, const QString& title, const QString& keys,
+                            const char* iconName, Focus choice) {
+    const auto isOn = [&graph, choice] { return graph.choices().focus == choice; };
+    return Command{
+        id,
+        title,
+        keys,
+        [&graph, choice, isOn] { graph.setFocusOnSelection(isOn() ? Focus::Everything : choice); },
+        [&bench, isOn] {
+          return isOn() || bench.selection().chiefAt(bench.current()) != OpId::None;
+        },
+        iconName,
+        isOn};
+  };
+  commands.add("G&raph",
+               {
+                   focusing("graph-feeding", "Only what f&eeds this op", "Alt+Up", "feeding",
+                            Focus::Feeding),
+                   focusing("graph-fed", "Only what this op fee&ds", "Alt+Down", "fed", Focus::Fed),
+               });
+
+  QList<QAction*> tools;
+  for (const char* id : {"graph-group", "graph-colour", "graph-open-all", "graph-fold-all",
+                         "graph-feeding", "graph-fed", "graph-fit", "graph-alone"})
+    tools += commands[id];
+  graph.addTools(tools);
+}
+
+} // namespace passlens

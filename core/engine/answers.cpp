@@ -1,0 +1,64 @@
+#include "core/engine/answers.h"
+
+#include "core/engine/inspect/details.h"
+#include "core/engine/inspect/graph.h"
+#include "core/engine/inspect/history.h"
+#include "core/engine/print/exports.h"
+#include "core/engine/print/listing.h"
+#include "core/engine/stages/validation/validation.h"
+
+namespace passlens {
+namespace {
+
+struct Answers {
+  const Recording& recording;
+  const Snapshot& snapshot;
+  const QString& fileName;
+
+  Result<Listing> to(const protocol::AskListing& /*question*/) const {
+    return listingOf(snapshot, recording.lineage());
+  }
+
+  Result<Report> to(const protocol::AskReport& question) const {
+    if (auto names = checkNames(question.target); !names)
+      return names.error();
+    return validate(snapshot.module(), snapshot.isValid, question.target, recording.lineage());
+  }
+
+  Result<QByteArray> to(const protocol::AskExport& question) const {
+    return exportOf(snapshot, question.format, question.withLocations);
+  }
+
+  Result<QByteArray> to(const protocol::AskReproducer& question) const {
+    return reproducerOf(snapshot, question.pass);
+  }
+
+  Result<Graph> to(const protocol::AskGraph& question) const {
+    return graphOf(question.step, recording);
+  }
+
+  Result<History> to(const protocol::AskHistory& question) const {
+    return historyOf(question.pick, question.step, recording);
+  }
+
+  Result<OpDetails> to(const protocol::AskDetails& question) const {
+    return detailsOf(question.op, snapshot, recording.lineage(), fileName);
+  }
+};
+
+} // namespace
+
+protocol::Answer answerTo(const protocol::Question& question, const Recording& recording,
+                          const QString& fileName) {
+  return std::visit(
+      [&](const auto& asked) -> protocol::Answer {
+        const auto snapshot = recording.snapshotOf(asked.step);
+        if (!snapshot)
+          return Error{QString("step %1 has no IR").arg(asked.step.value), Fault::Ir};
+        auto answer = Answers{recording, *snapshot, fileName}.to(asked);
+        return answer ? protocol::Answer(std::move(*answer)) : answer.error();
+      },
+      question);
+}
+
+} // namespace passlens

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/engine/record/recording.h"
+#include "core/protocol/messages.h"
+
+namespace passlens {
+
+protocol::Answer answerTo(const protocol::Question& question, const Recording& recording,
+                          const QString& fileName);
+
+} // namespace passlens

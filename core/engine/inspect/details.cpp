@@ -1,0 +1,79 @@
+#include "core/engine/inspect/details.h"
+
+#include "core/engine/inspect/constants.h"
+#include "core/engine/inspect/locations.h"
+#include "core/engine/qt_strings.h"
+#include "core/model/words.h"
+
+namespace passlens {
+namespace {
+
+constexpr qsizetype longestFact = 2000;
+
+QString textOf(mlir::Attribute attribute, mlir::AsmState& state) {
+  if (const auto elements = mlir::dyn_cast<mlir::ElementsAttr>(attribute);
+      elements && state.getPrinterFlags().shouldElideElementsAttr(elements))
+    return counted(elements.getNumElements(), "value") + " : " + printed(elements.getType());
+  ByteStream text;
+  attribute.print(text, state);
+  return QString::fromUtf8(text.take().left(longestFact));
+}
+
+std::optional<Distribution> spreadOf(mlir::DenseElementsAttr values) {
+  const mlir::Type element = values ? values.getElementType() : nullptr;
+  if (!element || !element.isIntOrIndexOrFloat())
+    return std::nullopt;
+  // A splat may stand for billions.
+  const qint64 repeats = values.isSplat() ? values.getNumElements() : 1;
+  if (values.isSplat())
+    values = values.resizeSplat(values.getType().clone(llvm::ArrayRef<int64_t>{1}));
+  Distribution spread = distributionOf([&](const auto& use) {
+    if (element.isF32())
+      llvm::for_each(values.getValues<float>(), use);
+    else if (element.isFloat())
+      llvm::for_each(values.getValues<llvm::APFloat>(), [&](const llvm::APFloat& number) {
+        use(mlir::FloatAttr::getValueAsDouble(number));
+      });
+    else
+      llvm::for_each(values.getValues<llvm::APInt>(), [&](const llvm::APInt& number) {
+        use(number.roundToDouble(!element.isUnsignedInteger() && !element.isInteger(1)));
+      });
+  });
+  spread.count *= repeats;
+  spread.nonFinite *= repeats;
+  for (qint64& bin : spread.bins)
+    bin *= repeats;
+  return spread;
+}
+
+} // namespace
+
+Result<OpDetails> detailsOf(OpId id, const Snapshot& snapshot, const Lineage& lineage,
+                            const QString& ownFile) {
+  mlir::Operation* op = nullptr;
+  snapshot.module()->walk(
+      [&](mlir::Operation* candidate) { op = Lineage::idOf(candidate) == id ? candidate : op; });
+  if (!op)
+    return Error{"the op is not in this step"};
+  mlir::AsmState state(snapshot.module(), snapshot.printingFlags().elideLargeElementsAttrs());
+  const auto factOf = [&](mlir::Value value) {
+    mlir::Operation* definer = value ? value.getDefiningOp() : nullptr;
+    return value ? Fact{nameOf(value, state), printed(value.getType()),
+                        definer && definer != op ? Lineage::idOf(definer) : OpId::None}
+                 : Fact{"null"};
+  };
+
+  OpDetails details{Lineage::idOf(op), toQString(op->getName().getStringRef()),
+                    lineage.subjectOf(op).source, layersIn(op->getLoc()),
+                    codeLinesIn(op->getLoc(), ownFile)};
+  for (const mlir::Value operand : op->getOperands())
+    details.operands += factOf(operand);
+  for (const mlir::Value result : op->getResults())
+    details.results += factOf(result);
+  for (const mlir::NamedAttribute attribute : op->getAttrDictionary())
+    details.attributes += {toQString(attribute.getName()), textOf(attribute.getValue(), state)};
+  details.values = spreadOf(denseFormOf(valueHeldBy(op)));
+  return details;
+}
+
+} // namespace passlens

@@ -1,0 +1,229 @@
+#include "core/engine/inspect/graph.h"
+
+#include "core/engine/inspect/constants.h"
+#include "core/engine/inspect/locations.h"
+#include "core/engine/inspect/ordering.h"
+#include "core/engine/qt_strings.h"
+
+#include <mlir/Interfaces/FunctionInterfaces.h>
+#include <mlir/Interfaces/SideEffectInterfaces.h>
+
+namespace passlens {
+namespace {
+
+/// "1x8x8x4 f32" for a tensor, which is what most edges carry. Other types are as MLIR has them.
+QString shortTextOf(mlir::Type type) {
+  const auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
+  if (!shaped || !shaped.hasRank() || shaped.getRank() == 0 || mlir::isa<mlir::VectorType>(type))
+    return printed(type);
+  QStringList extents;
+  for (const int64_t extent : shaped.getShape())
+    extents += mlir::ShapedType::isDynamic(extent) ? "?" : QString::number(extent);
+  return (mlir::isa<mlir::TensorType>(type) ? "" : "memref ") + extents.join('x') + ' ' +
+         printed(shaped.getElementType());
+}
+
+/// Nothing for a constant that is too large to read at a glance.
+QString shortValueOf(mlir::Attribute value) {
+  if (const auto number = mlir::dyn_cast_if_present<mlir::FloatAttr>(value))
+    return QString::number(number.getValueAsDouble(), 'g', 4);
+  if (mlir::isa_and_present<mlir::IntegerAttr>(value))
+    return printed(value).section(" : ", 0, 0);
+  const auto dense = mlir::dyn_cast_if_present<mlir::DenseIntOrFPElementsAttr>(value);
+  if (!dense || !dense.getElementType().isIntOrIndexOrFloat())
+    return {};
+  const bool isShape = dense.getElementType().isIndex() && dense.getNumElements() <= 8;
+  if (!isShape)
+    return dense.isSplat() ? shortValueOf(dense.getSplatValue<mlir::Attribute>()) : QString();
+  QStringList numbers;
+  for (const mlir::Attribute number : dense.getValues<mlir::Attribute>())
+    numbers += shortValueOf(number);
+  return '[' + numbers.join(", ") + ']';
+}
+
+QString detailOf(mlir::Operation* op) {
+  if (isConstant(op))
+    return shortValueOf(valueHeldBy(op));
+  if (const auto symbol = op->getAttrOfType<mlir::StringAttr>("sym_name"))
+    return '@' + toQString(symbol);
+  for (const char* name : {"callee", "name", "global", "global_name"})
+    if (const mlir::Attribute symbol = op->getAttr(name);
+        mlir::isa_and_present<mlir::SymbolRefAttr, mlir::StringAttr>(symbol))
+      return printed(symbol);
+  return layersIn(op->getLoc()).value(0);
+}
+
+Body bodyOf(mlir::Operation* op) {
+  const llvm::StringRef name = op->getName().getStringRef();
+  if (op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>())
+    return Body::Main;
+  if (llvm::is_contained(
+          {"linalg.generic", "linalg.reduce", "linalg.map", "tensor.pad", "tensor.generate"}, name))
+    return Body::Formula;
+  return name.starts_with("linalg.") ? Body::Implied : Body::Nested;
+}
+
+QString regionNameOf(mlir::Region& region) {
+  const llvm::StringRef name = region.getParentOp()->getName().getStringRef();
+  const unsigned index = region.getRegionNumber();
+  if (name.ends_with("if"))
+    return index == 0 ? "then" : "else";
+  if (name.contains("while"))
+    return index == 0 ? "condition" : "body";
+  return QString("region %1").arg(index);
+}
+
+class GraphBuilder {
+public:
+  GraphBuilder(StepIndex step, const Recording& recording)
+      : step_(step), snapshot_(*recording.snapshotOf(step)), lineage_(recording.lineage()),
+        changes_(recording.changesOf(step)), names_(snapshot_.module(), snapshot_.printingFlags()) {
+  }
+
+  Graph build() {
+    addOp(snapshot_.module(), -1);
+    // A use may come before its definition, so edges wait until every node is there.
+    snapshot_.module()->walk<mlir::WalkOrder::PreOrder>(
+        [&](mlir::Operation* op) { addEdgesOf(op); });
+    return std::move(graph_);
+  }
+
+private:
+  int add(GraphNode node) {
+    graph_.nodes += std::move(node);
+    return static_cast<int>(graph_.nodes.size()) - 1;
+  }
+
+  const QString& textOf(mlir::Type type) {
+    const auto [entry, isNew] = typeTexts_.try_emplace(type);
+    if (isNew)
+      entry->second = shortTextOf(type);
+    return entry->second;
+  }
+
+  OpId originOf(mlir::Operation* op) {
+    const OpId id = Lineage::idOf(op);
+    const OpId root = lineage_.forebearsOf(id).value(0, id);
+    const Life life = lineage_.lifeOf(root);
+    if (life.bornIn.value > 0)
+      return OpId::None;
+    if (knownOrigins_.insert(root).second)
+      graph_.origins += {root, toQString(life.name.getStringRef()),
+                         layersIn(op->getLoc()).value(0, QString("line %1").arg(life.source.line))};
+    return root;
+  }
+
+  void addOp(mlir::Operation* op, int parent) {
+    const OpId id = Lineage::idOf(op);
+    GraphNode node{isConstant(op) ? NodeKind::Constant : NodeKind::Op, id, parent,
+                   toQString(op->getName().getStringRef()), detailOf(op)};
+    if (op->getNumResults() > 0)
+      node.value = nameOf(op->getResult(0), names_).section('#', 0, 0);
+    for (const mlir::Type type : op->getResultTypes())
+      node.type += (node.type.isEmpty() ? "" : ", ") + textOf(type);
+    node.origin = originOf(op);
+    node.change = step_.value > 0 && lineage_.lifeOf(id).bornIn == step_ ? Change::Added
+                  : changes_.changed.contains(id)                        ? Change::Changed
+                                                                         : Change::Kept;
+    node.body = bodyOf(op);
+    node.isScratch = node.name == "tensor.empty" || node.name == "linalg.fill";
+    const int index = nodeOf_[op] = add(std::move(node));
+
+    for (mlir::Region& region : op->getRegions())
+      for (int number = 0; mlir::Block& block : region)
+        addBlock(block, op->getNumRegions() == 1 && region.hasOneBlock()
+                            ? index
+                            : addBlockNode(block, number++, index));
+  }
+
+  int addBlockNode(mlir::Block& block, int number, int parent) {
+    mlir::Region& region = *block.getParent();
+    GraphNode node{.kind = NodeKind::Block,
+                   .parent = parent,
+                   .name =
+                       region.hasOneBlock() ? regionNameOf(region) : QString("^bb%1").arg(number)};
+    if (!block.empty()) {
+      node.op = Lineage::idOf(&block.back());
+      node.origin = region.hasOneBlock() ? OpId::None : originOf(&block.back());
+    }
+    return nodeOf_[&block] = add(std::move(node));
+  }
+
+  void addBlock(mlir::Block& block, int parent) {
+    for (const mlir::BlockArgument argument : block.getArguments()) {
+      if (argument.use_empty() &&
+          (!block.isEntryBlock() || bodyOf(block.getParentOp()) != Body::Main))
+        continue;
+      const QString name = nameOf(argument, names_);
+      nodeOf_[argument.getAsOpaquePointer()] =
+          add({NodeKind::Argument, OpId::None, parent, name, {}, name, textOf(argument.getType())});
+    }
+    for (mlir::Operation& op : block)
+      addOp(&op, parent);
+  }
+
+  void addEdge(const void* from, const void* to, EdgeKind kind, const QString& label = {}) {
+    if (nodeOf_.contains(from) && nodeOf_.contains(to))
+      graph_.edges += {nodeOf_[from], nodeOf_[to], kind, label};
+  }
+
+  static const void* sourceOf(mlir::Value value) {
+    return value && value.getDefiningOp() ? value.getDefiningOp() : value.getAsOpaquePointer();
+  }
+
+  void addEdgesOf(mlir::Operation* op) {
+    for (const mlir::Value operand : op->getOperands())
+      addEdge(sourceOf(operand), op, EdgeKind::Value);
+    const bool isTwoWay = op->getName().getStringRef().ends_with("cond_br");
+    for (const auto [index, successor] : llvm::enumerate(op->getSuccessors())) {
+      addEdge(op->getBlock(), successor, EdgeKind::Branch,
+              isTwoWay ? (index == 0 ? "true" : "false") : "");
+      for (const mlir::BlockArgument argument : successor->getArguments())
+        addEdge(op, argument.getAsOpaquePointer(), EdgeKind::Passed);
+    }
+    for (mlir::Region& region : op->getRegions())
+      for (mlir::Block& block : region)
+        addEdgesOf(block, op);
+  }
+
+  void addEdgesOf(mlir::Block& block, mlir::Operation* owner) {
+    // Which operand becomes which argument is each op's own affair, unless there are as many of
+    // each.
+    const bool pairsUp = owner->getNumOperands() == block.getNumArguments();
+    for (const mlir::BlockArgument argument :
+         block.isEntryBlock() ? block.getArguments() : mlir::Block::BlockArgListType())
+      for (const mlir::Value operand :
+           pairsUp ? owner->getOperands().slice(argument.getArgNumber(), 1) : owner->getOperands())
+        addEdge(sourceOf(operand), argument.getAsOpaquePointer(), EdgeKind::Passed);
+    if (!snapshot_.isValid || block.empty())
+      return;
+    for (const auto& [earlier, later] : orderingIn(block))
+      addEdge(earlier, later, EdgeKind::Order);
+    // A terminator that uses nothing of its block would otherwise float to the top.
+    mlir::Operation& last = block.back();
+    mlir::Operation* previous = last.getPrevNode();
+    while (previous && isConstant(previous))
+      previous = previous->getPrevNode();
+    if (previous && last.hasTrait<mlir::OpTrait::IsTerminator>() && previous->use_empty())
+      addEdge(previous, &last, EdgeKind::Order);
+  }
+
+  StepIndex step_;
+  Snapshot snapshot_;
+  const Lineage& lineage_;
+  const StepChanges& changes_;
+  mlir::AsmState names_;
+  Graph graph_;
+  /// By op, block or argument.
+  llvm::DenseMap<const void*, int> nodeOf_;
+  llvm::DenseMap<mlir::Type, QString> typeTexts_;
+  std::unordered_set<OpId> knownOrigins_;
+};
+
+} // namespace
+
+Graph graphOf(StepIndex step, const Recording& recording) {
+  return GraphBuilder(step, recording).build();
+}
+
+} // namespace passlens

@@ -1,0 +1,110 @@
+#include "core/engine/inspect/history.h"
+
+#include "core/engine/qt_strings.h"
+
+#include <set>
+
+// Descents are followed only in the order of time. An op that another is merged into in step 9
+// stands for it from step 9 on, so what was made from that op in step 5 is no relative.
+
+namespace passlens {
+namespace {
+
+class HistorySearch {
+public:
+  HistorySearch(StepIndex horizon, const Recording& recording)
+      : horizon_(horizon), recording_(recording) {}
+
+  History from(const Pick& pick) {
+    const Lineage& lineage = recording_.lineage();
+    for (const OpId op : pick.ops.isEmpty() ? lineage.inputOpsAt(pick.source) : pick.ops) {
+      if (!lineage.knows(op) || lineage.lifeOf(op).bornIn > horizon_)
+        continue;
+      const Life life = lineage.lifeOf(op);
+      const StepIndex step = std::clamp(pick.step, life.bornIn, lastStepOf(life));
+      followBack(op, step);
+      followForward(op, step);
+    }
+    History history{horizon_};
+    for (auto& [id, relative] : relatives_) {
+      for (StepIndex step = relative.first.next(); step <= relative.last; step = step.next())
+        if (recording_.changesOf(step).changed.contains(id))
+          relative.changedIn += step;
+      history.relatives += relative;
+    }
+    for (const auto& [step, from, to] : descents_)
+      history.descents += {from, to, step};
+    return history;
+  }
+
+private:
+  StepIndex lastStepOf(const Life& life) const {
+    return std::min(life.goneIn.previous(), horizon_);
+  }
+
+  void cover(OpId op, const Life& life, StepIndex first, StepIndex last) {
+    Relative& relative = relatives_
+                             .try_emplace(op, Relative{op,
+                                                       toQString(life.name.getStringRef()),
+                                                       life.source,
+                                                       first,
+                                                       last,
+                                                       {},
+                                                       life.standing})
+                             .first->second;
+    relative.first = std::min(relative.first, first);
+    relative.last = std::max(relative.last, last);
+  }
+
+  void followBack(OpId op, StepIndex until) {
+    if (!followedBack_.emplace(op, until).second)
+      return;
+    const Life life = recording_.lineage().lifeOf(op);
+    cover(op, life, life.bornIn, until);
+    const auto follow = [&](OpId from, StepIndex step) {
+      descents_.emplace(step, from, op);
+      followBack(from, step.previous());
+    };
+    for (const OpId parent : life.parents)
+      follow(parent, life.bornIn);
+    for (StepIndex step = life.bornIn.next(); step <= until; step = step.next())
+      for (const auto& merge :
+           llvm::make_range(recording_.changesOf(step).mergedFrom.equal_range(op)))
+        follow(merge.second, step);
+  }
+
+  void followForward(OpId op, StepIndex since) {
+    if (!followedForward_.emplace(op, since).second)
+      return;
+    const Life life = recording_.lineage().lifeOf(op);
+    cover(op, life, since, lastStepOf(life));
+    const auto follow = [&](OpId to, StepIndex step) {
+      descents_.emplace(step, op, to);
+      followForward(to, step);
+    };
+    for (const OpId child : recording_.lineage().childrenOf(op))
+      if (const StepIndex born = recording_.lineage().lifeOf(child).bornIn;
+          born > since && born <= horizon_)
+        follow(child, born);
+    if (life.goneIn > horizon_)
+      return;
+    const auto& merges = recording_.changesOf(life.goneIn).mergedInto;
+    if (const auto merge = merges.find(op); merge != merges.end())
+      follow(merge->second, life.goneIn);
+  }
+
+  StepIndex horizon_;
+  const Recording& recording_;
+  std::map<OpId, Relative> relatives_;
+  std::set<std::tuple<StepIndex, OpId, OpId>> descents_;
+  std::set<std::pair<OpId, StepIndex>> followedBack_;
+  std::set<std::pair<OpId, StepIndex>> followedForward_;
+};
+
+} // namespace
+
+History historyOf(const Pick& pick, StepIndex horizon, const Recording& recording) {
+  return HistorySearch(horizon, recording).from(pick);
+}
+
+} // namespace passlens

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/engine/record/lineage.h"
+#include "core/engine/record/snapshot.h"
+#include "core/engine/record/step_changes.h"
+
+#include <map>
+
+namespace passlens {
+
+/// All that is kept of a run. One thread adds to it, and one other reads it meanwhile.
+class Recording {
+public:
+  Lineage& lineage() { return lineage_; }
+  const Lineage& lineage() const { return lineage_; }
+
+  void add(Snapshot snapshot);
+  /// Nothing for a step that is still to come.
+  std::optional<Snapshot> snapshotOf(StepIndex step) const;
+  /// For the thread that reads.
+  const StepChanges& changesOf(StepIndex step) const;
+
+private:
+  Lineage lineage_;
+  mutable std::mutex mutex_;
+  std::vector<Snapshot> snapshots_;
+  mutable std::map<StepIndex, StepChanges> changes_;
+};
+
+} // namespace passlens

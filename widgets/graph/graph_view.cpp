@@ -1,0 +1,288 @@
+#include "widgets/graph/graph_view.h"
+
+#include "core/model/words.h"
+#include "widgets/frame/controls.h"
+
+#include <QGuiApplication>
+#include <QShortcut>
+#include <QToolButton>
+
+namespace passlens {
+
+GraphView::GraphView(Workbench& workbench)
+    : Pane(workbench), search_(new QLineEdit), viewport_(new GraphViewport),
+      remark_(plainLabel({}, "remark")) {
+  search_->setPlaceholderText("Find an op");
+  search_->setAccessibleName("Find in the graph");
+  search_->setMaximumWidth(260);
+  remark_->setWordWrap(true);
+  remark_->setMinimumWidth(1);
+  QVBoxLayout* column = tightColumn(content());
+  tools_ = addStrip(column);
+  tools_->setSpacing(1);
+  tools_->addWidget(search_, 10);
+  tools_->addStretch(1);
+  column->addWidget(viewport_, 1);
+  column->addWidget(remark_);
+  setFocusProxy(viewport_);
+
+  connect(&workbench.document(), &Document::opened, this, [this] { startsAfresh_ = true; });
+  connect(&workbench, &Workbench::runStarted, this, [this] {
+    // Their ids belong to the run that is over.
+    choices_ = {.folding = choices_.folding, .groupsBySource = choices_.groupsBySource};
+    pictures_.clear();
+    if (isVisible())
+      layouts_.warmUp();
+  });
+  connect(&workbench, &Workbench::currentChanged, this, [this] {
+    isUpToDate_ = isOwnPick_ = false;
+    found_ = -1;
+    invalidate();
+  });
+  connect(&workbench, &Workbench::problemsChanged, this, &GraphView::showBadges);
+  connect(&workbench.selection(), &Selection::picked, this, [this] { isOwnPick_ = false; });
+  connect(&workbench.selection(), &Selection::changed, this, [this] {
+    showSelection();
+    if (isUpToDate_ && !isOwnPick_ && viewport_->cursorNode() >= 0)
+      viewport_->bringIntoView(viewport_->cursorNode());
+  });
+  connect(viewport_, &GraphViewport::nodeChosen, this, &GraphView::pickNode);
+  connect(viewport_, &GraphViewport::foldToggled, this, &GraphView::toggleFold);
+  connect(viewport_, &GraphViewport::chipChosen, this, [this](OpId op) {
+    const QPointF corner = viewport_->inView().topLeft();
+    const bool isConstant =
+        std::ranges::any_of(viewport_->picture()->graph.nodes, [op](const GraphNode& node) {
+          return node.op == op && node.kind == NodeKind::Constant;
+        });
+    if (isUpToDate_)
+      this->workbench().selection().pick({this->workbench().current(), {op}});
+    // A constant is in all its users, this one too.
+    isOwnPick_ = isConstant;
+    if (isConstant)
+      viewport_->pin(corner, {});
+  });
+  connect(search_, &QLineEdit::textEdited, this, [this] {
+    found_ = -1;
+    showRemark();
+  });
+  connect(search_, &QLineEdit::returnPressed, this, [this] {
+    findNext(QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
+  });
+  new QShortcut(
+      Qt::Key_Escape, search_,
+      [this] {
+        showRemark();
+        viewport_->setFocus();
+      },
+      Qt::WidgetShortcut);
+}
+
+void GraphView::addTools(const QList<QAction*>& actions) {
+  for (QAction* action : actions) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    tools_->addWidget(button);
+  }
+}
+
+GraphChoices GraphView::choices() const {
+  GraphChoices choices = choices_;
+  choices.focused =
+      choices.focus == Focus::Everything ? QList<OpId>() : focused_.opsAt(workbench().current());
+  return choices;
+}
+
+void GraphView::setFolding(Folding folding) {
+  choices_.folding = folding;
+  choices_.opened = choices_.folded = {};
+  restart();
+}
+
+void GraphView::setGroupsBySource(bool groups) {
+  choices_.groupsBySource = groups;
+  restart();
+}
+
+void GraphView::setFocusOnSelection(Focus focus) {
+  choices_.focus = focus;
+  focused_ = workbench().selection().history();
+  restart();
+}
+
+void GraphView::toggleFold(int node) {
+  const SceneNode& shown = viewport_->picture()->scene.nodes[node];
+  choices_.setOpen(shown.key(), shown.fold != Fold::Open);
+  toggled_ = shown.key();
+  restart();
+}
+
+void GraphView::restart() {
+  isUpToDate_ = false;
+  pictures_.clear();
+  invalidate();
+  emit changed();
+}
+
+void GraphView::refresh() {
+  const StepIndex step = workbench().current();
+  if (!hasIr(step))
+    return;
+  if (const PicturePtr* known = pictures_.object(step.value))
+    return showPicture(*known);
+  showWaiting("Laying out " + titleOf(workbench().plan(), step) + "…");
+  layouts_.warmUp();
+  workbench().session()->ask(
+      protocol::AskGraph{step}, wanted(), [this](const Result<Graph>& graph) {
+        graph ? layOut(*graph)
+              : showMessage("The graph cannot be shown: " + graph.error().message + '.');
+      });
+}
+
+void GraphView::layOut(const Graph& graph) {
+  layouts_.request(
+      {graph, choices()}, workbench().limits(), wanted(),
+      [this, graph](const Result<Scene>& scene) {
+        if (!scene)
+          return showMessage("The graph cannot be shown: " + scene.error().message + '.');
+        inBackground(
+            wanted(),
+            [graph, laidOut = *scene] { return std::make_shared<const Picture>(graph, laidOut); },
+            [this](const PicturePtr& picture) {
+              if (picture->scene.caveat.isEmpty())
+                pictures_.insert(workbench().current().value, new PicturePtr(picture),
+                                 picture->graph.nodes.size());
+              showPicture(picture);
+            });
+      });
+}
+
+int GraphView::selectedNodeIn(const Picture& picture) const {
+  return picture.nodeOf(workbench().selection().chiefAt(workbench().current()));
+}
+
+std::optional<std::pair<QPointF, QPointF>> GraphView::anchorIn(const Picture& picture) const {
+  const Picture* old = viewport_->picture().get();
+  if (!old || startsAfresh_)
+    return std::nullopt;
+  if (toggled_ && old->nodeWith(*toggled_) >= 0 && picture.nodeWith(*toggled_) >= 0)
+    return {{picture.scene.nodes[picture.nodeWith(*toggled_)].box.topLeft(),
+             viewport_->toView(old->scene.nodes[old->nodeWith(*toggled_)].box.topLeft())}};
+
+  const auto topOf = [](const Picture& within, int node) {
+    return QPointF(within.scene.nodes[node].box.center().x(), within.scene.nodes[node].box.top());
+  };
+  int from = viewport_->cursorNode();
+  int to = selectedNodeIn(picture);
+  if (from < 0 || to < 0 || !viewport_->inView().contains(topOf(*old, from))) {
+    from = old->nodeNearCentreOf(viewport_->inView());
+    to = from < 0 ? -1 : picture.counterpartOf(*old, from);
+  }
+  if (to < 0)
+    return std::nullopt;
+  return {{topOf(picture, to), viewport_->toView(topOf(*old, from))}};
+}
+
+void GraphView::showPicture(const PicturePtr& picture) {
+  const auto anchor = anchorIn(*picture);
+  const bool showedAll =
+      viewport_->picture() && viewport_->cursorNode() < 0 && !toggled_ &&
+      viewport_->inView().adjusted(-1, -1, 1, 1).contains(viewport_->picture()->scene.bounds);
+  const bool wasFar = viewport_->zoom() < 0.6;
+  const int toggled = toggled_ ? picture->nodeWith(*toggled_) : -1;
+  viewport_->setPicture(picture);
+  isUpToDate_ = true;
+  showRemark();
+  showContent();
+  content()->layout()->activate();
+  if (anchor && !showedAll)
+    viewport_->pin(anchor->first, anchor->second);
+  else if (wasFar && !startsAfresh_)
+    viewport_->fit();
+  else
+    viewport_->showStart();
+  showBadges();
+  showSelection();
+  if (toggled >= 0 && viewport_->cursorNode() < 0)
+    viewport_->setSelection({}, toggled);
+  else if ((!anchor || found_ >= 0) && viewport_->cursorNode() >= 0)
+    viewport_->bringIntoView(viewport_->cursorNode());
+  startsAfresh_ = false;
+  toggled_.reset();
+  emit changed();
+}
+
+void GraphView::showSelection() {
+  if (isUpToDate_)
+    viewport_->setSelection(workbench().selection().opsAt(workbench().current()),
+                            isOwnPick_ && viewport_->cursorNode() >= 0
+                                ? viewport_->cursorNode()
+                                : selectedNodeIn(*viewport_->picture()));
+}
+
+void GraphView::showBadges() {
+  if (const PicturePtr& picture = viewport_->picture(); isUpToDate_)
+    viewport_->setBadges(
+        badgesOf(workbench().problems(), workbench().current(), picture->graph, picture->scene));
+}
+
+void GraphView::showRemark(const QString& searchResult) {
+  QStringList sentences{searchResult};
+  if (const QString caveat = viewport_->picture() ? viewport_->picture()->scene.caveat : "";
+      !caveat.isEmpty())
+    sentences += caveat + ", so this layout is a coarse one.";
+  if (choices_.focus != Focus::Everything)
+    sentences += choices().focused.isEmpty()
+                     ? "The op in focus is not in this step, so all is shown."
+                 : choices_.focus == Focus::Feeding ? "Only what feeds one op is shown."
+                                                    : "Only what one op feeds is shown.";
+  remark_->setText(sentences.join(' ').trimmed());
+  remark_->setVisible(!remark_->text().isEmpty());
+}
+
+void GraphView::pickNode(int node) {
+  const SceneNode shown = viewport_->picture()->scene.nodes[node];
+  if (isUpToDate_ && (shown.kind == NodeKind::Op || shown.kind == NodeKind::Source))
+    workbench().selection().pick(
+        {shown.kind == NodeKind::Source ? StepIndex{} : workbench().current(), {shown.op}});
+  isOwnPick_ = true;
+  if (shown.kind == NodeKind::Op || shown.kind == NodeKind::Source)
+    viewport_->setSelection(workbench().selection().opsAt(workbench().current()), node);
+}
+
+void GraphView::startSearch() {
+  search_->selectAll();
+  search_->setFocus();
+}
+
+void GraphView::findNext(int direction) {
+  const QString sought = search_->text().trimmed();
+  if (!isUpToDate_ || sought.isEmpty())
+    return;
+  const PicturePtr picture = viewport_->picture();
+  const QList<GraphNode>& nodes = picture->graph.nodes;
+  std::vector<int> matches;
+  for (int index = 0; index < nodes.size(); ++index) {
+    const GraphNode& node = nodes[index];
+    const bool matchesText =
+        node.value == sought ||
+        std::ranges::any_of(
+            std::array{&node.name, &node.detail, &node.type},
+            [&](const QString* text) { return text->contains(sought, Qt::CaseInsensitive); });
+    if (matchesText && (picture->scene.homes[index] >= 0 || picture->nodeOf(node.op) >= 0))
+      matches.push_back(index);
+  }
+  if (matches.empty())
+    return showRemark("Not found.");
+  const qsizetype following =
+      std::ranges::lower_bound(matches, direction > 0 ? found_ + 1 : found_) - matches.begin();
+  const qsizetype number =
+      (following + (direction > 0 ? 0 : std::ssize(matches) - 1)) % std::ssize(matches);
+  found_ = matches[number];
+  showRemark(QString("Match %1 of %2.").arg(grouped(number + 1), grouped(std::ssize(matches))));
+  if (nodes[found_].kind == NodeKind::Op || nodes[found_].kind == NodeKind::Constant)
+    return workbench().selection().pick({workbench().current(), {nodes[found_].op}});
+  viewport_->setSelection({}, picture->scene.homes[found_]);
+  viewport_->bringIntoView(picture->scene.homes[found_]);
+}
+
+} // namespace passlens

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/client/async.h"
+#include "widgets/graph/minimap.h"
+#include "widgets/graph/picture.h"
+
+#include <unordered_set>
+
+namespace passlens {
+
+/// Paints the part of a picture that is in view, and turns mouse and keys into movement and
+/// choices.
+class GraphViewport : public QWidget {
+  Q_OBJECT
+
+public:
+  GraphViewport();
+
+  const PicturePtr& picture() const { return picture_; }
+  /// Leaves the camera where it is.
+  void setPicture(PicturePtr picture);
+  const Look& look() const { return look_; }
+  void setColouring(Colouring colouring);
+  const Badges& badges() const { return badges_; }
+  void setBadges(Badges badges);
+  /// The keys start from `cursor`, which is a node or -1.
+  void setSelection(const QList<OpId>& ops, int cursor);
+  int cursorNode() const { return cursor_; }
+  bool hasOverview() const { return overview_ != nullptr; }
+
+  qreal zoom() const { return zoom_; }
+  QPointF toView(QPointF inScene) const { return transform().map(inScene); }
+  QRectF inView() const { return transform().inverted().mapRect(QRectF(rect())); }
+  /// Moves the camera so that a point of the scene is at a point of this widget.
+  void pin(QPointF inScene, QPointF here);
+  void zoomBy(qreal factor, std::optional<QPointF> around = {});
+  void fit();
+  /// All of a small graph, or the start of a large one, at a size that can be read.
+  void showStart();
+  void bringIntoView(int node);
+
+signals:
+  void nodeChosen(int node);
+  void chipChosen(passlens::OpId op);
+  void foldToggled(int node);
+
+protected:
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+
+private:
+  QTransform transform() const;
+  QPointF toScene(QPointF here) const { return transform().inverted().map(here); }
+  qreal fittingZoom() const;
+  void lookAt(QPointF centre);
+  void makeOverview();
+  void updateMinimap();
+  void paintMarks(QPainter& painter, const QRectF& area);
+  void choose(int node);
+  void followEdge(int direction);
+  void tryNextBranch(int direction);
+
+  PicturePtr picture_;
+  std::shared_ptr<const Overview> overview_;
+  Interest sketching_;
+  Minimap* minimap_;
+  Look look_;
+  Badges badges_;
+  std::unordered_set<OpId> selectedOps_;
+  std::unordered_set<int> selectedNodes_;
+  int cursor_ = -1;
+  /// Where else the last move along an edge could have gone.
+  std::vector<int> branches_;
+  QPointF centre_;
+  qreal zoom_ = 1;
+  /// The point of the scene that the mouse holds, and whether it has moved it.
+  QPointF grabbed_;
+  bool isDragging_ = false;
+};
+
+} // namespace passlens

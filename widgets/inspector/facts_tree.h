@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/model/op_details.h"
+#include "core/model/problem.h"
+
+#include <QTreeWidget>
+
+namespace passlens {
+
+/// An op's problems, values, place, types and attributes.
+class FactsTree : public QTreeWidget {
+  Q_OBJECT
+
+public:
+  FactsTree();
+
+  void showOp(const OpDetails& op, const QList<Problem>& problems, const QString& sourceLine);
+
+signals:
+  /// The op that defines an operand.
+  void opChosen(passlens::OpId op);
+
+private:
+  QTreeWidgetItem* addRow(const QString& name, const QString& text);
+  void addFacts(const QString& heading, const QList<Fact>& facts);
+};
+
+} // namespace passlens

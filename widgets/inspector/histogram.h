@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/model/op_details.h"
+
+#include <QWidget>
+
+namespace passlens {
+
+/// The bins of a distribution, over its least and greatest value.
+class Histogram : public QWidget {
+  Q_OBJECT
+
+public:
+  explicit Histogram(Distribution values = {});
+
+  void setValues(Distribution values);
+  QSize sizeHint() const override { return {200, 76}; }
+
+protected:
+  void paintEvent(QPaintEvent* event) override;
+
+private:
+  Distribution values_;
+};
+
+/// "1,024 values from -1 to 1, mean 0.02".
+QString summaryOf(const Distribution& values);
+
+} // namespace passlens

@@ -1,0 +1,87 @@
+#include "widgets/inspector/inspector_view.h"
+
+#include "core/model/text/tokens.h"
+#include "widgets/frame/controls.h"
+
+#include <QBoxLayout>
+
+namespace passlens {
+
+InspectorView::InspectorView(Workbench& workbench)
+    : Pane(workbench), title_(plainLabel({}, "title")), tabs_(new QTabWidget),
+      facts_(new FactsTree), history_(new HistoryTree) {
+  tabs_->addTab(facts_, "Op");
+  tabs_->addTab(history_, "History");
+  title_->setMinimumWidth(1);
+  QVBoxLayout* column = tightColumn(content());
+  addStrip(column)->addWidget(title_);
+  column->addWidget(tabs_);
+  setFocusProxy(tabs_);
+
+  connect(&workbench, &Workbench::currentChanged, this, &InspectorView::invalidate);
+  connect(&workbench, &Workbench::problemsChanged, this, &InspectorView::invalidate);
+  connect(&workbench.selection(), &Selection::changed, this, &InspectorView::invalidate);
+  // Later, since the rows are made anew while one of them is handling its click.
+  connect(
+      facts_, &FactsTree::opChosen, this,
+      [&workbench](OpId op) { workbench.selection().pick({workbench.current(), {op}}); },
+      Qt::QueuedConnection);
+  connect(
+      history_, &HistoryTree::chosen, this,
+      [&workbench](const Pick& pick) {
+        workbench.selection().pick(pick);
+        workbench.goTo(pick.step);
+      },
+      Qt::QueuedConnection);
+}
+
+void InspectorView::showHistory() {
+  tabs_->setCurrentWidget(history_);
+  history_->setFocus();
+}
+
+void InspectorView::refresh() {
+  const History& history = workbench().selection().history();
+  const StepIndex step = workbench().current();
+  if (history.relatives.isEmpty())
+    return showMessage("Click an op in any view to see its types, attributes and history.");
+  if (!hasIr(step))
+    return;
+  showWaiting("Following the op…");
+  if (history.horizon < step)
+    return;
+  history_->showHistory(history, workbench().plan(), step);
+  const OpId op = history.chiefAt(step);
+  if (op == OpId::None) {
+    title_->setText("Nothing of the op is in this step");
+    facts_->clear();
+    return showContent();
+  }
+  workbench().session()->ask(
+      protocol::AskDetails{step, op}, wanted(), [this](const Result<OpDetails>& details) {
+        details ? showOp(*details)
+                : showMessage("The op cannot be shown: " + details.error().message + '.');
+      });
+}
+
+void InspectorView::showOp(const OpDetails& op) {
+  const Selection& selection = workbench().selection();
+  const qsizetype others = selection.opsAt(workbench().current()).size() - 1;
+  title_->setText(others > 0 ? op.name + QString(" and %1 more").arg(others) : op.name);
+
+  QList<Problem> problems;
+  const QList<OpId> origins = selection.opsAt({});
+  for (const Problem& problem : workbench().problems())
+    if (problem.kind ? origins.contains(problem.subject.op) && problem.subject.source == op.source
+                     : problem.subject.op == op.id)
+      problems += problem;
+  const Source& source = workbench().document().source();
+  const std::vector<std::string_view> lines =
+      splitLines(source.isText() ? viewOf(source.bytes) : "");
+  const std::string_view line =
+      op.source && op.source.line <= std::ssize(lines) ? lines[op.source.line - 1] : "";
+  facts_->showOp(op, problems, QString::fromUtf8(QByteArrayView(line.substr(0, 400))).trimmed());
+  showContent();
+}
+
+} // namespace passlens

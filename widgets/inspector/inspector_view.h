@@ -1,0 +1,31 @@
+#pragma once
+
+#include "widgets/frame/pane.h"
+#include "widgets/inspector/facts_tree.h"
+#include "widgets/inspector/history_tree.h"
+
+#include <QTabWidget>
+
+namespace passlens {
+
+/// The op that stands for the selection in the current step, and the selection's history.
+class InspectorView : public Pane {
+  Q_OBJECT
+
+public:
+  explicit InspectorView(Workbench& workbench);
+
+  QString title() const { return title_->text(); }
+  void showHistory();
+
+private:
+  void refresh() override;
+  void showOp(const OpDetails& op);
+
+  QLabel* title_;
+  QTabWidget* tabs_;
+  FactsTree* facts_;
+  HistoryTree* history_;
+};
+
+} // namespace passlens
