@@ -6,6 +6,7 @@
 
 #include <CLI/CLI.hpp>
 #include <QGuiApplication>
+#include <QLoggingCategory>
 
 #include <array>
 #include <csignal>
@@ -28,6 +29,8 @@ constexpr auto subcommands = std::to_array<Subcommand>({
 
 int runHeadless(const Action& action, char** argv) {
   qputenv("QT_QPA_PLATFORM", "offscreen");
+  // Even offscreen, Qt warns of a missing desktop.
+  QLoggingCategory::setFilterRules("default.warning=false");
   // Qt is to read none of the arguments.
   int argc = 1;
   const std::unique_ptr<QCoreApplication> application(

@@ -18,6 +18,7 @@ public:
   void warmUp();
   /// The newest request wins: an earlier one may get no reply.
   void request(protocol::LayOut job, Limits limits, Wanted wanted, Reply<Scene> reply);
+  bool isBusy() const { return running_.has_value(); }
   /// 0 while there is no engine.
   qint64 engineProcessId() const { return engine_ ? engine_->processId() : 0; }
 

@@ -27,11 +27,15 @@ public:
   explicit DotGraph(const Piece& piece) {
     set(graph_.get(), "nodesep", inches(boxGap));
     set(graph_.get(), "ranksep", inches(rowGap));
+    // With a source or sink rank, the older ranking of 2.42 uses freed memory each time that a
+    // counter of one byte comes round, which is after a few hundred layouts.
+    set(graph_.get(), "newrank", "true");
     // Without labels, no font is loaded.
     for (const auto& [name, value] :
          {std::pair("shape", "box"), {"fixedsize", "true"}, {"label", ""}})
       agattr(graph_.get(), AGNODE, text(name), text(value));
-    for (const auto& [name, value] : {std::pair("dir", "none"), {"tailport", "s"}})
+    for (const auto& [name, value] :
+         {std::pair("dir", "none"), {"tailport", "s"}, {"headport", "n"}})
       agattr(graph_.get(), AGEDGE, text(name), text(value));
 
     for (const Piece::Box& box : piece.boxes) {
@@ -46,13 +50,8 @@ public:
         agsubnode(row, node, 1);
       }
     }
-    for (const auto& [from, to] : piece.edges) {
-      Agedge_t* edge =
-          edges_.emplace_back(agedge(graph_.get(), nodes_[from], nodes_[to], nullptr, 1));
-      // An edge aims at the centre, and so would come into a tall box from its side.
-      if (piece.boxes[to].role != Piece::Role::Box || piece.boxes[to].height > 140)
-        set(edge, "headport", "n");
-    }
+    for (const auto& [from, to] : piece.edges)
+      edges_.push_back(agedge(graph_.get(), nodes_[from], nodes_[to], nullptr, 1));
   }
 
   std::optional<Arrangement> layOut(const Piece& piece) {
@@ -92,6 +91,8 @@ private:
       route.first() = {tail.center().x(), tail.bottom()};
       route.last() = {std::clamp(route.last().x(), head.left(), head.right()),
                       std::clamp(route.last().y(), head.top(), head.bottom())};
+      if (route.first().y() < route.last().y())
+        keepFalling(route);
     }
     arrangement.size = bounds.size();
     for (QRectF& box : arrangement.boxes)

@@ -20,12 +20,13 @@ Chip chipOf(const GraphNode& operand) {
                                       (operand.isScratch ? operand.name : operand.type)),
                     34),
             operand.op};
-  const bool saysAll = operand.detail.startsWith('[');
-  return {asLabel("= " + (saysAll                    ? operand.detail
-                          : operand.detail.isEmpty() ? operand.type
-                                                     : operand.detail + " : " + operand.type),
-                  34),
-          operand.op};
+  if (operand.detail.isEmpty())
+    return {asLabel("const " + operand.type, 34), operand.op, true};
+  // A shape needs no type, and a single number no shape.
+  const QString type = operand.type.startsWith("1 ") ? operand.type.sliced(2) : operand.type;
+  return {
+      asLabel(operand.detail.startsWith('[') ? operand.detail : operand.detail + " : " + type, 34),
+      operand.op, true};
 }
 
 class OutlineBuilder {

@@ -32,7 +32,7 @@ struct Arrangement {
 };
 
 inline constexpr qreal boxGap = 20;
-inline constexpr qreal rowGap = 24;
+inline constexpr qreal rowGap = 28;
 
 /// Graphviz's dot, which is not thread-safe and may crash. Nothing, if it reports a failure.
 std::optional<Arrangement> arrangeWithDot(const Piece& piece);

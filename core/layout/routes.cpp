@@ -30,4 +30,13 @@ Route moved(Route route, QPointF offset) {
   return route;
 }
 
+void keepFalling(Route& route) {
+  for (qsizetype end = 3; end < route.size(); end += 3) {
+    const qreal top = route[end - 3].y();
+    route[end].setY(std::clamp(route[end].y(), top, route.last().y()));
+    for (const qsizetype control : {end - 2, end - 1})
+      route[control].setY(std::clamp(route[control].y(), top, route[end].y()));
+  }
+}
+
 } // namespace passlens

@@ -12,4 +12,7 @@ void turnThrough(Route& route, const QList<QPointF>& corners);
 
 Route moved(Route route, QPointF offset);
 
+/// Takes out the dip and rise that dot gives a flat edge to make it leave and arrive downwards.
+void keepFalling(Route& route);
+
 } // namespace passlens

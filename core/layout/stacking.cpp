@@ -148,13 +148,16 @@ private:
 
   QSizeF shelveLooseNodes() {
     qreal area = 0;
+    QSizeF tallest(0, 0);
     qreal width = size_.width();
     for (const int node : cut_.loose) {
       const QSizeF size = footprintOf(scene_.nodes[node]);
       area += (size.width() + boxGap) * (size.height() + rowGap);
+      tallest = size.height() > tallest.height() ? size : tallest;
       width = std::max(width, size.width());
     }
-    width = std::max(width, std::sqrt(area * screenAspect));
+    width =
+        std::max(width, std::sqrt((area - (tallest.width() * tallest.height())) * screenAspect));
     QRectF bounds;
     for (QPointF corner; const int node : cut_.loose) {
       const QSizeF size = footprintOf(scene_.nodes[node]);

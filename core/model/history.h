@@ -26,7 +26,8 @@ struct Relative {
   /// The passes that changed its attributes, types or operands.
   QList<StepIndex> changedIn;
   /// How well it stands for all that came from one op: an op with a body is better than one
-  /// without, which is better than an op inside it, a constant or a branch.
+  /// without, which is better than an op inside it, a constant or a branch. Then, more operands are
+  /// better.
   int standing = 0;
   PASSLENS_FIELDS(Relative, id, name, source, first, last, changedIn, standing)
 };

@@ -35,7 +35,8 @@ struct GraphChoices {
 struct Chip {
   QString text;
   OpId op = OpId::None;
-  PASSLENS_FIELDS(Chip, text, op)
+  bool isConstant = false;
+  PASSLENS_FIELDS(Chip, text, op, isConstant)
 };
 
 enum class Fold { Leaf, Folded, Open };

@@ -22,6 +22,14 @@ struct Filler {
   void fill(QByteArray& bytes) {
     bytes = QByteArray::fromStdString(*rc::gen::arbitrary<std::string>());
   }
+  void fill(QPointF& point) {
+    fill(point.rx());
+    fill(point.ry());
+  }
+  void fill(QRectF& area) {
+    area = QRectF(*rc::gen::inRange(-99, 99), *rc::gen::inRange(-99, 99), *rc::gen::inRange(0, 99),
+                  0.5);
+  }
   void fill(QString& text) {
     text = QString::fromStdU16String(*rc::gen::container<std::u16string>(
         rc::gen::cast<char16_t>(rc::gen::arbitrary<quint16>())));

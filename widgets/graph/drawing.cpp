@@ -37,15 +37,15 @@ void drawRows(Canvas& canvas, const SceneNode& node, const Look& look) {
     const QString& text = row < 0 ? node.details[details + row] : node.chips[row].text;
     canvas.text(node.chipBox(row).bottomLeft() + QPointF(metrics::padding, -3.5), text,
                 metrics::smallSize,
-                row < 0                ? look.theme->text
-                : text.startsWith('=') ? look.theme->number
-                                       : look.theme->faint);
+                row < 0                      ? look.theme->text
+                : node.chips[row].isConstant ? look.theme->number
+                                             : look.theme->faint);
   }
 }
 
 /// So that colour is not the only signal.
 void drawChangeSign(Canvas& canvas, const SceneNode& node, const Look& look) {
-  const QRectF disc(node.box.topLeft() - QPointF(6, 6), QSizeF(13, 13));
+  const QRectF disc(node.box.topLeft() - QPointF(12, 12), QSizeF(13, 13));
   canvas.box(disc, 6.5, look.colourOf(node));
   canvas.text(disc.bottomLeft() + QPointF(3.5, -3), node.change == Change::Added ? "+" : "~",
               metrics::smallSize, look.theme->base, true);
@@ -90,7 +90,7 @@ Badges badgesOf(const QList<Problem>& problems, StepIndex step, const Graph& gra
       add(node.op, index);
     // A constant is inside its users.
     for (const Chip& chip : node.chips)
-      add(chip.text.startsWith('=') ? chip.op : OpId::None, index);
+      add(chip.isConstant ? chip.op : OpId::None, index);
   }
   return badges;
 }

@@ -4,6 +4,7 @@
 #include "widgets/frame/controls.h"
 
 #include <QGuiApplication>
+#include <QScopedValueRollback>
 #include <QShortcut>
 #include <QToolButton>
 
@@ -35,31 +36,23 @@ GraphView::GraphView(Workbench& workbench)
       layouts_.warmUp();
   });
   connect(&workbench, &Workbench::currentChanged, this, [this] {
-    isUpToDate_ = isOwnPick_ = false;
+    isUpToDate_ = false;
     found_ = -1;
     invalidate();
   });
   connect(&workbench, &Workbench::problemsChanged, this, &GraphView::showBadges);
-  connect(&workbench.selection(), &Selection::picked, this, [this] { isOwnPick_ = false; });
+  connect(&workbench.selection(), &Selection::picked, this,
+          [this] { pickedNode_ = isPicking_ ? pickedNode_ : -1; });
   connect(&workbench.selection(), &Selection::changed, this, [this] {
     showSelection();
-    if (isUpToDate_ && !isOwnPick_ && viewport_->cursorNode() >= 0)
+    if (isUpToDate_ && pickedNode_ < 0 && viewport_->cursorNode() >= 0)
       viewport_->bringIntoView(viewport_->cursorNode());
   });
   connect(viewport_, &GraphViewport::nodeChosen, this, &GraphView::pickNode);
   connect(viewport_, &GraphViewport::foldToggled, this, &GraphView::toggleFold);
-  connect(viewport_, &GraphViewport::chipChosen, this, [this](OpId op) {
-    const QPointF corner = viewport_->inView().topLeft();
-    const bool isConstant =
-        std::ranges::any_of(viewport_->picture()->graph.nodes, [op](const GraphNode& node) {
-          return node.op == op && node.kind == NodeKind::Constant;
-        });
-    if (isUpToDate_)
-      this->workbench().selection().pick({this->workbench().current(), {op}});
-    // A constant is in all its users, this one too.
-    isOwnPick_ = isConstant;
-    if (isConstant)
-      viewport_->pin(corner, {});
+  connect(viewport_, &GraphViewport::chipChosen, this, [this](int node, const Chip& chip) {
+    // A constant is in this user as much as in any, but a value from afar is somewhere else.
+    pickHere({this->workbench().current(), {chip.op}}, chip.isConstant ? node : -1);
   });
   connect(search_, &QLineEdit::textEdited, this, [this] {
     found_ = -1;
@@ -190,6 +183,7 @@ void GraphView::showPicture(const PicturePtr& picture) {
   const bool wasFar = viewport_->zoom() < 0.6;
   const int toggled = toggled_ ? picture->nodeWith(*toggled_) : -1;
   viewport_->setPicture(picture);
+  pickedNode_ = -1;
   isUpToDate_ = true;
   showRemark();
   showContent();
@@ -214,9 +208,7 @@ void GraphView::showPicture(const PicturePtr& picture) {
 void GraphView::showSelection() {
   if (isUpToDate_)
     viewport_->setSelection(workbench().selection().opsAt(workbench().current()),
-                            isOwnPick_ && viewport_->cursorNode() >= 0
-                                ? viewport_->cursorNode()
-                                : selectedNodeIn(*viewport_->picture()));
+                            pickedNode_ >= 0 ? pickedNode_ : selectedNodeIn(*viewport_->picture()));
 }
 
 void GraphView::showBadges() {
@@ -240,13 +232,19 @@ void GraphView::showRemark(const QString& searchResult) {
 }
 
 void GraphView::pickNode(int node) {
-  const SceneNode shown = viewport_->picture()->scene.nodes[node];
-  if (isUpToDate_ && (shown.kind == NodeKind::Op || shown.kind == NodeKind::Source))
-    workbench().selection().pick(
-        {shown.kind == NodeKind::Source ? StepIndex{} : workbench().current(), {shown.op}});
-  isOwnPick_ = true;
+  const SceneNode& shown = viewport_->picture()->scene.nodes[node];
   if (shown.kind == NodeKind::Op || shown.kind == NodeKind::Source)
-    viewport_->setSelection(workbench().selection().opsAt(workbench().current()), node);
+    pickHere({shown.kind == NodeKind::Source ? StepIndex{} : workbench().current(), {shown.op}},
+             node);
+}
+
+void GraphView::pickHere(const Pick& pick, int node) {
+  if (!isUpToDate_)
+    return;
+  const QScopedValueRollback picking(isPicking_, true);
+  pickedNode_ = node;
+  workbench().selection().pick(pick);
+  showSelection();
 }
 
 void GraphView::startSearch() {

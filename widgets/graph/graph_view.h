@@ -51,6 +51,7 @@ private:
   void showBadges();
   void showRemark(const QString& searchResult = {});
   void pickNode(int node);
+  void pickHere(const Pick& pick, int node);
   void toggleFold(int node);
   void findNext(int direction);
 
@@ -68,8 +69,9 @@ private:
   std::optional<FoldKey> toggled_;
   /// The node of the graph that the search came to last.
   int found_ = -1;
-  /// Set while the selection is what the user chose here, which then stays where it is.
-  bool isOwnPick_ = false;
+  /// The node in which the user made the selection, or -1. The view then stays where it is.
+  int pickedNode_ = -1;
+  bool isPicking_ = false;
 };
 
 } // namespace passlens

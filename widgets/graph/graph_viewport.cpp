@@ -59,7 +59,7 @@ void GraphViewport::setBadges(Badges badges) {
 }
 
 void GraphViewport::setSelection(const QList<OpId>& ops, int cursor) {
-  selectedOps_ = {ops.begin(), ops.end()};
+  selectedOp_ = ops.size() == 1 ? ops.first() : OpId::None;
   selectedNodes_ = {cursor};
   for (const OpId op : ops)
     selectedNodes_.insert(picture_->nodeOf(op));
@@ -121,14 +121,16 @@ void GraphViewport::showStart() {
   if (zoom_ >= 0.6)
     return;
   zoom_ = readableZoom;
-  const QList<SceneNode>& nodes = picture_->scene.nodes;
-  const auto first = std::ranges::find_if(
-      picture_->scene.edges, [](const SceneEdge& edge) { return !edge.route.isEmpty(); });
-  const QRectF start =
-      first == picture_->scene.edges.end() ? nodes.last().box : nodes[first->to].box;
+  const Scene& scene = picture_->scene;
+  // The first op that has an edge into it, from the top left.
+  std::pair<qreal, int> first(HUGE_VAL, scene.nodes.size() - 1);
+  for (const SceneEdge& edge : scene.edges)
+    if (const QRectF& box = scene.nodes[edge.to].box; !edge.route.isEmpty())
+      first = std::min(first, {box.top() + (box.left() / 8), edge.to});
+  const QRectF start = scene.nodes[first.second].box;
   const QRectF& bounds = picture_->scene.bounds;
   pin({bounds.width() * zoom_ < width() ? bounds.center().x() : start.center().x(),
-       std::max(bounds.top(), start.top() - (0.6 * height() / zoom_))},
+       std::max(bounds.top(), start.top() - (0.4 * height() / zoom_))},
       {width() / 2.0, 0});
 }
 
@@ -189,7 +191,7 @@ void GraphViewport::paintMarks(QPainter& painter, const QRectF& area) {
   for (const int index :
        detailAt(zoom_) == Detail::Full ? picture_->nodesIn(area) : std::vector<int>())
     for (int chip = 0; chip < scene.nodes[index].chips.size(); ++chip)
-      if (selectedOps_.contains(scene.nodes[index].chips[chip].op))
+      if (selectedOp_ != OpId::None && scene.nodes[index].chips[chip].op == selectedOp_)
         canvas.box(scene.nodes[index].chipBox(chip).adjusted(4, 0, -4, 0), 3, {}, theme().accent);
   for (const auto& [index, count] : badges_) {
     if (!area.contains(scene.nodes[index].box.topRight()))
@@ -203,9 +205,15 @@ void GraphViewport::paintMarks(QPainter& painter, const QRectF& area) {
   }
 }
 
-void GraphViewport::resizeEvent(QResizeEvent* /*event*/) {
-  if (picture_)
-    lookAt(centre_);
+void GraphViewport::resizeEvent(QResizeEvent* event) {
+  if (!picture_)
+    return;
+  // The top left stays put, unless the graph is narrow enough to stand in the middle.
+  const QSizeF growth = QSizeF(size() - event->oldSize().expandedTo({0, 0})) / (2 * zoom_);
+  const QRectF& bounds = picture_->scene.bounds;
+  const QPointF centre =
+      event->oldSize().isValid() ? centre_ + QPointF(growth.width(), growth.height()) : centre_;
+  lookAt({bounds.width() * zoom_ <= width() ? bounds.center().x() : centre.x(), centre.y()});
 }
 
 void GraphViewport::wheelEvent(QWheelEvent* event) {
@@ -244,7 +252,7 @@ void GraphViewport::mouseReleaseEvent(QMouseEvent* event) {
     return emit foldToggled(index);
   for (int chip = 0; chip < node.chips.size() && detailAt(zoom_) == Detail::Full; ++chip)
     if (node.chipBox(chip).contains(point) && node.chips[chip].op != OpId::None)
-      return emit chipChosen(node.chips[chip].op);
+      return emit chipChosen(index, node.chips[chip]);
   branches_.clear();
   choose(index);
 }

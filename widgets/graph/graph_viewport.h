@@ -41,7 +41,7 @@ public:
 
 signals:
   void nodeChosen(int node);
-  void chipChosen(passlens::OpId op);
+  void chipChosen(int node, const passlens::Chip& chip);
   void foldToggled(int node);
 
 protected:
@@ -73,7 +73,8 @@ private:
   Minimap* minimap_;
   Look look_;
   Badges badges_;
-  std::unordered_set<OpId> selectedOps_;
+  /// If there is only one. Its chips are marked too.
+  OpId selectedOp_ = OpId::None;
   std::unordered_set<int> selectedNodes_;
   int cursor_ = -1;
   /// Where else the last move along an edge could have gone.

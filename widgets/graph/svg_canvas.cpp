@@ -1,12 +1,18 @@
 #include "widgets/graph/svg_canvas.h"
 
+#include <charconv>
 #include <span>
 
 namespace passlens {
 namespace {
 
 QString numberOf(qreal value) {
-  return QString::number(std::round(value * 10) / 10, 'g', 12);
+  // Several times as fast as QString::number, and a file has millions.
+  std::array<char, 32> digits{};
+  return QLatin1String(digits.data(),
+                       std::to_chars(digits.begin(), digits.end(), std::round(value * 10) / 10,
+                                     std::chars_format::fixed)
+                           .ptr);
 }
 
 QString pointsOf(std::span<const QPointF> points) {

@@ -13,7 +13,6 @@ FactsTree::FactsTree() {
   setUniformRowHeights(false);
   setColumnCount(2);
   setHeaderHidden(true);
-  setWordWrap(true);
   setVerticalScrollMode(ScrollPerPixel);
   header()->setStretchLastSection(true);
   const auto choose = [this](const QTreeWidgetItem* row) {

@@ -66,7 +66,8 @@ int standingOf(mlir::Operation* op) {
     ++depth;
   const bool isMinor = op->getNumOperands() + op->getNumRegions() == 0 ||
                        op->hasTrait<mlir::OpTrait::IsTerminator>();
-  return (isMinor ? -1000 : 0) - (2 * depth) + (op->getNumRegions() > 0 ? 1 : 0);
+  return (isMinor ? -1000 : 0) - (20 * depth) + (op->getNumRegions() > 0 ? 10 : 0) +
+         std::min<int>(op->getNumOperands(), 9);
 }
 
 size_t valueHashOf(mlir::Operation* op) {

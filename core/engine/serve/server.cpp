@@ -12,6 +12,7 @@
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/Errno.h>
 
+#include <sys/resource.h>
 #include <thread>
 #include <unistd.h>
 
@@ -76,6 +77,10 @@ void serveRun(Connection& connection, protocol::Run request) {
   engine.run([&](protocol::FromEngine message) {
     addPrintedOutput(message);
     connection.send(message);
+    // Showing step 0 is more urgent than making the next. On Linux this is for one thread, and its
+    // heirs.
+    if (const auto* step = std::get_if<Step>(&message); step && step->index.value == 0)
+      setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
   });
 }
 
