@@ -4,8 +4,9 @@ target_link_libraries(passlens-engine PRIVATE passlens_engine)
 find_package(CLI11 REQUIRED)
 passlens_part(passlens_cli
   SOURCES
-    cli/check.cpp cli/command_line.cpp cli/export.cpp cli/json.cpp cli/problem_printer.cpp
-    cli/request.cpp cli/step.cpp cli/terminal.cpp cli/trace.cpp
+    cli/blame.cpp cli/check.cpp cli/command_line.cpp cli/export.cpp cli/json.cpp
+    cli/problem_printer.cpp cli/request.cpp cli/run.cpp cli/run_request.cpp cli/step.cpp
+    cli/terminal.cpp cli/trace.cpp
   USES passlens_drawing
   PRIVATE CLI11::CLI11)
 

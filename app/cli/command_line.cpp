@@ -25,6 +25,8 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"check", "List every TOSA violation, with its value and limit", declareCheck},
     {"export", "Write the IR or its graph at a step", declareExport},
     {"trace", "Show what an op became, or came from", declareTrace},
+    {"run", "Execute a step", declareRun},
+    {"blame", "Find the first step that changes the result", declareBlame},
 });
 
 int runHeadless(const Action& action, char** argv) {

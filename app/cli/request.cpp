@@ -39,7 +39,9 @@ void Request::declareRunOptions(CLI::App& command) {
   declareText(command, "--profiles", "A,B", profiles, "The TOSA profiles: pro_int, pro_fp");
   declareText(command, "--extensions", "A,B", extensions,
               "The TOSA extensions, such as int16 or dynamic");
-  command.add_option("--timeout", limits.seconds, "The time that each pass may take (default: 60)")
+  command
+      .add_option("--timeout", limits.seconds,
+                  "The time that each pass or execution may take (default: 60)")
       ->type_name("SECONDS")
       ->check(aboveZero());
   command

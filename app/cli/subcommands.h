@@ -18,5 +18,7 @@ Action declareStep(CLI::App& command);
 Action declareCheck(CLI::App& command);
 Action declareExport(CLI::App& command);
 Action declareTrace(CLI::App& command);
+Action declareRun(CLI::App& command);
+Action declareBlame(CLI::App& command);
 
 } // namespace passlens::cli

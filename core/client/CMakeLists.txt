@@ -1,6 +1,6 @@
 passlens_part(passlens_client MOC
   SOURCES
-    backtrace.cpp document.cpp engine_process.cpp exporter.cpp files.cpp layout_client.cpp
-    page_store.cpp pass_catalog.cpp selection.cpp session.cpp workbench.cpp
+    backtrace.cpp blame.cpp document.cpp engine_process.cpp executor.cpp exporter.cpp files.cpp
+    layout_client.cpp page_store.cpp pass_catalog.cpp selection.cpp session.cpp workbench.cpp
   USES passlens_protocol
   PRIVATE Qt6::Network)

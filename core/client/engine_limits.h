@@ -2,15 +2,20 @@
 
 #include <QtGlobal>
 
+#include <algorithm>
+#include <climits>
 #include <unistd.h>
 
 namespace passlens {
 
 struct Limits {
-  /// For loading, for each pass, and for each question.
+  /// For loading, and for each pass, question and execution.
   double seconds = 60;
   /// For an engine's own resident memory. Half of the machine's.
   qint64 megabytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 2 >> 20;
+
+  /// For a timer.
+  int milliseconds() const { return static_cast<int>(std::min<double>(seconds * 1000, INT_MAX)); }
 };
 
 } // namespace passlens

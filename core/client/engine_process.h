@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/async.h"
+#include "core/client/engine_limits.h"
 #include "core/protocol/frames.h"
 #include "core/protocol/messages.h"
 
@@ -24,6 +25,11 @@ struct Death {
   /// Whether it never came to work: it is missing, broken or of another release.
   bool isUnusable = false;
 };
+
+inline Death timedOut(const Limits& limits) {
+  return {StepStatus::TimedOut,
+          QString("did not finish within the limit of %1 s").arg(limits.seconds)};
+}
 
 /// One engine, held to a limit on memory. It cannot outlive the process that started it.
 class EngineProcess : public QObject {

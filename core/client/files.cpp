@@ -1,5 +1,7 @@
 #include "core/client/files.h"
 
+#include "core/model/tensor/npy.h"
+
 #include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
@@ -14,6 +16,25 @@ Error cannot(const char* verb, const QString& path, const QString& cause) {
   return {QString("cannot %1 '%2': %3").arg(verb, path, cause)};
 }
 
+Result<QByteArray> readBytes(const QString& path) {
+  QFile file(path);
+  if (path != "-" && QFileInfo(path).isDir())
+    return cannot("read", path, "it is a folder");
+  if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
+    return cannot("read", path, file.errorString());
+  QByteArray bytes;
+  // A pipe or a device has no size to ask for.
+  while (std::max<qint64>(file.size(), bytes.size()) <= largestSource) {
+    const QByteArray part = file.read(std::max<qint64>(file.bytesAvailable(), 1 << 20));
+    if (file.error() != QFile::NoError)
+      return cannot("read", path, file.errorString());
+    if (part.isEmpty())
+      return bytes;
+    bytes += part;
+  }
+  return cannot("read", path, "it is over the limit of 2 GiB");
+}
+
 } // namespace
 
 QByteArray Source::encoded() const {
@@ -23,26 +44,23 @@ QByteArray Source::encoded() const {
 }
 
 Result<Source> readSource(const QString& path) {
-  QFile file(path);
-  if (path != "-" && QFileInfo(path).isDir())
-    return cannot("read", path, "it is a folder");
-  if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
-    return cannot("read", path, file.errorString());
-  Source source;
-  // A pipe or a device has no size to ask for.
-  while (std::max<qint64>(file.size(), source.bytes.size()) <= largestSource) {
-    const QByteArray part = file.read(std::max<qint64>(file.bytesAvailable(), 1 << 20));
-    if (file.error() != QFile::NoError)
-      return cannot("read", path, file.errorString());
-    if (part.isEmpty()) {
-      source.markedEncoding = QStringConverter::encodingForData(source.bytes);
-      if (source.markedEncoding)
-        source.bytes = QString(QStringDecoder(*source.markedEncoding)(source.bytes)).toUtf8();
-      return source;
-    }
-    source.bytes += part;
-  }
-  return cannot("read", path, "it is over the limit of 2 GiB");
+  const auto bytes = readBytes(path);
+  if (!bytes)
+    return bytes.error();
+  Source source{*bytes, QStringConverter::encodingForData(*bytes)};
+  if (source.markedEncoding)
+    source.bytes = QString(QStringDecoder(*source.markedEncoding)(source.bytes)).toUtf8();
+  return source;
+}
+
+Result<GivenInput> readInput(const QString& path) {
+  const auto bytes = readBytes(path);
+  if (!bytes)
+    return bytes.error();
+  const auto tensor = readNpy(*bytes);
+  if (!tensor)
+    return cannot("read", path, tensor.error().message);
+  return GivenInput{path, *tensor};
 }
 
 Result<> writeFile(const QString& path, const QByteArray& bytes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/result.h"
+#include "core/model/tensor/inputs.h"
 
 #include <QByteArray>
 #include <QStringConverter>
@@ -23,6 +24,9 @@ struct Source {
 
 /// "-" is standard input.
 Result<Source> readSource(const QString& path);
+
+/// A .npy file.
+Result<GivenInput> readInput(const QString& path);
 
 /// A write that fails leaves the old file whole. "-" is standard output.
 Result<> writeFile(const QString& path, const QByteArray& bytes);

@@ -42,10 +42,10 @@ void LayoutClient::startNext() {
   running_ = std::exchange(next_, {});
   if (!running_)
     return;
-  const double seconds = running_->job.isCoarse
-                             ? std::max(running_->limits.seconds, Limits().seconds)
-                             : std::min(running_->limits.seconds, longestLayoutSeconds);
-  overrun_.start(static_cast<int>(std::min<double>(seconds * 1000, INT_MAX)));
+  const double seconds = running_->limits.seconds;
+  overrun_.start(Limits{running_->job.isCoarse ? std::max(seconds, Limits().seconds)
+                                               : std::min(seconds, longestLayoutSeconds)}
+                     .milliseconds());
   if (engine_)
     return engine_->send(running_->job);
   engine_ = EngineProcess::start(running_->job, running_->limits.megabytes);

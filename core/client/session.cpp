@@ -14,11 +14,11 @@ Session::Session(protocol::Run request, Limits limits)
   for (QTimer* clock : {&stepClock_, &answerClock_}) {
     clock->setSingleShot(true);
     clock->setTimerType(Qt::PreciseTimer);
-    clock->setInterval(static_cast<int>(std::min<double>(limits.seconds * 1000, INT_MAX)));
+    clock->setInterval(limits.milliseconds());
     connect(clock, &QTimer::timeout, this, [this, clock] {
-      engine_->kill({.status = StepStatus::TimedOut,
-                     .how = QString("did not finish within the limit of %1 s").arg(limits_.seconds),
-                     .wasAnswering = clock == &answerClock_});
+      Death death = timedOut(limits_);
+      death.wasAnswering = clock == &answerClock_;
+      engine_->kill(death);
     });
   }
   startEngine();

@@ -31,12 +31,32 @@ set_source_files_properties(stages/validation/profile_checks.cpp
 passlens_part(passlens_inspect
   SOURCES
     inspect/constants.cpp inspect/details.cpp inspect/graph.cpp inspect/history.cpp
-    inspect/locations.cpp inspect/ordering.cpp
+    inspect/locations.cpp inspect/ordering.cpp inspect/tensors.cpp
   USES passlens_record)
+
+passlens_part(passlens_load SOURCES load/context.cpp load/loader.cpp USES passlens_stages)
+
+# It is built without MLIR's headers, so it cannot share code with what it judges.
+passlens_part(passlens_reference
+  SOURCES
+    execute/reference/conversions.cpp execute/reference/convolutions.cpp
+    execute/reference/elementwise.cpp execute/reference/kernel.cpp execute/reference/movement.cpp
+    execute/reference/products.cpp execute/reference/reductions.cpp execute/reference/windows.cpp
+  USES passlens_model Threads::Threads)
+
+passlens_part(passlens_execute
+  SOURCES
+    execute/entry.cpp execute/execute.cpp execute/freeing.cpp execute/glue.cpp execute/guards.cpp
+    execute/host_ops.cpp execute/hosting.cpp execute/jit.cpp execute/keeping.cpp
+    execute/lowering.cpp execute/program.cpp execute/runtime.cpp
+  USES passlens_inspect passlens_load passlens_reference MLIRExecutionEngineShared)
+target_compile_definitions(passlens_execute PRIVATE
+  MLIR_C_RUNNER_UTILS="$<TARGET_SONAME_FILE:mlir_c_runner_utils>"
+  MLIR_RUNNER_UTILS="$<TARGET_SONAME_FILE:mlir_runner_utils>")
 
 passlens_part(passlens_engine
   SOURCES
-    answers.cpp engine.cpp load/context.cpp load/loader.cpp
+    answers.cpp engine.cpp
     print/exports.cpp print/listing.cpp print/llvm_ir.cpp
     serve/catalog.cpp serve/crash_report.cpp serve/printed_output.cpp serve/server.cpp
-  USES passlens_inspect passlens_layout passlens_protocol passlens_stages Threads::Threads)
+  USES passlens_execute passlens_layout passlens_protocol)

@@ -1,5 +1,6 @@
 #include "core/engine/answers.h"
 
+#include "core/engine/execute/program.h"
 #include "core/engine/inspect/details.h"
 #include "core/engine/inspect/graph.h"
 #include "core/engine/inspect/history.h"
@@ -39,6 +40,14 @@ struct Answers {
 
   Result<History> to(const protocol::AskHistory& question) const {
     return historyOf(question.pick, question.step, recording);
+  }
+
+  Result<Program> to(const protocol::AskProgram& question) const {
+    return programOf(question.step, question.entry, recording);
+  }
+
+  Result<QStringList> to(const protocol::AskEntries& /*question*/) const {
+    return snapshot.isValid ? entriesOf(snapshot.module()) : QStringList();
   }
 
   Result<OpDetails> to(const protocol::AskDetails& question) const {

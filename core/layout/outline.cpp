@@ -186,11 +186,11 @@ private:
         outline_.addChip(to, chipOf(source));
       return;
     }
-    if (from < 0 || (from == to && !(edge.kind == EdgeKind::Branch && hasOwnNode_[edge.to])))
+    if (from < 0 || (from == to && (edge.kind != EdgeKind::Branch || !hasOwnNode_[edge.to])))
       return;
     const auto [tail, head] = siblingsAbove(from, to);
     const bool isDrawn = !leavesBlock(edge) && (tail != head || from == to) &&
-                         !(source.isScratch && !hasOwnNode_[edge.from]);
+                         (!source.isScratch || hasOwnNode_[edge.from]);
     if (edge.kind == EdgeKind::Value && hasOwnNode_[edge.to] && (head != to || !isDrawn))
       outline_.addChip(to, chipOf(source));
     if (!isDrawn)

@@ -3,7 +3,9 @@ find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 passlens_part(passlens_model
   SOURCES
     export_format.cpp finding.cpp history.cpp listing.cpp opt_command.cpp pipeline.cpp
-    problem.cpp scene.cpp step.cpp target.cpp
+    problem.cpp scene.cpp step.cpp target.cpp verdict.cpp
+    tensor/comparison.cpp tensor/distribution.cpp tensor/element_type.cpp tensor/inputs.cpp
+    tensor/npy.cpp tensor/tensor.cpp
     text/common_keys.cpp text/diff.cpp text/long_runs.cpp text/references.cpp
     text/tokens.cpp
   USES Qt6::Core)

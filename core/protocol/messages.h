@@ -1,10 +1,11 @@
 #pragma once
 
-// An engine says Hello, and is given jobs: one Run, or ListPasses, or any number of LayOut. During
-// and after a Run it answers questions about the steps that it has finished, one at a time and in
-// order.
+// An engine says Hello, and is given jobs: one Run, ListPasses or Execute, or any number of LayOut.
+// During and after a Run it answers questions about the steps that it has finished, one at a time
+// and in order.
 
 #include "core/model/catalog.h"
+#include "core/model/execution.h"
 #include "core/model/export_format.h"
 #include "core/model/history.h"
 #include "core/model/listing.h"
@@ -17,7 +18,7 @@
 namespace passlens::protocol {
 
 /// Raised with any change to a message.
-inline constexpr int version = 2;
+inline constexpr int version = 3;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {
@@ -53,6 +54,20 @@ struct LayOut {
   /// Rows and straight edges, without Graphviz.
   bool isCoarse = false;
   PASSLENS_FIELDS(LayOut, graph, choices, isCoarse)
+};
+
+/// Comes before Execute, and does what can be done before the program is known.
+struct PrepareToExecute {
+  bool operator==(const PrepareToExecute&) const = default;
+  static std::tuple<> fieldsOf(auto& /*self*/) { return {}; }
+};
+
+/// The reply is an Execution.
+struct Execute {
+  Program program;
+  InputChoice inputs;
+  Probes probes;
+  PASSLENS_FIELDS(Execute, program, inputs, probes)
 };
 
 struct AskListing {
@@ -105,9 +120,24 @@ struct AskDetails {
   PASSLENS_FIELDS(AskDetails, step, op)
 };
 
-using Question =
-    std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory, AskDetails>;
-using ToEngine = std::variant<Run, ListPasses, Question, LayOut>;
+struct AskProgram {
+  using Answer = Program;
+  StepIndex step;
+  /// Empty for the default.
+  QString entry;
+  PASSLENS_FIELDS(AskProgram, step, entry)
+};
+
+/// The functions that can be executed, the default first.
+struct AskEntries {
+  using Answer = QStringList;
+  StepIndex step;
+  PASSLENS_FIELDS(AskEntries, step)
+};
+
+using Question = std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory,
+                              AskDetails, AskProgram, AskEntries>;
+using ToEngine = std::variant<Run, ListPasses, Question, LayOut, PrepareToExecute, Execute>;
 
 /// The steps that the run will make. It is sent before loading, and again once the module is known.
 struct Planned {
@@ -121,7 +151,8 @@ struct RunEnded {
   PASSLENS_FIELDS(RunEnded, refusal)
 };
 
-using Answer = std::variant<Error, Listing, Report, QByteArray, Graph, History, OpDetails>;
-using FromEngine = std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog, Scene>;
+using Answer = std::variant<Error, Listing, Report, QByteArray, Graph, History, OpDetails, Program,
+                            QStringList>;
+using FromEngine = std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog, Scene, Execution>;
 
 } // namespace passlens::protocol

@@ -32,7 +32,7 @@ struct DotWriter {
       text += QString("subgraph cluster_%1 {\ncolor=\"%2\"; style=rounded;\n")
                   .arg(index)
                   .arg(colour.name());
-    text += QString("n%1 [color=\"%2\", fillcolor=\"%3\", ")
+    text += QString(R"(n%1 [color="%2", fillcolor="%3", )")
                 .arg(index)
                 .arg(colour.name(), look.theme->tint(colour, 0.16F).name()) +
             labelOf(lines) + "];\n";

@@ -1,18 +1,10 @@
 #include "widgets/inspector/histogram.h"
 
-#include "core/model/words.h"
 #include "widgets/style/theme.h"
 
 #include <QPainter>
 
 namespace passlens {
-namespace {
-
-QString brief(double number) {
-  return QString::number(number, 'g', number == std::floor(number) ? 10 : 4);
-}
-
-} // namespace
 
 Histogram::Histogram(Distribution values) {
   setAccessibleName("Histogram");
@@ -45,16 +37,6 @@ void Histogram::paintEvent(QPaintEvent* /*event*/) {
   painter.setPen(theme().faint);
   painter.drawText(inner, Qt::AlignLeft | Qt::AlignBottom, brief(values_.minimum));
   painter.drawText(inner, Qt::AlignRight | Qt::AlignBottom, brief(values_.maximum));
-}
-
-QString summaryOf(const Distribution& values) {
-  QString text = counted(values.count, "value");
-  if (values.bins.size() > 1)
-    text += QString(" from %1 to %2, mean %3")
-                .arg(brief(values.minimum), brief(values.maximum), brief(values.mean));
-  else if (!values.bins.isEmpty())
-    text += " of " + brief(values.minimum);
-  return values.nonFinite == 0 ? text : text + ", " + grouped(values.nonFinite) + " not finite";
 }
 
 } // namespace passlens

@@ -23,7 +23,4 @@ private:
   Distribution values_;
 };
 
-/// "1,024 values from -1 to 1, mean 0.02".
-QString summaryOf(const Distribution& values);
-
 } // namespace passlens

@@ -2,6 +2,7 @@
 
 #include "core/engine/inspect/constants.h"
 #include "core/engine/inspect/locations.h"
+#include "core/engine/inspect/tensors.h"
 #include "core/engine/qt_strings.h"
 #include "core/model/words.h"
 
@@ -20,25 +21,14 @@ QString textOf(mlir::Attribute attribute, mlir::AsmState& state) {
 }
 
 std::optional<Distribution> spreadOf(mlir::DenseElementsAttr values) {
-  const mlir::Type element = values ? values.getElementType() : nullptr;
-  if (!element || !element.isIntOrIndexOrFloat())
+  const auto type = values ? elementTypeOf(values.getType()) : std::nullopt;
+  if (!type)
     return std::nullopt;
   // A splat may stand for billions.
   const qint64 repeats = values.isSplat() ? values.getNumElements() : 1;
   if (values.isSplat())
     values = values.resizeSplat(values.getType().clone(llvm::ArrayRef<int64_t>{1}));
-  Distribution spread = distributionOf([&](const auto& use) {
-    if (element.isF32())
-      llvm::for_each(values.getValues<float>(), use);
-    else if (element.isFloat())
-      llvm::for_each(values.getValues<llvm::APFloat>(), [&](const llvm::APFloat& number) {
-        use(mlir::FloatAttr::getValueAsDouble(number));
-      });
-    else
-      llvm::for_each(values.getValues<llvm::APInt>(), [&](const llvm::APInt& number) {
-        use(number.roundToDouble(!element.isUnsignedInteger() && !element.isInteger(1)));
-      });
-  });
+  Distribution spread = distributionOf(tensorOf(values, *type));
   spread.count *= repeats;
   spread.nonFinite *= repeats;
   for (qint64& bin : spread.bins)

@@ -50,7 +50,8 @@ SourcePositions positionsInText(mlir::ModuleOp module) {
 } // namespace
 
 LoadedModule loadModule(mlir::MLIRContext& context, const QString& fileName,
-                        const QByteArray& source, mlir::FallbackAsmResourceMap& externalResources) {
+                        const QByteArray& source, mlir::FallbackAsmResourceMap& externalResources,
+                        bool findsPositions) {
   const std::string name = fileName.toStdString();
   const llvm::MemoryBufferRef buffer(llvm::StringRef(source.constData(), source.size()), name);
   const mlir::Location wholeFile = mlir::FileLineColLoc::get(&context, name, 0, 0);
@@ -74,7 +75,7 @@ LoadedModule loadModule(mlir::MLIRContext& context, const QString& fileName,
   }
   loaded.module = mlir::detail::constructContainerOpForParserIfNecessary<mlir::ModuleOp>(
       &block, &context, wholeFile);
-  if (isBytecode && loaded.module)
+  if (isBytecode && loaded.module && findsPositions)
     loaded.positions = positionsInText(*loaded.module);
   return loaded;
 }

@@ -18,6 +18,7 @@ struct LoadedModule {
 
 /// Reads text or bytecode, without verifying it.
 LoadedModule loadModule(mlir::MLIRContext& context, const QString& fileName,
-                        const QByteArray& source, mlir::FallbackAsmResourceMap& externalResources);
+                        const QByteArray& source, mlir::FallbackAsmResourceMap& externalResources,
+                        bool findsPositions = true);
 
 } // namespace passlens

@@ -1,6 +1,7 @@
 #include "core/engine/serve/server.h"
 
 #include "core/engine/engine.h"
+#include "core/engine/execute/execute.h"
 #include "core/engine/serve/catalog.h"
 #include "core/engine/serve/crash_report.h"
 #include "core/engine/serve/printed_output.h"
@@ -11,6 +12,7 @@
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/Errno.h>
+#include <llvm/Support/thread.h>
 
 #include <sys/resource.h>
 #include <thread>
@@ -84,6 +86,18 @@ void serveRun(Connection& connection, protocol::Run request) {
   });
 }
 
+Execution executeOnLargeStack(mlir::MLIRContext& context, const protocol::Execute& job) {
+  // Lowered loops often take a little of the stack in each round, and give none back.
+  constexpr unsigned stackBytes = 1U << 30;
+  Execution execution;
+  llvm::thread(std::optional(stackBytes), [&] {
+    prepareThreadForCrash(protocol::crashedRunning);
+    execution = execute(context, job.program, job.inputs, job.probes);
+  }).join();
+  execution.printed = takePrintedOutput();
+  return execution;
+}
+
 } // namespace
 
 void serve(int socket, int crashReport) {
@@ -92,6 +106,7 @@ void serve(int socket, int crashReport) {
   Connection connection(socket);
   connection.send(protocol::Hello{protocol::version, LLVM_VERSION_STRING});
   SceneMaker scenes;
+  std::unique_ptr<mlir::MLIRContext> executing;
   while (true) {
     protocol::ToEngine job = connection.receive();
     if (auto* run = std::get_if<protocol::Run>(&job))
@@ -100,6 +115,10 @@ void serve(int socket, int crashReport) {
       connection.send(listPasses());
     else if (const auto* layout = std::get_if<protocol::LayOut>(&job))
       connection.send(scenes.make(layout->graph, layout->choices, layout->isCoarse));
+    else if (std::holds_alternative<protocol::PrepareToExecute>(job))
+      executing = makeExecutionContext();
+    else if (const auto* execute = std::get_if<protocol::Execute>(&job); execute && executing)
+      connection.send(executeOnLargeStack(*executing, *execute));
   }
 }
 

@@ -56,6 +56,7 @@ std::vector<Match> replacedOps(const Page& earlier, const Page& later) {
     heir = indentOf(op.line - 1) <= indentOf(heir) ? op.line - 1 : heir;
   }
   std::vector<Match> replaced;
+  replaced.reserve(heirs.size());
   for (const auto& [line, heir] : heirs)
     replaced.push_back({line, heir});
   return replaced;

@@ -1,0 +1,131 @@
+#include "core/client/blame.h"
+
+#include "app/cli/json.h"
+#include "app/cli/problem_printer.h"
+#include "app/cli/run_request.h"
+#include "app/cli/subcommands.h"
+
+namespace passlens::cli {
+namespace {
+
+struct BlameRequest : RunRequest {
+  Tolerance tolerance;
+};
+
+void describe(QJsonObject& object, const Mismatch& mismatch) {
+  const bool hasElement = mismatch.comparison.isSameShape;
+  const qint64 worst = mismatch.comparison.worst;
+  object["position"] =
+      hasElement ? jsonOfShape(positionOf(worst, mismatch.expected.shape)) : QJsonValue();
+  object["expected"] =
+      hasElement ? jsonOfElement(mismatch.expected, worst) : jsonOfShape(mismatch.expected.shape);
+  object["observed"] =
+      hasElement ? jsonOfElement(mismatch.observed, worst) : jsonOfShape(mismatch.observed.shape);
+  object["wrong"] = hasElement ? mismatch.comparison.wrongCount : QJsonValue();
+}
+
+QJsonObject jsonOfVerdict(const Verdict& verdict, const Plan& plan,
+                          const std::map<StepIndex, Agreement>& agreements) {
+  const auto nameOf = [](Agreement agreement) {
+    return std::array{"agree", "diverged", "unknown"}[static_cast<size_t>(agreement)];
+  };
+  QJsonArray tried;
+  for (const auto& [step, agreement] : agreements)
+    tried += QJsonObject{{"index", step.value}, {"verdict", nameOf(agreement)}};
+  QJsonObject document{{"verdict", nameOf(verdict.agreement)},
+                       {"inputs", verdict.inputs.description()},
+                       {"tried", tried},
+                       {"notes", QJsonArray::fromStringList(verdict.notes)}};
+  if (verdict.agreement == Agreement::Agrees)
+    return document;
+  document["step"] = verdict.step.value;
+  document["pass"] = plan.value(verdict.step.value).name;
+  document["line"] = verdict.culprit.source ? verdict.culprit.source.line : QJsonValue();
+  if (verdict.reason)
+    document["reason"] = verdict.reason->message;
+  if (verdict.mismatch) {
+    document["op"] = verdict.culpritName.isEmpty() ? QJsonValue() : verdict.culpritName;
+    document["pattern"] = QJsonValue();
+    document["result"] = verdict.mismatch->output;
+    describe(document, *verdict.mismatch);
+  }
+  if (QJsonObject value; verdict.firstWrongValue) {
+    describe(value, *verdict.firstWrongValue);
+    document["first_wrong_value"] = value;
+  }
+  return document;
+}
+
+void printVerdict(const Verdict& verdict, const FinishedRun& run) {
+  Terminal out(stdout);
+  const Style style =
+      std::array{Style::Green, Style::Red, Style::Yellow}[static_cast<size_t>(verdict.agreement)];
+  out.write(verdict.description(run.session->plan()).replace(". On ", ".\nOn "), style).endLine();
+  if (verdict.mismatch && verdict.culprit.source)
+    ProblemPrinter(run, stdout)
+        .print({verdict.step, Severity::Note, verdict.culprit, verdict.culpritName,
+                verdict.firstWrongValue
+                    ? "in the first wrong value, " + verdict.firstWrongValue->description()
+                    : "the wrong result comes from here"});
+}
+
+int runBlame(const BlameRequest& request) {
+  const auto setup = request.setup();
+  if (!setup)
+    return fail(setup.error());
+  Executor executor(request.limits);
+  executor.warmUp();
+  const auto run = runToEnd(request);
+  if (!run)
+    return fail(request, run.error(),
+                {{"verdict", "unknown"}, {"step", 0}, {"reason", run.error().message}});
+  ProblemPrinter(*run, stderr).printMessagesOfSteps();
+  if (const Step& input = run->session->steps().first(); input.stopsRun()) {
+    const QString reason = input.killedEngine() ? input.cause : "the input is not valid IR";
+    return fail(request, {reason, static_cast<Fault>(run->exitCode())},
+                {{"verdict", "unknown"}, {"step", 0}, {"reason", reason}});
+  }
+
+  QObject::connect(&executor, &Executor::started, [](StepIndex step) {
+    showProgress(QString("executing step %1").arg(step.value));
+  });
+  const Blame blame(run->session, executor, *setup, request.tolerance);
+  const Verdict verdict = *waitFor<Verdict>(
+      [&](const auto& reply) { QObject::connect(&blame, &Blame::finished, reply); });
+  showProgress({});
+  if (verdict.reason && verdict.reason->fault == Fault::Request)
+    return fail(*verdict.reason);
+  printNotes(verdict.notes);
+  if (request.json)
+    printJson(jsonOfVerdict(verdict, run->session->plan(), blame.agreements()));
+  else
+    printVerdict(verdict, *run);
+  return verdict.agreement == Agreement::Agrees
+             ? 0
+             : static_cast<int>(verdict.mismatch ? Fault::Ir : Fault::Engine);
+}
+
+} // namespace
+
+Action declareBlame(CLI::App& command) {
+  const auto request = std::make_shared<BlameRequest>();
+  request->declareWithInputs(command);
+  const CLI::Validator notNegative(
+      [](const std::string& text) {
+        return QString::fromStdString(text).toDouble() >= 0 ? "" : "must not be negative";
+      },
+      "");
+  command
+      .add_option("--rtol", request->tolerance.rtol,
+                  "A relative tolerance, in place of the default")
+      ->type_name("R")
+      ->check(notNegative);
+  command
+      .add_option("--atol", request->tolerance.atol,
+                  "An absolute tolerance, in place of the default")
+      ->type_name("A")
+      ->check(notNegative);
+  return {[request] { return runBlame(*request); }};
+}
+
+} // namespace passlens::cli

@@ -1,0 +1,134 @@
+#include "app/cli/json.h"
+#include "app/cli/problem_printer.h"
+#include "app/cli/run_request.h"
+#include "app/cli/subcommands.h"
+#include "core/model/tensor/npy.h"
+#include "core/model/words.h"
+
+namespace passlens::cli {
+namespace {
+
+struct ExecuteRequest : RunRequest {
+  std::vector<std::string> outputs;
+  int probedLine = 0;
+};
+
+constexpr qint64 mostElementsPrinted = 24;
+constexpr qint64 mostElementsInJson = 1024;
+
+void printValue(const KeptValue& value) {
+  const Tensor& tensor = value.tensor;
+  Terminal out(stdout);
+  out.write(value.name, Style::Bold).write("  " + typeTextOf(tensor.shape, tensor.type));
+  if (tensor.count() > mostElementsPrinted)
+    out.write("  " + summaryOf(distributionOf(tensor)), Style::Faint);
+  QStringList elements;
+  for (qint64 index = 0; index < std::min(tensor.count(), mostElementsPrinted); ++index)
+    elements += tensor.textAt(index);
+  out.write("\n  " + elements.join(", ") + (tensor.count() > mostElementsPrinted ? ", ..." : ""))
+      .endLine();
+}
+
+QJsonArray jsonOfValues(const QList<KeptValue>& values) {
+  QJsonArray array;
+  for (const KeptValue& value : values) {
+    QJsonArray elements;
+    for (qint64 index = 0; index < std::min(value.tensor.count(), mostElementsInJson); ++index)
+      elements += jsonOfElement(value.tensor, index);
+    array += QJsonObject{{"name", value.name},
+                         {"type", value.tensor.type.name()},
+                         {"shape", jsonOfShape(value.tensor.shape)},
+                         {"values", elements}};
+  }
+  return array;
+}
+
+Result<> saveOutputs(const ExecuteRequest& request, const QList<KeptValue>& outputs) {
+  if (std::ssize(request.outputs) > outputs.size())
+    return Error{QString("the function has %1, not %2")
+                     .arg(counted(outputs.size(), "result"))
+                     .arg(request.outputs.size())};
+  for (qsizetype index = 0; const std::string& path : request.outputs)
+    if (auto written = writeFile(QString::fromStdString(path), npyOf(outputs[index++].tensor));
+        !written)
+      return written;
+  return {};
+}
+
+Result<Probes> probesOf(const ExecuteRequest& request, const FinishedRun& run) {
+  Probes probes;
+  if (request.probedLine == 0)
+    return probes;
+  const auto listing = run.ask(protocol::AskListing{run.last().index});
+  if (!listing)
+    return listing.error();
+  const ListedOp* op = listing->opAt(request.probedLine);
+  if (!op || op->line != request.probedLine)
+    return Error{QString("no op starts on line %1 of the export of step %2")
+                     .arg(request.probedLine)
+                     .arg(run.last().index.value)};
+  return Probes{{op->id}};
+}
+
+int runExecute(const ExecuteRequest& request) {
+  QJsonObject document{{"results", QJsonArray()}};
+  const auto setup = request.setup();
+  if (!setup)
+    return fail(setup.error());
+  Executor executor(request.limits);
+  executor.warmUp();
+  const auto run = runToEnd(request);
+  if (!run)
+    return fail(request, run.error(), document);
+  ProblemPrinter(*run, stderr).printMessagesOfSteps();
+  const StepIndex step = run->last().index;
+  if (run->last().stopsRun())
+    return fail(request,
+                {QString("step %1 stopped the run, so there is nothing to execute").arg(step.value),
+                 static_cast<Fault>(run->exitCode())},
+                document);
+  const auto probes = probesOf(request, *run);
+  if (!probes)
+    return fail(request, probes.error(), document);
+
+  showProgress(QString("executing step %1").arg(step.value));
+  const Execution execution = *waitFor<Execution>(
+      [&](const auto& reply) { executor.execute(run->session, step, *setup, *probes, reply); });
+  showProgress({});
+  printNotes(execution.notes);
+  const bool ownsStandardOutput = !request.json && std::ranges::count(request.outputs, "-") == 0;
+  Terminal(ownsStandardOutput ? stdout : stderr).write(execution.printed);
+  document = {{"step", step.value},
+              {"results", jsonOfValues(execution.outputs)},
+              {"probes", jsonOfValues(execution.probed)},
+              {"printed", execution.printed},
+              {"notes", QJsonArray::fromStringList(execution.notes)},
+              {"ms", execution.milliseconds},
+              {"line", execution.culprit.source ? execution.culprit.source.line : QJsonValue()}};
+  if (ownsStandardOutput)
+    std::ranges::for_each(execution.probed + execution.outputs, printValue);
+  if (execution.failure)
+    return fail(request, *execution.failure, document);
+  if (auto saved = saveOutputs(request, execution.outputs); !saved)
+    return fail(saved.error());
+  if (request.json)
+    printJson(document);
+  return 0;
+}
+
+} // namespace
+
+Action declareRun(CLI::App& command) {
+  const auto request = std::make_shared<ExecuteRequest>();
+  request->declareWithInputs(command);
+  command.add_option("--output", request->outputs, "One for each result to save, in order")
+      ->type_name("OUT.npy")
+      ->allow_extra_args(false);
+  command
+      .add_option("--probe", request->probedLine,
+                  "Show the operands and results of the op on a line of the step's export")
+      ->type_name("LINE");
+  return {[request] { return runExecute(*request); }};
+}
+
+} // namespace passlens::cli

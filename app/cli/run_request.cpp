@@ -1,0 +1,64 @@
+#include "app/cli/run_request.h"
+
+#include "app/cli/terminal.h"
+
+#include <CLI/CLI.hpp>
+#include <QJsonArray>
+
+namespace passlens::cli {
+
+void RunRequest::declareWithInputs(CLI::App& command) {
+  declareAll(command);
+  std::vector<std::string> presets;
+  for (const QString& name : inputPresetNames())
+    presets.push_back(name.toStdString());
+  command
+      .add_option("--entry", entry,
+                  "The function to execute (default: main, else the only public one)")
+      ->type_name("NAME");
+  CLI::Option* files = command.add_option("--input", inputs, "One for each argument, in order")
+                           ->type_name("IN.npy")
+                           ->allow_extra_args(false);
+  command.add_option("--preset", preset, "Inputs without files (default: random)")
+      ->type_name("P")
+      ->check(CLI::IsMember(presets))
+      ->excludes(files);
+  command.add_option("--seed", seed, "For random inputs and elided weights (default: 0)")
+      ->type_name("N");
+}
+
+Result<RunSetup> RunRequest::setup() const {
+  RunSetup setup{QString::fromStdString(entry),
+                 {.preset = static_cast<InputPreset>(
+                      inputPresetNames().indexOf(QString::fromStdString(preset))),
+                  .seed = seed}};
+  for (const std::string& path : inputs) {
+    const auto input = readInput(QString::fromStdString(path));
+    if (!input)
+      return input.error();
+    setup.inputs.given += *input;
+  }
+  return setup;
+}
+
+void printNotes(const QStringList& notes) {
+  for (const QString& note : notes)
+    Terminal(stderr).write("note: ", Style::Blue).write(note).endLine();
+}
+
+QJsonValue jsonOfElement(const Tensor& tensor, qint64 index) {
+  if (!tensor.type.isFloat())
+    return tensor.real(index) > 0 && tensor.integer(index) < 0 ? QJsonValue(tensor.real(index))
+                                                               : tensor.integer(index);
+  return std::isfinite(tensor.real(index)) ? QJsonValue(tensor.textAt(index).toDouble())
+                                           : tensor.textAt(index);
+}
+
+QJsonValue jsonOfShape(const Shape& shape) {
+  QJsonArray extents;
+  for (const qint64 extent : shape)
+    extents += extent;
+  return extents;
+}
+
+} // namespace passlens::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/cli/request.h"
+#include "core/client/executor.h"
+
+#include <QJsonValue>
+
+namespace passlens::cli {
+
+/// What `run` and `blame` share.
+struct RunRequest : Request {
+  std::string entry;
+  std::vector<std::string> inputs;
+  std::string preset = "random";
+  quint64 seed = 0;
+
+  void declareWithInputs(CLI::App& command);
+  /// Reads the files.
+  Result<RunSetup> setup() const;
+};
+
+void printNotes(const QStringList& notes);
+
+/// NaN and the infinities are strings.
+QJsonValue jsonOfElement(const Tensor& tensor, qint64 index);
+QJsonValue jsonOfShape(const Shape& shape);
+
+} // namespace passlens::cli

@@ -1,0 +1,127 @@
+#include "core/engine/execute/execute.h"
+
+#include "core/engine/execute/entry.h"
+#include "core/engine/execute/guards.h"
+#include "core/engine/execute/hosting.h"
+#include "core/engine/execute/jit.h"
+#include "core/engine/execute/lowering.h"
+#include "core/engine/inspect/constants.h"
+#include "core/engine/inspect/tensors.h"
+#include "core/engine/load/context.h"
+#include "core/engine/load/loader.h"
+#include "core/engine/qt_strings.h"
+#include "core/engine/record/diagnostic_log.h"
+#include "core/model/words.h"
+
+#include <mlir/IR/DialectResourceBlobManager.h>
+
+namespace passlens {
+namespace {
+
+/// Makes every resource a plain constant, since several of MLIR's passes crash on resources.
+/// Returns how many had no values.
+int fillWeights(mlir::ModuleOp module, quint64 seed) {
+  int elided = 0;
+  module.walk([&](mlir::Operation* op) {
+    for (const mlir::NamedAttribute attribute : op->getAttrDictionary()) {
+      auto resource = mlir::dyn_cast<mlir::DenseResourceElementsAttr>(attribute.getValue());
+      const auto type = resource ? elementTypeOf(resource.getType()) : std::nullopt;
+      if (!type)
+        continue;
+      mlir::DenseElementsAttr values = denseFormOf(resource);
+      if (!values && resource.getRawHandle().getBlob())
+        refuse(op, "has a resource whose size does not suit its type");
+      elided += values ? 0 : 1;
+      op->setAttr(attribute.getName(),
+                  values
+                      ? values
+                      : constantOf(madeUpWeights(*type, *shapeOf(resource.getType()),
+                                                 toQString(resource.getRawHandle().getKey()), seed),
+                                   mlir::cast<mlir::ShapedType>(signless(resource.getType()))));
+    }
+  });
+  return elided;
+}
+
+mlir::FunctionOpInterface entryIn(mlir::ModuleOp module, const QString& name) {
+  mlir::FunctionOpInterface entry;
+  module.walk([&](mlir::FunctionOpInterface function) {
+    if (!entry && !function.isExternal() && toQString(function.getName()) == name)
+      entry = function;
+  });
+  return entry;
+}
+
+QStringList notesOnShapes(const Signature& signature) {
+  QStringList notes;
+  for (qsizetype number = 0; const Parameter& parameter : signature.parameters) {
+    if (parameter.shape != parameter.likelyShape)
+      notes += QString("Argument %1 has a dynamic shape, and was given %2.")
+                   .arg(number)
+                   .arg(typeTextOf(parameter.likelyShape, parameter.type));
+    ++number;
+  }
+  return notes;
+}
+
+} // namespace
+
+std::unique_ptr<mlir::MLIRContext> makeExecutionContext() {
+  prepareJit();
+  auto context = makeContext();
+  // Those of the glue.
+  for (const char* dialect :
+       {"arith", "bufferization", "cf", "func", "llvm", "memref", "scf", "tensor", "vector"})
+    context->getOrLoadDialect(dialect);
+  return context;
+}
+
+Execution execute(mlir::MLIRContext& context, const Program& program, const InputChoice& inputs,
+                  const Probes& probes) {
+  Execution execution{.coarsestFloat = program.signature.coarsestFloat};
+  auto tensors = inputsFor(program.signature, inputs);
+  if (!tensors)
+    return {.failure = tensors.error()};
+  if (inputs.given.isEmpty())
+    execution.notes = notesOnShapes(program.signature);
+  DiagnosticLog log;
+  mlir::FallbackAsmResourceMap otherResources;
+  const LoadedModule loaded =
+      loadModule(context, "program", program.bytecode, otherResources, /*findsPositions=*/false);
+  if (!loaded.module)
+    return {.failure = Error{"MLIR cannot read its own bytecode of this step: " +
+                                 log.takeErrors().front().message,
+                             Fault::Engine}};
+
+  mlir::FunctionOpInterface entry = entryIn(*loaded.module, program.signature.entry);
+  auto module = entry->getParentOfType<mlir::ModuleOp>();
+  Runtime runtime;
+  Glue glue(module, runtime);
+  HostOps hostOps(glue);
+  Keeper keeper(hostOps, glue);
+  try {
+    if (const int elided = fillWeights(module, inputs.seed); elided > 0)
+      execution.notes += QString("The values of %1 are elided, and were made up from seed %2.")
+                             .arg(counted(elided, "constant"))
+                             .arg(inputs.seed);
+    hostOps.declareVariables(module);
+    entry = spareFormOf(entry);
+    entry.setPublic();
+    runOrRefuse(module, std::string("symbol-privatize{exclude=") + entrySymbol + "},symbol-dce");
+    keeper.addProbes(module, probes);
+    makeEntry(entry, program.signature, std::move(*tensors), keeper, hostOps, glue);
+    hostOut(module, hostOps, glue);
+    dropSigns(module);
+    runOrRefuse(module, "convert-elementwise-to-linalg");
+    addGuards(module, glue);
+    lowerForExecution(module);
+    compileAndRun(module, runtime, execution);
+  } catch (const ExecutionFailure& failure) {
+    execution.failure = failure.error;
+    execution.culprit = failure.culprit;
+  }
+  keeper.handOver(execution);
+  return execution;
+}
+
+} // namespace passlens

@@ -1,0 +1,140 @@
+#include "core/engine/execute/host_ops.h"
+
+#include "core/engine/execute/program.h"
+#include "core/engine/inspect/tensors.h"
+#include "core/engine/qt_strings.h"
+
+#include <mlir/Dialect/Arith/IR/Arith.h>
+#include <mlir/Dialect/Tosa/IR/TosaOps.h>
+
+namespace passlens {
+namespace {
+
+QVariant variantOf(mlir::Attribute attribute) {
+  if (const auto integer = mlir::dyn_cast<mlir::IntegerAttr>(attribute))
+    return qint64{integer.getValue().getSExtValue()};
+  if (const auto real = mlir::dyn_cast<mlir::FloatAttr>(attribute))
+    return real.getValueAsDouble();
+  if (const auto list = mlir::dyn_cast<mlir::DenseI64ArrayAttr>(attribute))
+    return QVariant::fromValue(Shape(list.asArrayRef().begin(), list.asArrayRef().end()));
+  if (const auto list = mlir::dyn_cast<mlir::DenseI32ArrayAttr>(attribute))
+    return QVariant::fromValue(Shape(list.asArrayRef().begin(), list.asArrayRef().end()));
+  // An enumerator prints as #tosa.kind<NAME>.
+  return attribute.getDialect().getNamespace() == "tosa"
+             ? printed(attribute).section('<', -1).chopped(1)
+             : QVariant();
+}
+
+ElementType elementTypeIn(mlir::Operation* op, mlir::Type type) {
+  if (!elementTypeOf(type))
+    refuse(op, "has the type " + printed(type) + ", which the reference lacks");
+  return *elementTypeOf(type);
+}
+
+/// Names an op in what its kernel throws.
+template <class Work>
+auto blaming(mlir::Operation* op, Work work) {
+  return [work, name = toQString(op->getName().getStringRef()),
+          subject = subjectIn(op->getLoc())](auto input) {
+    try {
+      return work(std::move(input));
+    } catch (const reference::Refusal& refusal) {
+      throw failureOf(name, subject,
+                      (refusal.isUnpredictable ? "is unpredictable: " : "cannot be executed: ") +
+                          refusal.cause);
+    }
+  };
+}
+
+HostRule kernelRuleFor(mlir::Operation* op) {
+  const reference::Kernel kernel = reference::kernelNamed(toQString(op->getName().stripDialect()));
+  if (!kernel)
+    refuse(op, mlir::isa<mlir::tosa::CustomOp>(op)
+                   ? "has no meaning that the specification defines"
+                   : "is not in TOSA 1.0, so the reference lacks it");
+  const mlir::Type result = op->getResult(0).getType();
+  reference::Call call{.resultType = elementTypeIn(op, result)};
+  for (const mlir::Type type : op->getOperandTypes())
+    elementTypeIn(op, type);
+  for (const mlir::NamedAttribute attribute : op->getAttrDictionary())
+    call.attributes[toQString(attribute.getName())] = variantOf(attribute.getValue());
+  return blaming(op, [kernel, call, declared = shapeOf(result)](QList<Tensor> inputs) {
+    reference::Call once = call;
+    once.inputs = std::move(inputs);
+    QList<Tensor> results = kernel(once);
+    if (declared &&
+        !std::ranges::equal(*declared, results[0].shape, [](qint64 extent, qint64 actual) {
+          return extent < 0 || extent == actual;
+        }))
+      reference::illegal(QString("its result is %1, and its type says %2")
+                             .arg(typeTextOf(results[0].shape, call.resultType),
+                                  typeTextOf(*declared, call.resultType)));
+    return results;
+  });
+}
+
+} // namespace
+
+mlir::Operation* HostOps::mark(mlir::TypeRange results, mlir::ValueRange operands, HostRule rule) {
+  mlir::Operation* marker = mlir::UnrealizedConversionCastOp::create(glue_, results, operands);
+  markers_[marker] = std::move(rule);
+  return marker;
+}
+
+void HostOps::declareVariables(mlir::ModuleOp module) {
+  module.walk([&](mlir::tosa::VariableOp variable) {
+    if (const auto first =
+            mlir::dyn_cast_if_present<mlir::DenseElementsAttr>(variable.getInitialValueAttr()))
+      glue_.runtime().variables()[toQString(variable.getSymName())] =
+          tensorOf(first, elementTypeIn(variable, variable.getType()));
+    variable.erase();
+  });
+}
+
+bool HostOps::contains(mlir::Operation* op) const {
+  return op->getName().getDialectNamespace() == "tosa" || markers_.contains(op);
+}
+
+HostRule HostOps::ruleFor(mlir::Operation* op) const {
+  if (markers_.contains(op))
+    return markers_.at(op);
+  if (mlir::isa<mlir::tosa::ConstOp, mlir::tosa::ConstShapeOp>(op)) {
+    const auto values = op->getAttrOfType<mlir::DenseElementsAttr>("values");
+    if (!values)
+      refuse(op, "has values that are not dense");
+    return [values, type = elementTypeIn(op, op->getResult(0).getType())](const QList<Tensor>&) {
+      return QList{tensorOf(values, type)};
+    };
+  }
+  if (!mlir::isa<mlir::tosa::VariableReadOp, mlir::tosa::VariableWriteOp>(op))
+    return kernelRuleFor(op);
+  return blaming(op, [&variables = glue_.runtime().variables(),
+                      name = toQString(op->getAttrOfType<mlir::StringAttr>("name"))](
+                         const QList<Tensor>& written) {
+    if (!written.isEmpty())
+      variables[name] = written[0];
+    else if (!variables.contains(name))
+      reference::unpredictable("@" + name + " has not been written");
+    return written.isEmpty() ? QList{variables[name]} : QList<Tensor>();
+  });
+}
+
+void HostOps::callApplyScale(mlir::Operation* op) {
+  auto scale = mlir::cast<mlir::tosa::ApplyScaleOp>(op);
+  if (!scale.getType().isInteger())
+    refuse(op, "works on vectors, which the reference lacks");
+  const bool isScale32 = scale.getValue().getType().getIntOrFloatBitWidth() <= 32 &&
+                         scale.getMultiplier().getType().getIntOrFloatBitWidth() > 16;
+  const bool roundsTwice = scale.getRoundingMode() == mlir::tosa::RoundingMode::DOUBLE_ROUND;
+  glue_.moveBefore(op);
+  const mlir::Value scaled = glue_.callTask(
+      blaming(op,
+              [=](const Runtime::Words& words) {
+                return reference::applyScale(words[0], words[1], words[2], isScale32, roundsTwice);
+              }),
+      op->getOperands());
+  scale.replaceAllUsesWith(glue_.createOrFold<mlir::arith::TruncIOp>(scale.getType(), scaled));
+  scale.erase();
+}
+
+} // namespace passlens

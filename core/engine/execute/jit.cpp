@@ -1,0 +1,152 @@
+#include "core/engine/execute/jit.h"
+
+#include "core/engine/execute/entry.h"
+#include "core/engine/execute/program.h"
+#include "core/engine/inspect/tensors.h"
+#include "core/engine/qt_strings.h"
+#include "core/engine/record/diagnostic_log.h"
+
+#include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
+#include <llvm/Support/DynamicLibrary.h>
+#include <llvm/Support/TargetSelect.h>
+#include <mlir/Dialect/LLVMIR/LLVMDialect.h>
+#include <mlir/ExecutionEngine/ExecutionEngine.h>
+#include <mlir/ExecutionEngine/OptUtils.h>
+#include <mlir/Target/LLVMIR/LLVMTranslationInterface.h>
+
+#include <QElapsedTimer>
+
+namespace passlens {
+namespace {
+
+using Symbols = std::map<std::string, const void*>;
+
+/// Weights that went through LLVM would cost seconds.
+void provideLargeGlobals(mlir::ModuleOp module, Runtime& runtime) {
+  for (auto global : module.getOps<mlir::LLVM::GlobalOp>()) {
+    const auto values =
+        mlir::dyn_cast_if_present<mlir::DenseIntOrFPElementsAttr>(global.getValueOrNull());
+    const auto type = values ? elementTypeOf(values.getType()) : std::nullopt;
+    if (!type || values.getNumElements() <= 64 || mlir::isa<mlir::VectorType>(values.getType()))
+      continue;
+    runtime.provide(global.getSymName().str(), tensorOf(values, *type).data, !global.getConstant());
+    global.removeValueAttr();
+    global.removeAlignmentAttr();
+    global.setLinkage(mlir::LLVM::Linkage::External);
+    global.setDsoLocal(false);
+  }
+}
+
+/// Models call their own timing and logging hooks, which have no bearing on the result. A function
+/// that returns something, or that takes a memref, may have.
+void skipMissingFunctions(mlir::ModuleOp module, Symbols& symbols, QStringList& notes) {
+  for (auto function : module.getOps<mlir::LLVM::LLVMFuncOp>()) {
+    const std::string name = function.getName().str();
+    if (!function.isExternal() || symbols.contains(name) || name.starts_with("llvm.") ||
+        llvm::sys::DynamicLibrary::SearchForAddressOfSymbol(name))
+      continue;
+    const auto arguments = function.getArgumentTypes();
+    const bool mayWrite = name.starts_with("_mlir_ciface_") ||
+                          llvm::any_of(arguments.drop_front(arguments.empty() ? 0 : 1),
+                                       llvm::IsaPred<mlir::LLVM::LLVMPointerType>);
+    if (mayWrite || !function.getResultTypes().empty())
+      throw failureOf('@' + QString::fromStdString(name), subjectIn(function.getLoc()),
+                      "is declared, but neither the file nor MLIR's runner libraries define it");
+    symbols[name] = reinterpret_cast<const void*>(+[] {});
+    notes += '@' + QString::fromStdString(name) + " is defined nowhere, so its calls were skipped.";
+  }
+}
+
+/// Returns the number of ops.
+int checkAllIsLowered(mlir::ModuleOp module) {
+  int count = 0;
+  mlir::Operation* left = nullptr;
+  module.walk([&](mlir::Operation* op) {
+    ++count;
+    const bool isCast = mlir::isa<mlir::UnrealizedConversionCastOp>(op);
+    if ((isCast && !left) ||
+        (!isCast &&
+         !mlir::isa_and_present<mlir::LLVMTranslationDialectInterface>(op->getDialect())))
+      left = op;
+  });
+  if (left)
+    refuse(left, "cannot be compiled: no lowering to LLVM takes it");
+  return count;
+}
+
+[[noreturn]] void refuseFor(llvm::Error error, DiagnosticLog& log) {
+  const QString cause = QString::fromStdString(llvm::toString(std::move(error))).trimmed();
+  const auto errors = log.takeErrors();
+  throw failureOf("the IR", {},
+                  "cannot be compiled: " + (errors.empty() ? cause : errors.front().message));
+}
+
+/// The engine wraps every function, which would have each compiled twice and none dropped.
+void keepOnlyEntry(llvm::Module& module) {
+  for (llvm::Function& function : llvm::make_early_inc_range(module)) {
+    if (function.getName().starts_with("_mlir_") && function.use_empty())
+      function.eraseFromParent();
+    else if (!function.isDeclaration() && function.getName() != entrySymbol)
+      function.setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
+}
+
+} // namespace
+
+void prepareJit() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    llvm::InitializeNativeTargetAsmParser();
+    llvm::sys::DynamicLibrary::LoadLibraryPermanently(nullptr);
+    for (const char* library : {MLIR_C_RUNNER_UTILS, MLIR_RUNNER_UTILS})
+      llvm::sys::DynamicLibrary::LoadLibraryPermanently(library);
+  });
+}
+
+void compileAndRun(mlir::ModuleOp module, Runtime& runtime, Execution& execution) {
+  // LLVM's optimiser takes about a second for ten thousand ops.
+  constexpr int mostOpsOptimised = 40'000;
+  const bool optimises = checkAllIsLowered(module) <= mostOpsOptimised;
+  provideLargeGlobals(module, runtime);
+  Symbols symbols = runtime.symbols();
+  skipMissingFunctions(module, symbols, execution.notes);
+
+  auto host = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
+  const llvm::CodeGenOptLevel level =
+      optimises ? llvm::CodeGenOptLevel::Less : llvm::CodeGenOptLevel::None;
+  auto machine = llvm::cantFail(host.setCodeGenOptLevel(level).createTargetMachine());
+  const auto optimise = mlir::makeOptimizingTransformer(optimises ? 1 : 0, 0, machine.get());
+  const auto transform = [&](llvm::Module* translated) {
+    keepOnlyEntry(*translated);
+    return optimise(translated);
+  };
+  DiagnosticLog log;
+  auto engine = mlir::ExecutionEngine::create(module,
+                                              {.transformer = transform,
+                                               .jitCodeGenOptLevel = level,
+                                               .enableGDBNotificationListener = false,
+                                               .enablePerfNotificationListener = false},
+                                              std::move(machine));
+  if (!engine)
+    refuseFor(engine.takeError(), log);
+  (*engine)->registerSymbols([&](llvm::orc::MangleAndInterner intern) {
+    llvm::orc::SymbolMap map;
+    for (const auto& [name, address] : symbols)
+      map[intern(name)] = {llvm::orc::ExecutorAddr::fromPtr(address),
+                           llvm::JITSymbolFlags::Exported};
+    return map;
+  });
+  auto entry = (*engine)->lookup(entrySymbol);
+  if (!entry)
+    refuseFor(entry.takeError(), log);
+  (*engine)->initialize();
+
+  QElapsedTimer timer;
+  timer.start();
+  runtime.run(reinterpret_cast<void (*)()>(*entry));
+  execution.milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+} // namespace passlens

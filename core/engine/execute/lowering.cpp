@@ -1,0 +1,117 @@
+#include "core/engine/execute/lowering.h"
+
+#include "core/engine/execute/freeing.h"
+#include "core/engine/execute/program.h"
+#include "core/engine/execute/runtime.h"
+#include "core/engine/inspect/tensors.h"
+#include "core/engine/record/diagnostic_log.h"
+
+#include <mlir/Conversion/MathToLibm/MathToLibm.h>
+#include <mlir/Dialect/Math/IR/Math.h>
+#include <mlir/Dialect/Quant/IR/Quant.h>
+#include <mlir/Interfaces/CallInterfaces.h>
+#include <mlir/Pass/PassManager.h>
+#include <mlir/Pass/PassRegistry.h>
+#include <mlir/Transforms/DialectConversion.h>
+
+namespace passlens {
+namespace {
+
+/// Past this, the analysis that saves copies takes longer than the copies do: it is cubic.
+constexpr int mostOpsAnalysed = 600;
+
+void bufferize(mlir::ModuleOp module) {
+  const auto isTensor = llvm::IsaPred<mlir::TensorType>;
+  int tensorOps = 0;
+  module.walk([&](mlir::Operation* op) {
+    tensorOps += llvm::any_of(op->getResultTypes(), isTensor) ? 1 : 0;
+  });
+  const auto passesTensors = [&] {
+    return module
+        .walk([&](mlir::CallOpInterface call) {
+          return llvm::any_of(call->getOperandTypes(), isTensor) ||
+                         llvm::any_of(call->getResultTypes(), isTensor)
+                     ? mlir::WalkResult::interrupt()
+                     : mlir::WalkResult::advance();
+        })
+        .wasInterrupted();
+  };
+  // Without the analysis, MLIR crashes or hangs on a call with tensors.
+  if (tensorOps > mostOpsAnalysed && passesTensors())
+    runOrRefuse(module, "inline{default-pipeline=''}");
+  const bool skipsAnalysis = tensorOps > mostOpsAnalysed && !passesTensors();
+  runOrRefuse(
+      module,
+      std::string("one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops "
+                  "function-boundary-type-conversion=identity-layout-map") +
+          (skipsAnalysis ? " copy-before-write" : "") + "},convert-bufferization-to-memref");
+}
+
+/// convert-math-to-llvm spells these with exp and log, and so loses all digits near zero.
+void callLibmNearZero(mlir::ModuleOp module) {
+  mlir::RewritePatternSet patterns(module.getContext());
+  mlir::populateMathToLibmConversionPatterns(patterns);
+  mlir::ConversionTarget target(*module.getContext());
+  target.markUnknownOpDynamicallyLegal([](mlir::Operation*) { return true; });
+  target.addIllegalOp<mlir::math::ExpM1Op, mlir::math::Log1pOp>();
+  // One that libm lacks, as on f128, is left to the later passes.
+  const DiagnosticLog ignored;
+  (void)mlir::applyPartialConversion(module, target, std::move(patterns));
+}
+
+} // namespace
+
+void dropSigns(mlir::ModuleOp module) {
+  module.walk([](mlir::Operation* op) {
+    for (mlir::Value result : op->getResults())
+      result.setType(signless(result.getType()));
+    for (mlir::Region& region : op->getRegions())
+      for (mlir::Block& block : region)
+        for (mlir::Value argument : block.getArguments())
+          argument.setType(signless(argument.getType()));
+    for (const char* name : {"function_type", "type", "value", "initial_value"}) {
+      if (const auto type = op->getAttrOfType<mlir::TypeAttr>(name))
+        op->setAttr(name, mlir::TypeAttr::get(signless(type.getValue())));
+      if (auto values = op->getAttrOfType<mlir::DenseIntElementsAttr>(name))
+        op->setAttr(name, values.bitcast(signless(values.getElementType())));
+    }
+  });
+  module.walk([](mlir::Operation* op) {
+    if (mlir::isa<mlir::UnrealizedConversionCastOp, mlir::quant::StorageCastOp>(op) &&
+        llvm::equal(op->getOperandTypes(), op->getResultTypes())) {
+      op->replaceAllUsesWith(op->getOperands());
+      op->erase();
+    }
+  });
+}
+
+void runOrRefuse(mlir::ModuleOp module, const std::string& pipeline) {
+  auto manager = mlir::PassManager::on<mlir::ModuleOp>(module.getContext());
+  manager.enableVerifier(false);
+  DiagnosticLog log;
+  if (mlir::succeeded(mlir::parsePassPipeline(pipeline, manager)) &&
+      mlir::succeeded(manager.run(module)))
+    return;
+  const auto errors = log.takeErrors();
+  const Subject subject = errors.empty() ? Subject() : subjectIn(errors.front().location);
+  throw failureOf("the IR", subject,
+                  "cannot be compiled: " +
+                      (errors.empty() ? "a pass failed" : errors.front().message));
+}
+
+void lowerForExecution(mlir::ModuleOp module) {
+
+  bufferize(module);
+  freeBuffers(module);
+  runOrRefuse(module, "func.func(lower-vector-mask,lower-vector-multi-reduction),convert-linalg-to-"
+                      "loops,convert-vector-to-scf,"
+                      "expand-realloc,memref-expand,expand-strided-metadata,convert-complex-to-"
+                      "standard,lower-affine,arith-expand,"
+                      "convert-math-to-funcs");
+  callLibmNearZero(module);
+  runOrRefuse(module, "convert-scf-to-cf,convert-math-to-llvm,convert-math-to-libm,convert-vector-"
+                      "to-llvm{enable-x86vector},"
+                      "convert-to-llvm,reconcile-unrealized-casts");
+}
+
+} // namespace passlens

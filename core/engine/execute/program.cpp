@@ -1,0 +1,178 @@
+#include "core/engine/execute/program.h"
+
+#include "core/engine/inspect/tensors.h"
+#include "core/engine/qt_strings.h"
+
+#include <mlir/Bytecode/BytecodeWriter.h>
+#include <mlir/Interfaces/FunctionInterfaces.h>
+
+namespace passlens {
+namespace {
+
+using Function = mlir::FunctionOpInterface;
+
+/// Small enough to read, and the same for all, so that dynamic dimensions that must be equal are.
+constexpr qint64 madeUpExtent = 4;
+
+std::vector<Function> functionsOf(mlir::ModuleOp module) {
+  std::vector<Function> functions;
+  module->walk<mlir::WalkOrder::PreOrder>([&](Function function) {
+    if (!function.isExternal())
+      functions.push_back(function);
+    return mlir::WalkResult::skip();
+  });
+  return functions;
+}
+
+Function functionNamed(mlir::ModuleOp module, const QString& name) {
+  for (Function function : functionsOf(module))
+    if (toQString(function.getName()) == name)
+      return function;
+  return nullptr;
+}
+
+QString defaultEntryOf(mlir::ModuleOp module) {
+  std::vector<Function> functions = functionsOf(module);
+  if (functions.size() > 1)
+    std::erase_if(functions, [](Function function) { return !function.isPublic(); });
+  return functionNamed(module, "main") ? "main"
+         : functions.size() == 1       ? toQString(functions[0].getName())
+                                       : QString();
+}
+
+/// Follows a value through the ops that only move or convert it.
+void noteUses(mlir::Value value, Parameter& parameter, int depth = 0) {
+  for (mlir::OpOperand& use : value.getUses()) {
+    mlir::Operation* user = use.getOwner();
+    const llvm::StringRef name = user->getName().stripDialect();
+    const unsigned position = use.getOperandNumber();
+    const auto limitTo = [&](Parameter::Use kind, qint64 bound) {
+      parameter.use = std::max(parameter.use, kind);
+      parameter.bound = parameter.bound > 0 ? std::min(parameter.bound, bound) : bound;
+    };
+    if ((name == "gather" || name == "scatter") && position == 1) {
+      const qint64 rows = shapeOf(user->getOperand(0).getType()).value_or(Shape()).value(1, -1);
+      limitTo(name == "gather" ? Parameter::Use::Index : Parameter::Use::DistinctIndex,
+              rows < 0 ? madeUpExtent : rows);
+    } else if (name.ends_with("_shift") && position == 1) {
+      limitTo(Parameter::Use::Index, elementTypeOf(value.getType()).value_or(ElementType()).bits);
+    } else if ((name == "pow" || name == "powf") && position == 0) {
+      parameter.use = Parameter::Use::PowerBase;
+    } else if (depth < 8 && position == 0 && user->getNumResults() == 1 &&
+               llvm::is_contained({"reshape", "cast", "identity", "slice", "transpose", "tile",
+                                   "expand_shape", "collapse_shape"},
+                                  name)) {
+      noteUses(user->getResult(0), parameter, depth + 1);
+    }
+  }
+}
+
+/// A dynamic dimension that is broadcast against a static one must be as large.
+qint64 likelyExtentOf(mlir::Value argument, qsizetype axis) {
+  for (mlir::Operation* user : argument.getUsers())
+    for (const mlir::Type type : user->getOperandTypes())
+      if (const qint64 extent = shapeOf(type).value_or(Shape()).value(axis);
+          extent > 1 && user->hasTrait<mlir::OpTrait::ResultsBroadcastableShape>())
+        return extent;
+  return madeUpExtent;
+}
+
+Result<Signature> signatureOf(Function function) {
+  Signature signature{toQString(function.getName())};
+  const auto unusable = [&](const char* part, size_t index, mlir::Type type) {
+    return Error{QString("%1 %2 of @%3 is a %4, which cannot be passed as numbers")
+                     .arg(part, QString::number(index), signature.entry, printed(type)),
+                 Fault::Engine};
+  };
+  for (const mlir::BlockArgument argument : function.getArguments()) {
+    const auto type = elementTypeOf(argument.getType());
+    if (!type)
+      return unusable("argument", argument.getArgNumber(), argument.getType());
+    Parameter parameter{*type, shapeOf(argument.getType())};
+    parameter.likelyShape = parameter.shape.value_or(Shape{-1});
+    for (qsizetype axis = 0; axis < parameter.likelyShape.size(); ++axis)
+      if (parameter.likelyShape[axis] < 0)
+        parameter.likelyShape[axis] = likelyExtentOf(argument, axis);
+    parameter.isBuffer = mlir::isa<mlir::BaseMemRefType>(argument.getType());
+    noteUses(argument, parameter);
+    signature.parameters += parameter;
+  }
+  for (const auto [index, result] : llvm::enumerate(function.getResultTypes())) {
+    if (!elementTypeOf(result))
+      return unusable("result", index, result);
+    signature.results += *elementTypeOf(result);
+  }
+  function->getParentOp()->walk([&](mlir::Operation* op) {
+    for (const mlir::Type result : op->getResultTypes())
+      if (const auto type = elementTypeOf(result);
+          type && type->isFloat() && type->bits > 8 &&
+          type->fractionBits < signature.coarsestFloat.fractionBits)
+        signature.coarsestFloat = *type;
+  });
+  return signature;
+}
+
+} // namespace
+
+QStringList entriesOf(mlir::ModuleOp module) {
+  QStringList names{defaultEntryOf(module)};
+  for (Function function : functionsOf(module))
+    names += toQString(function.getName());
+  names.removeDuplicates();
+  names.removeAll("");
+  return names;
+}
+
+Result<Program> programOf(StepIndex step, const QString& entry, const Recording& recording) {
+  const Snapshot snapshot = *recording.snapshotOf(step);
+  if (!snapshot.isValid)
+    return Error{"the IR of a failed step cannot be executed", Fault::Ir};
+  const mlir::ModuleOp input = recording.snapshotOf({})->module();
+  const QString name =
+      entry.isEmpty() ? defaultEntryOf(input) : QString(entry).remove(QRegularExpression("^@"));
+  if (entriesOf(input).isEmpty())
+    return Error{"the file has no function to execute", Fault::Ir};
+  if (!functionNamed(input, name))
+    return Error{(entry.isEmpty() ? "there is no main, nor only one public function"
+                                  : "there is no function named '" + name + '\'') +
+                 "; choose the entry from " + entriesOf(input).mid(0, 20).join(", ")};
+  const auto signature = signatureOf(functionNamed(input, name));
+  if (!signature)
+    return signature.error();
+
+  const mlir::OwningOpRef<mlir::ModuleOp> clone = snapshot.module().clone();
+  Function function = functionNamed(*clone, name);
+  if (!function)
+    return Error{QString("@%1 is no longer in this step").arg(name), Fault::Engine};
+  for (StepIndex earlier;
+       earlier < step && !mlir::isa<mlir::FunctionType>(function.getFunctionType());
+       earlier = earlier.next())
+    if (Function before = functionNamed(recording.snapshotOf(earlier)->module(), name);
+        before && mlir::isa<mlir::FunctionType>(before.getFunctionType()))
+      function->setAttr(builtinTypeAttribute, mlir::TypeAttr::get(before.getFunctionType()));
+  const auto noFile = mlir::StringAttr::get(input->getContext());
+  clone.get()->walk([&](mlir::Operation* op) {
+    const Subject subject = recording.lineage().subjectOf(op);
+    op->setLoc(mlir::CallSiteLoc::get(
+        mlir::FileLineColLoc::get(noFile, subject.source.line, subject.source.column),
+        mlir::FileLineColLoc::get(noFile, static_cast<int>(subject.op) + 1, 0)));
+  });
+  ByteStream bytes;
+  if (mlir::failed(mlir::writeBytecodeToFile(*clone, bytes)))
+    return Error{"MLIR could not write this IR as bytecode", Fault::Engine};
+  return Program{bytes.take(), *signature};
+}
+
+Subject subjectIn(mlir::Location location) {
+  Subject subject;
+  if (const auto pair = location->findInstanceOf<mlir::CallSiteLoc>()) {
+    const auto place = mlir::dyn_cast<mlir::FileLineColLoc>(pair.getCallee());
+    const auto id = mlir::dyn_cast<mlir::FileLineColLoc>(pair.getCaller());
+    if (place && id)
+      subject = {OpId{static_cast<int>(id.getLine()) - 1},
+                 {static_cast<int>(place.getLine()), static_cast<int>(place.getColumn())}};
+  }
+  return subject;
+}
+
+} // namespace passlens

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/engine/record/recording.h"
+#include "core/model/execution.h"
+
+namespace passlens {
+
+/// The functions that have a body, with the one that is executed by default first, if there is one.
+QStringList entriesOf(mlir::ModuleOp module);
+
+/// `entry` may be empty for the default: main, or else the only public function.
+Result<Program> programOf(StepIndex step, const QString& entry, const Recording& recording);
+
+/// Reads the location of an op of a program.
+Subject subjectIn(mlir::Location location);
+
+/// On a program's entry in the LLVM dialect: its type in the last step in which it had memrefs.
+inline constexpr const char* builtinTypeAttribute = "passlens.type";
+
+} // namespace passlens

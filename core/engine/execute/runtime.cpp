@@ -1,0 +1,90 @@
+#include "core/engine/execute/runtime.h"
+
+#include <csetjmp>
+
+namespace passlens {
+namespace {
+
+// Compiled code has no place for a pointer to its runtime, and no tables to unwind by.
+Runtime* running = nullptr;
+std::jmp_buf wayOut;
+
+} // namespace
+
+ExecutionFailure failureOf(const QString& opName, Subject subject, const QString& predicate) {
+  return {{opName + (subject.source ? QString(" at line %1 ").arg(subject.source.line) : " ") +
+               predicate,
+           Fault::Engine},
+          subject};
+}
+
+Buffer::Buffer(qint64 unrankedDescriptor) {
+  struct Ranked {
+    char* allocated;
+    char* aligned;
+    qint64 offset;
+  };
+  struct Unranked {
+    qint64 rank;
+    const Ranked* ranked;
+  };
+  const auto* unranked = std::bit_cast<const Unranked*>(unrankedDescriptor);
+  const auto* extents = reinterpret_cast<const qint64*>(unranked->ranked + 1);
+  data_ = unranked->ranked->aligned;
+  offset_ = unranked->ranked->offset;
+  shape_ = {extents, extents + unranked->rank};
+  strides_ = {extents + unranked->rank, extents + (2 * unranked->rank)};
+}
+
+Tensor Buffer::read(const ElementType& type) const {
+  const char* start = data_ + (offset_ * type.bytes());
+  const Tensor tensor =
+      strides_ == stridesOf(shape_)
+          ? Tensor{type, shape_, QByteArray(start, countOf(shape_) * type.bytes())}
+          : gathered(type, start, stridedOffsets(shape_, strides_));
+  // Compiled code leaves the bits beyond an element's own undefined.
+  return type.bits == 8 * type.bytes() ? tensor : Tensor::of(type, shape_, tensor.integers());
+}
+
+void Buffer::write(const Tensor& tensor) const {
+  std::ranges::copy(tensor.data, data_);
+}
+
+Runtime::Runtime() {
+  symbols_[taskFunction] = reinterpret_cast<const void*>(&runTask);
+}
+
+qint64 Runtime::add(Task task) {
+  tasks_.push_back(std::move(task));
+  return std::ssize(tasks_) - 1;
+}
+
+void Runtime::provide(const std::string& symbol, QByteArray data, bool isWritable) {
+  QByteArray& kept = globals_.emplace_back(std::move(data));
+  symbols_[symbol] = isWritable ? kept.data() : kept.constData();
+}
+
+void Runtime::declareTransfer(const std::string& name) {
+  const auto transfer =
+      +[](qint64 number, qint64 descriptor) { runTask(number, descriptor, 0, 0); };
+  symbols_["_mlir_ciface_" + name] = reinterpret_cast<const void*>(transfer);
+}
+
+qint64 Runtime::runTask(qint64 number, qint64 first, qint64 second, qint64 third) {
+  try {
+    return running->tasks_[number]({first, second, third});
+  } catch (const ExecutionFailure& failure) {
+    running->failure_ = failure;
+  }
+  std::longjmp(wayOut,
+               1); // NOLINT(modernize-avoid-setjmp-longjmp): only compiled frames lie between.
+}
+
+void Runtime::run(void (*entry)()) {
+  running = this;
+  if (setjmp(wayOut) == 0) // NOLINT(modernize-avoid-setjmp-longjmp)
+    return entry();
+  throw ExecutionFailure(*failure_);
+}
+
+} // namespace passlens

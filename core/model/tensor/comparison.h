@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/model/tensor/tensor.h"
+
+#include <optional>
+
+namespace passlens {
+
+/// With neither bound, the default of docs/running.md. With either, |observed - expected| may be
+/// atol + rtol * |expected|, for integers too.
+struct Tolerance {
+  std::optional<double> rtol;
+  std::optional<double> atol;
+  /// What the program computes with.
+  ElementType coarsestFloat = ElementType::ieee(64);
+
+  bool isDefault() const { return !rtol && !atol; }
+};
+
+struct Comparison {
+  /// If not, nothing else is set.
+  bool isSameShape = true;
+  qint64 wrongCount = 0;
+  /// The element that is furthest off, measured in what it is allowed. -1 if all are equal.
+  qint64 worst = -1;
+
+  bool agrees() const { return isSameShape && wrongCount == 0; }
+};
+
+/// How far each element of a tensor may be off.
+class Allowance {
+public:
+  /// `jittered` is the expected tensor again, from inputs that were moved in their last places.
+  Allowance(Tensor expected, const Tolerance& tolerance, std::optional<Tensor> jittered = {});
+
+  /// The error in allowances: 0 for an equal element, and over 1 for a wrong one.
+  double excessAt(const Tensor& observed, qint64 index) const;
+  Comparison compare(const Tensor& observed) const;
+
+private:
+  Tensor expected_;
+  std::optional<Tensor> jittered_;
+  double relative_ = 0;
+  double absolute_ = 0;
+  double usualJitter_ = 0;
+};
+
+} // namespace passlens

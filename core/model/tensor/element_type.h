@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/model/fields.h"
+
+#include <QString>
+
+namespace passlens {
+
+/// In memory an element takes whole bytes: one for i1 and i4, eight for i48.
+struct ElementType {
+  /// `Integer` is MLIR's signless one, and is read as signed. `Finite` is f8E4M3FN, which has no
+  /// infinity.
+  enum class Kind { Bool, Integer, Unsigned, Float, Finite };
+
+  Kind kind = Kind::Float;
+  int bits = 32;
+  /// Of a float, without the hidden one.
+  int fractionBits = 23;
+
+  static ElementType boolean() { return {Kind::Bool, 1, 0}; }
+  static ElementType integer(int width, bool isUnsigned = false) {
+    return {isUnsigned ? Kind::Unsigned : Kind::Integer, width, 0};
+  }
+  /// f16, f32 or f64.
+  static ElementType ieee(int width) {
+    return {Kind::Float, width, width == 16 ? 10 : width == 32 ? 23 : 52};
+  }
+
+  bool isFloat() const { return kind >= Kind::Float; }
+  int bytes() const;
+  /// As MLIR spells it.
+  QString name() const;
+
+  /// Of an integer. The greatest ui64 is taken to be that of i64.
+  qint64 least() const;
+  qint64 greatest() const;
+  /// The integer of this type that has the same low bits.
+  qint64 wrapped(qint64 number) const;
+
+  /// Of a float.
+  double leastNormal() const;
+  /// For floats of 16 bits or fewer. It rounds to nearest, ties to even.
+  quint16 encode(double number) const;
+  double decode(quint16 pattern) const;
+  PASSLENS_FIELDS(ElementType, kind, bits, fractionBits)
+};
+
+} // namespace passlens
