@@ -22,6 +22,12 @@ passlens_part(passlens_graph_views MOC
     inspector/inspector_view.cpp
   USES passlens_drawing)
 
+passlens_part(passlens_results_view MOC
+  SOURCES
+    results/heat_map.cpp results/input_chooser.cpp results/results_view.cpp
+    results/slice_model.cpp results/tensor_view.cpp
+  USES passlens_graph_views)
+
 passlens_part(passlens_widgets MOC
   SOURCES
     diff/aligned_diff.cpp diff/diff_view.cpp ir/ir_view.cpp op_counts/op_counts_view.cpp

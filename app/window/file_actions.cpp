@@ -3,6 +3,7 @@
 #include "app/window/export_dialog.h"
 #include "app/window/settings.h"
 #include "core/model/opt_command.h"
+#include "core/model/tensor/npy.h"
 #include "core/model/words.h"
 #include "widgets/graph/graph_export.h"
 
@@ -149,6 +150,17 @@ void FileActions::startExport(bool isAll, StepIndex step, const ExportOptions& o
     exportStep(session, step, options, path, wanted, [report, step](const Result<>& written) {
       report(written, QString("step %1").arg(step.value));
     });
+}
+
+void FileActions::saveTensor(const Tensor& tensor) {
+  const QByteArray bytes = npyOf(tensor);
+  const QString path = QFileDialog::getSaveFileName(
+      &window_, "Save the value", stem() + QString("-step%1.npy").arg(workbench_.current().value));
+  if (path.isEmpty())
+    return;
+  if (auto written = writeFile(path, bytes); !written)
+    return reportFailure("export", written.error());
+  notices_.post("export", {Severity::Remark, "Saved the value to " + path});
 }
 
 void FileActions::writeReproducer() {

@@ -23,6 +23,7 @@ public:
   bool mayLeaveDocument();
 
   void askExport(bool isAll);
+  void saveTensor(const Tensor& tensor);
   /// Beside the model, under a name that is free.
   void writeReproducer();
 

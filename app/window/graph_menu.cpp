@@ -12,7 +12,7 @@ void declareGraphMenu(MainWindow& window) {
   const auto isOpen = [&] { return bench.document().isOpen(); };
   const auto hasPicture = [&] { return graph.showsContent(); };
 
-  commands.add("G&raph", {
+  commands.add("Gr&aph", {
                              {"graph-alone", "Graph &alone", "F11",
                               [&] { views.setGraphAlone(!views.isGraphAlone()); }, isOpen,
                               "enlarge", [&] { return views.isGraphAlone(); }},
@@ -43,7 +43,7 @@ void declareGraphMenu(MainWindow& window) {
   };
   const auto coloursChange = [&] { return viewport.look().colouring == Colouring::Change; };
   commands.add(
-      "G&raph",
+      "Gr&aph",
       {
           {"graph-group", "&Group by source op", "Alt+S",
            [&] { graph.setGroupsBySource(!graph.choices().groupsBySource); }, isOpen, "group",
@@ -71,7 +71,7 @@ void declareGraphMenu(MainWindow& window) {
         iconName,
         isOn};
   };
-  commands.add("G&raph",
+  commands.add("Gr&aph",
                {
                    focusing("graph-feeding", "Only what f&eeds this op", "Alt+Up", "feeding",
                             Focus::Feeding),

@@ -26,6 +26,7 @@ QString droppedFileOf(const QDropEvent* event) {
 MainWindow::MainWindow()
     : notices_(new NoticeBar), pages_(new QStackedWidget), welcome_(new WelcomePage),
       views_(new Views(workbench_)), target_(new TargetChooser(workbench_)),
+      inputs_(new InputChooser(workbench_.trials())),
       files_(*this, workbench_, *notices_, *views_->graph), commands_(*this) {
   setWindowIcon(icon("passlens", &Theme::accent));
   setAcceptDrops(true);
@@ -55,6 +56,7 @@ MainWindow::MainWindow()
     connect(&workbench_, change, this, [this] { commands_.update(); });
   connect(views_, &Views::frontTextChanged, this, [this] { commands_.update(); });
   connect(views_->graph, &GraphView::changed, this, [this] { commands_.update(); });
+  connect(views_->results, &ResultsView::shownChanged, this, [this] { commands_.update(); });
   connect(views_->graph, &QStackedWidget::currentChanged, this, [this] { commands_.update(); });
 
   const QSize roomy(1600, 960);
@@ -83,13 +85,15 @@ void MainWindow::buildToolBar() {
     }
     bar->addSeparator();
   };
-  addGroup({"open", "export"}, Qt::ToolButtonTextBesideIcon);
+  addGroup({"open", "export"}, Qt::ToolButtonIconOnly);
   addGroup({"first", "previous", "next", "last"}, Qt::ToolButtonIconOnly);
   addGroup({"hide-unchanged", "only-touching", "rerun"}, Qt::ToolButtonIconOnly);
+  inputs_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
+  bar->addWidget(inputs_);
+  addGroup({"execute", "probe", "blame"}, Qt::ToolButtonTextBesideIcon);
   bar->addWidget(plainLabel("Pipeline ", "faint"));
   bar->addWidget(new PipelineChooser(workbench_));
-  bar->addSeparator();
-  bar->addWidget(plainLabel("Target ", "faint"));
+  bar->addWidget(plainLabel(" Target ", "faint"));
   bar->addWidget(target_);
   auto* gap = new QWidget;
   gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);

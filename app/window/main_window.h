@@ -3,6 +3,7 @@
 #include "app/window/commands.h"
 #include "app/window/file_actions.h"
 #include "app/window/views.h"
+#include "widgets/results/input_chooser.h"
 #include "widgets/target/target_chooser.h"
 #include "widgets/welcome/welcome_page.h"
 
@@ -21,6 +22,7 @@ public:
   FileActions& files() { return files_; }
   Commands& commands() { return commands_; }
   TargetChooser& targetChooser() { return *target_; }
+  InputChooser& inputChooser() { return *inputs_; }
 
 protected:
   bool event(QEvent* event) override;
@@ -38,6 +40,7 @@ private:
   WelcomePage* welcome_;
   Views* views_;
   TargetChooser* target_;
+  InputChooser* inputs_;
   FileActions files_;
   Commands commands_;
 };

@@ -29,6 +29,7 @@ public:
     declareSteps();
     declareGraphMenu(window_);
     declarePipeline();
+    declareRunMenu(window_);
     declareHelp();
   }
 
@@ -126,6 +127,7 @@ private:
                                show("show-diff", "&Diff", "Ctrl+2", views.diff),
                                show("show-source", "&Source", "Ctrl+3", views.source),
                                show("show-pipeline", "&Pipeline editor", "Ctrl+4", views.pipeline),
+                               show("show-results", "R&esults", "Ctrl+8", views.results),
                                show("show-timeline", "&Timeline", "Ctrl+0", views.timeline),
                                show("show-graph", "Grap&h", "Ctrl+5", views.graph),
                                show("show-inspector", "I&nspector", "Ctrl+6", views.inspector),
@@ -227,12 +229,17 @@ private:
       notices.post("pipeline", {Severity::Remark,
                                 ("Copied the mlir-opt command. " + optCaveatOf(passes)).trimmed()});
     };
-    commands_.add("&Pipeline",
-                  {
-                      {"rerun", "&Run again", "F5", [&] { bench.rerun(); }, whenOpen(), "rerun"},
-                      {"stop", "&Stop", "Shift+F5", [&] { bench.session()->stop(); },
-                       [&] { return bench.isRunning(); }, "stop"},
-                  });
+    commands_.add(
+        "&Pipeline",
+        {
+            {"rerun", "&Run the passes again", "F5", [&] { bench.rerun(); }, whenOpen(), "rerun"},
+            {"stop", "&Stop", "Shift+F5",
+             [&] {
+               bench.trials().cancel();
+               bench.session()->stop();
+             },
+             [&] { return bench.isRunning() || !bench.trials().activity().isEmpty(); }, "stop"},
+        });
     commands_.add("&Pipeline",
                   {
                       preset("use-default", "default", "Ctrl+K, 1"),

@@ -8,5 +8,7 @@ class MainWindow;
 void declareCommands(MainWindow& window);
 
 void declareGraphMenu(MainWindow& window);
+/// With the notices of what its commands find.
+void declareRunMenu(MainWindow& window);
 
 } // namespace passlens

@@ -49,10 +49,14 @@ void RunStatus::showState() {
     version_->setText("MLIR " + version);
 
   const int done = static_cast<int>(workbench_.steps().size());
-  running_->setText(done == 0 ? "Loading" : "Running " + plan.value(done).name);
-  bar_->setMaximum(static_cast<int>(plan.size()));
+  const QString& activity = workbench_.trials().activity();
+  running_->setText(!workbench_.isRunning() ? activity
+                    : done == 0             ? "Loading"
+                                            : "Running " + plan.value(done).name);
+  // Nobody knows how long an execution will take.
+  bar_->setMaximum(workbench_.isRunning() ? static_cast<int>(plan.size()) : 0);
   bar_->setValue(done);
-  progress_->setVisible(workbench_.isRunning() && !patience_.isActive());
+  progress_->setVisible((workbench_.isRunning() && !patience_.isActive()) || !activity.isEmpty());
 }
 
 } // namespace passlens

@@ -12,14 +12,16 @@ Views::Views(Workbench& workbench)
       pipeline(new PipelineEditor(workbench)), problems(new ProblemsView(workbench)),
       output(new OutputView(workbench)), opCounts(new OpCountsView(workbench)),
       graph(new GraphView(workbench)), inspector(new InspectorView(workbench)),
-      workbench_(workbench), tabs_(new QTabWidget), details_(new QTabWidget),
-      timelineDock_(makeDock("Timeline", timeline)), detailsDock_(makeDock("Details", details_)),
-      graphDock_(makeDock("Graph", graph)), inspectorDock_(makeDock("Inspector", inspector)) {
+      results(new ResultsView(workbench)), workbench_(workbench), tabs_(new QTabWidget),
+      details_(new QTabWidget), timelineDock_(makeDock("Timeline", timeline)),
+      detailsDock_(makeDock("Details", details_)), graphDock_(makeDock("Graph", graph)),
+      inspectorDock_(makeDock("Inspector", inspector)) {
   setWindowFlags(Qt::Widget);
   tabs_->addTab(ir, "IR");
   tabs_->addTab(diff, "Diff");
   tabs_->addTab(source, "Source");
   tabs_->addTab(pipeline, "Pipeline");
+  tabs_->addTab(results, "Results");
   setCentralWidget(tabs_);
   details_->addTab(problems, "Problems");
   details_->addTab(output, "Output");
@@ -35,6 +37,7 @@ Views::Views(Workbench& workbench)
   connect(&workbench, &Workbench::problemShown, this, &Views::showTextOf);
   connect(&workbench, &Workbench::problemsChanged, this, &Views::labelDetails);
   connect(&workbench, &Workbench::currentChanged, this, &Views::labelDetails);
+  connect(&workbench.trials(), &Trials::changed, this, &Views::labelDetails);
   connect(&workbench.document(), &Document::opened, this, [this] { isFirstRun_ = true; });
   connect(&workbench.document(), &Document::stateChanged, this, [this] {
     tabs_->setTabText(tabs_->indexOf(source),
@@ -131,9 +134,12 @@ void Views::labelDetails() {
   details_->setTabText(details_->indexOf(problems),
                        count == 0 ? "Problems" : "Problems (" + grouped(count) + ')');
   const Step* step = workbench_.step(workbench_.current());
+  const Execution* execution = workbench_.trials().execution(workbench_.current());
   details_->setTabText(details_->indexOf(output),
-                       step && (step->killedEngine() || !step->printed.isEmpty()) ? "Output •"
-                                                                                  : "Output");
+                       (step && (step->killedEngine() || !step->printed.isEmpty())) ||
+                               (execution && !execution->printed.isEmpty())
+                           ? "Output •"
+                           : "Output");
 }
 
 } // namespace passlens

@@ -8,6 +8,7 @@
 #include "widgets/output/output_view.h"
 #include "widgets/pipeline/pipeline_editor.h"
 #include "widgets/problems/problems_view.h"
+#include "widgets/results/results_view.h"
 #include "widgets/source/source_view.h"
 #include "widgets/timeline/timeline_view.h"
 
@@ -33,6 +34,7 @@ public:
   OpCountsView* const opCounts;
   GraphView* const graph;
   InspectorView* const inspector;
+  ResultsView* const results;
 
   /// Brings a view to the front, wherever it is, and gives it the keyboard.
   void reveal(QWidget* view);

@@ -125,10 +125,19 @@ void Blame::localise(const Verdict& verdict, StepIndex before) {
                                             if (listing && !earlier.failure && !later.failure)
                                               findCulprit(found, earlier, later, *listing,
                                                           tolerance_);
-                                            endRound(found);
+                                            nameCulprit(found);
                                           });
                           });
       });
+}
+
+void Blame::nameCulprit(const Verdict& verdict) {
+  session_->ask(protocol::AskHistory{{}, {.source = verdict.culprit.source}}, asking_.renew(),
+                [this, named = verdict](const Result<History>& origin) mutable {
+                  if (origin && named.culprit.source && !origin->relatives.isEmpty())
+                    named.culpritName = origin->relatives.first().name;
+                  endRound(named);
+                });
 }
 
 void Blame::endRound(Verdict verdict) {

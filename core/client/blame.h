@@ -16,6 +16,7 @@ public:
   Blame(std::shared_ptr<Session> session, Executor& executor, RunSetup setup, Tolerance tolerance);
   ~Blame() override;
 
+  const InputChoice& inputs() const { return setup_.inputs; }
   /// Of the steps that were run on the present inputs.
   const std::map<StepIndex, Agreement>& agreements() const { return agreements_; }
   const std::map<StepIndex, Execution>& executions() const { return executions_; }
@@ -32,6 +33,8 @@ private:
   void judge(StepIndex step);
   void endRound(Verdict verdict);
   void localise(const Verdict& verdict, StepIndex before);
+  /// As the user's file has it.
+  void nameCulprit(const Verdict& verdict);
 
   std::shared_ptr<Session> session_;
   Executor& executor_;

@@ -10,9 +10,13 @@ Workbench::Workbench() {
   connect(&document_, &Document::opened, this, [this] {
     place_ = {};
     selection_.pick({});
+    // Files of inputs, and a function's name, belong to one model.
+    trials_.setSetup(
+        {{}, {.preset = trials_.setup().inputs.preset, .seed = trials_.setup().inputs.seed}});
     rerun();
   });
   connect(&selection_, &Selection::changed, this, &Workbench::stepsChanged);
+  connect(&trials_, &Trials::changed, this, &Workbench::stepsChanged);
 }
 
 void Workbench::setPipeline(const Pipeline& pipeline) {
@@ -60,6 +64,7 @@ void Workbench::rerun() {
   updateProblems();
   announceSteps();
   selection_.follow(session_);
+  trials_.follow(session_, limits_);
 }
 
 const Step* Workbench::step(StepIndex index) const {

@@ -3,6 +3,7 @@
 #include "core/client/document.h"
 #include "core/client/page_store.h"
 #include "core/client/selection.h"
+#include "core/client/trials.h"
 #include "core/model/problem.h"
 
 namespace passlens {
@@ -56,6 +57,7 @@ public:
   std::optional<StepIndex> shownBeside(StepIndex step, int direction) const;
 
   Selection& selection() { return selection_; }
+  Trials& trials() { return trials_; }
   /// Goes to a problem's step, and selects its op.
   void showProblem(int index);
   /// The next (+1) or previous (-1) one, around the end.
@@ -105,6 +107,7 @@ private:
   bool hidesUnchanged_ = false;
   bool showsOnlyTouching_ = false;
   Selection selection_;
+  Trials trials_;
   int shownProblem_ = -1;
 };
 

@@ -42,7 +42,7 @@ QString Verdict::description(const Plan& plan) const {
     return sentence(title + " agrees with step 0 on " +
                     (inputs.roundCount() > 1 ? "edge values" : inputs.description()));
   const QString place =
-      culprit.source ? QString(", at the %1 from line %2").arg(culpritName).arg(culprit.source.line)
+      culprit.source ? QString(", at the %1 of line %2").arg(culpritName).arg(culprit.source.line)
                      : "";
   return sentence(title + " is the first that changes the result" + place) + ' ' +
          sentence(QString("on %1, in result %2, %3")

@@ -17,7 +17,7 @@ struct Mismatch {
   Tensor observed;
   Comparison comparison;
 
-  /// "element [0, 0] is -3.4028235e+38, not -inf; 1 of 2 elements is wrong".
+  /// "element [0, 0] is -3.4028235e+38, not -inf (1 of 2 wrong)".
   QString description() const;
 };
 

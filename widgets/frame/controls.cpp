@@ -77,4 +77,13 @@ QFont codeFont() {
   return font;
 }
 
+void addToolButtons(QBoxLayout* strip, const QList<QAction*>& actions, Qt::ToolButtonStyle style) {
+  for (QAction* action : actions) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(style);
+    strip->addWidget(button);
+  }
+}
+
 } // namespace passlens

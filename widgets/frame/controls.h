@@ -29,4 +29,7 @@ void steerFrom(QWidget* field, QTreeView* results);
 
 QFont codeFont();
 
+/// A button for each of the window's commands.
+void addToolButtons(QBoxLayout* strip, const QList<QAction*>& actions, Qt::ToolButtonStyle style);
+
 } // namespace passlens

@@ -6,7 +6,6 @@
 #include <QGuiApplication>
 #include <QScopedValueRollback>
 #include <QShortcut>
-#include <QToolButton>
 
 namespace passlens {
 
@@ -71,11 +70,7 @@ GraphView::GraphView(Workbench& workbench)
 }
 
 void GraphView::addTools(const QList<QAction*>& actions) {
-  for (QAction* action : actions) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    tools_->addWidget(button);
-  }
+  addToolButtons(tools_, actions, Qt::ToolButtonIconOnly);
 }
 
 GraphChoices GraphView::choices() const {

@@ -13,6 +13,7 @@ OutputView::OutputView(Workbench& workbench) : Pane(workbench), text_(new QPlain
   tightColumn(content())->addWidget(text_);
   setFocusProxy(text_);
   connect(&workbench, &Workbench::currentChanged, this, &OutputView::invalidate);
+  connect(&workbench.trials(), &Trials::changed, this, &OutputView::invalidate);
 }
 
 void OutputView::refresh() {
@@ -24,6 +25,9 @@ void OutputView::refresh() {
     lines += step.cause + '.';
   for (int frame = 0; frame < step.backtrace.size(); ++frame)
     lines += QString("#%1 %2").arg(frame, -2).arg(step.backtrace[frame]);
+  if (const Execution* execution = workbench().trials().execution(workbench().current());
+      execution && !execution->printed.isEmpty())
+    lines << "When it was executed, this step printed:" << execution->printed;
   text_->setPlainText(lines.join('\n'));
   if (lines.isEmpty())
     showMessage(

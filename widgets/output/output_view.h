@@ -6,7 +6,7 @@
 
 namespace passlens {
 
-/// What the current step's pass printed, and the backtrace if it crashed.
+/// What the current step's pass and its execution printed, and the backtrace if it crashed.
 class OutputView : public Pane {
   Q_OBJECT
 

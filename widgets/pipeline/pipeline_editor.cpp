@@ -84,12 +84,7 @@ PipelineEditor::PipelineEditor(Workbench& workbench)
 }
 
 void PipelineEditor::addTools(const QList<QAction*>& actions) {
-  for (QAction* action : actions) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    tools_->addWidget(button);
-  }
+  addToolButtons(tools_, actions, Qt::ToolButtonTextBesideIcon);
 }
 
 void PipelineEditor::refresh() {

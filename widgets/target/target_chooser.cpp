@@ -1,6 +1,5 @@
 #include "widgets/target/target_chooser.h"
 
-#include "core/model/words.h"
 #include "widgets/frame/controls.h"
 
 #include <QMenu>
@@ -92,8 +91,9 @@ void TargetChooser::showTarget() {
   level_->setCurrentIndex(level_->findData(target.level));
   for (QCheckBox* box : boxes_)
     box->setChecked((target.profiles + target.extensions).contains(box->objectName()));
-  button_->setText((target.profiles.isEmpty() ? "no profile" : target.profiles.join(", ")) + " · " +
-                   counted(target.extensions.size(), "extension"));
+  button_->setText(
+      (target.profiles.isEmpty() ? "no profile" : target.profiles.join(", ").remove("pro_")) +
+      QString(" +%1").arg(target.extensions.size()));
   button_->setToolTip(descriptionOf(target));
   reset_->setEnabled(workbench_.targetChoice() != TargetChoice());
 }

@@ -37,7 +37,7 @@ TimelineView::TimelineView(Workbench& workbench) : workbench_(workbench) {
   styleAsList(this, "Timeline");
   setRootIsDecorated(true);
   setIndentation(12);
-  setHeaderLabels({"Pass", "Ops", "Change", "Time"});
+  setHeaderLabels({"Pass", "Ops", "Change", "Time", "Result"});
   header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   header()->setSectionResizeMode(PassColumn, QHeaderView::Stretch);
   for (const int column : {OpsColumn, ChangeColumn, TimeColumn})
@@ -102,8 +102,13 @@ void TimelineView::showSteps() {
   const QScopedValueRollback updating(isUpdating_, true);
   if (plan_ != workbench_.plan())
     rebuild();
-  for (int index = 0; index < plan_.size(); ++index)
+  setColumnHidden(ResultColumn, true);
+  for (int index = 0; index < plan_.size(); ++index) {
     showStep({index});
+    showAgreement({index});
+  }
+  // There is no room for both on a small screen.
+  setColumnHidden(TimeColumn, !isColumnHidden(ResultColumn) && width() < sizeHint().width() + 60);
   for (int row = 0; row < topLevelItemCount(); ++row)
     if (topLevelItem(row)->childCount() > 0)
       showStage(topLevelItem(row));
@@ -143,6 +148,21 @@ void TimelineView::showStep(StepIndex index) {
              : step->status == StepStatus::Findings ? theme().warning
              : isIdle                               ? theme().faint
                                                     : theme().text);
+}
+
+void TimelineView::showAgreement(StepIndex index) {
+  const auto agreement = workbench_.trials().agreement(index);
+  const auto kind = static_cast<size_t>(agreement.value_or(Agreement::Unknown));
+  const bool isReference = index.value == 0 && agreement == Agreement::Agrees;
+  QTreeWidgetItem* item = itemOf(index);
+  item->setText(ResultColumn, !agreement    ? ""
+                              : isReference ? "reference"
+                                            : std::array{"agrees", "differs", "unknown"}[kind]);
+  item->setForeground(ResultColumn,
+                      isReference ? theme().faint
+                                  : std::array{theme().good, theme().error, theme().warning}[kind]);
+  if (agreement)
+    setColumnHidden(ResultColumn, false);
 }
 
 /// A folded stage sums up its steps.

@@ -11,7 +11,7 @@ class TimelineView : public QTreeWidget {
   Q_OBJECT
 
 public:
-  enum Column { PassColumn, OpsColumn, ChangeColumn, TimeColumn };
+  enum Column { PassColumn, OpsColumn, ChangeColumn, TimeColumn, ResultColumn };
 
   explicit TimelineView(Workbench& workbench);
 
@@ -26,6 +26,7 @@ private:
   void rebuild();
   void showSteps();
   void showStep(StepIndex index);
+  void showAgreement(StepIndex index);
   void showStage(QTreeWidgetItem* stage);
   void goToItem(QTreeWidgetItem* item);
 

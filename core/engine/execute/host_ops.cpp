@@ -123,16 +123,15 @@ void HostOps::callApplyScale(mlir::Operation* op) {
   auto scale = mlir::cast<mlir::tosa::ApplyScaleOp>(op);
   if (!scale.getType().isInteger())
     refuse(op, "works on vectors, which the reference lacks");
-  const bool isScale32 = scale.getValue().getType().getIntOrFloatBitWidth() <= 32 &&
-                         scale.getMultiplier().getType().getIntOrFloatBitWidth() > 16;
   const bool roundsTwice = scale.getRoundingMode() == mlir::tosa::RoundingMode::DOUBLE_ROUND;
   glue_.moveBefore(op);
-  const mlir::Value scaled = glue_.callTask(
-      blaming(op,
-              [=](const Runtime::Words& words) {
-                return reference::applyScale(words[0], words[1], words[2], isScale32, roundsTwice);
-              }),
-      op->getOperands());
+  const mlir::Value scaled =
+      glue_.callTask(blaming(op,
+                             [=](const Runtime::Words& words) {
+                               return static_cast<qint64>(reference::scaledUnchecked(
+                                   words[0], words[1], words[2], roundsTwice));
+                             }),
+                     op->getOperands());
   scale.replaceAllUsesWith(glue_.createOrFold<mlir::arith::TruncIOp>(scale.getType(), scaled));
   scale.erase();
 }

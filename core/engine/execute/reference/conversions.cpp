@@ -68,10 +68,15 @@ qint64 applyScale(qint64 value, qint64 multiplier, qint64 shift, bool isScale32,
   const qint64 half = qint64{1} << (shift - 1);
   if (isScale32 && (value < -half || value >= half))
     unpredictable(QString("%1 is too large for a shift of %2").arg(value).arg(shift));
-  const qint64 nudge =
-      isScale32 && roundsTwice && shift > 31 ? (value >= 0 ? 1 << 30 : -(1 << 30)) : 0;
-  return fitting(((__int128{value} * multiplier) + half + nudge) >> shift,
+  return fitting(scaledUnchecked(value, multiplier, shift, isScale32 && roundsTwice),
                  ElementType::integer(32));
+}
+
+__int128 scaledUnchecked(qint64 value, qint64 multiplier, qint64 shift, bool roundsTwice) {
+  if (shift < 0 || shift > 63)
+    unpredictable(QString("the shift %1 is outside 0 to 63").arg(shift));
+  const qint64 nudge = roundsTwice && shift > 31 ? (value >= 0 ? 1 << 30 : -(1 << 30)) : 0;
+  return ((__int128{value} * multiplier) + (__int128{1} << shift >> 1) + nudge) >> shift;
 }
 
 void addConversions(Kernels& kernels) {

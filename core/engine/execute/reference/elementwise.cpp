@@ -263,8 +263,7 @@ void addElementwise(Kernels& kernels) {
   kernels["apply_scale"] = [](const Call& call) {
     return mapped<qint64, 3>(call, [&, roundsTwice = call.is("rounding_mode", "DOUBLE_ROUND")](
                                        qint64 value, qint64 multiplier, qint64 distance) {
-      return applyScale(value, multiplier, distance,
-                        call[0].type.bits <= 32 && call[1].type.bits > 16, roundsTwice);
+      return static_cast<qint64>(scaledUnchecked(value, multiplier, distance, roundsTwice));
     });
   };
 }

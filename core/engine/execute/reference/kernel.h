@@ -77,6 +77,8 @@ Kernel kernelNamed(const QString& name);
 
 /// The specification's apply_scale_32, or for a narrow multiplier apply_scale_16.
 qint64 applyScale(qint64 value, qint64 multiplier, qint64 shift, bool isScale32, bool roundsTwice);
+/// Its arithmetic without its limits. This is MLIR's tosa.apply_scale, which lowers mul too.
+__int128 scaledUnchecked(qint64 value, qint64 multiplier, qint64 shift, bool roundsTwice);
 
 /// The greater, or the lesser. A NaN wins unless it is to be ignored.
 template <class T>

@@ -1,0 +1,91 @@
+#include "widgets/results/input_chooser.h"
+
+#include "core/client/files.h"
+#include "core/model/words.h"
+#include "widgets/frame/controls.h"
+
+#include <QBoxLayout>
+#include <QCollator>
+#include <QFileDialog>
+
+namespace passlens {
+
+InputChooser::InputChooser(Trials& trials)
+    : trials_(trials), entry_(new QComboBox), source_(new QComboBox), seed_(new QSpinBox) {
+  entry_->setAccessibleName("Function to execute");
+  entry_->setToolTip("The function to execute");
+  entry_->setMaximumWidth(150);
+  source_->setAccessibleName("Inputs");
+  source_->addItems({"Random", "Zeros", "Ones", "Ramp", "Edge values", "Files…"});
+  seed_->setAccessibleName("Seed");
+  seed_->setToolTip("The seed of random inputs and of elided weights");
+  seed_->setPrefix("seed ");
+  seed_->setMaximum(99'999);
+  seed_->setKeyboardTracking(false);
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins({});
+  for (QWidget* part :
+       std::initializer_list<QWidget*>{plainLabel("Inputs", "faint"), source_, seed_, entry_})
+    row->addWidget(part);
+
+  connect(source_, &QComboBox::activated, this, [this](int index) {
+    index == source_->count() - 1 ? chooseFiles() : usePreset(static_cast<InputPreset>(index));
+  });
+  connect(seed_, &QSpinBox::valueChanged, this, [this](int seed) {
+    RunSetup setup = trials_.setup();
+    setup.inputs.seed = seed;
+    trials_.setSetup(setup);
+  });
+  connect(entry_, &QComboBox::textActivated, this,
+          [this](const QString& entry) { trials_.setSetup({entry, trials_.setup().inputs}); });
+  connect(&trials, &Trials::setupChanged, this, &InputChooser::showSetup);
+  showSetup();
+}
+
+void InputChooser::usePreset(InputPreset preset) {
+  trials_.setSetup(
+      {trials_.setup().entry, {.preset = preset, .seed = trials_.setup().inputs.seed}});
+}
+
+void InputChooser::chooseFiles() {
+  QStringList paths = QFileDialog::getOpenFileNames(
+      this, "Choose a file for each argument; they are taken in the order of their names", {},
+      "NumPy arrays (*.npy)");
+  QCollator order(QLocale::English);
+  order.setNumericMode(true);
+  std::ranges::sort(paths, order);
+  if (!paths.isEmpty())
+    useFiles(paths);
+  showSetup();
+}
+
+void InputChooser::useFiles(const QStringList& paths) {
+  RunSetup setup = trials_.setup();
+  setup.inputs.given.clear();
+  for (const QString& path : paths) {
+    const auto input = readInput(path);
+    if (!input)
+      return emit failed(input.error());
+    setup.inputs.given += *input;
+  }
+  trials_.setSetup(setup);
+}
+
+void InputChooser::showSetup() {
+  const RunSetup& setup = trials_.setup();
+  const int files = source_->count() - 1;
+  QStringList paths;
+  for (const GivenInput& input : setup.inputs.given)
+    paths += input.path;
+  source_->setItemText(files, paths.isEmpty() ? "Files…" : counted(paths.size(), "file") + "…");
+  source_->setToolTip(
+      plainToolTip(paths.isEmpty() ? "Where the function's inputs come from" : paths.join('\n')));
+  source_->setCurrentIndex(paths.isEmpty() ? static_cast<int>(setup.inputs.preset) : files);
+  seed_->setValue(static_cast<int>(setup.inputs.seed));
+  entry_->clear();
+  entry_->addItems(trials_.entries());
+  entry_->setCurrentText(setup.entry);
+  entry_->setHidden(trials_.entries().size() < 2);
+}
+
+} // namespace passlens

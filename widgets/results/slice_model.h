@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/model/tensor/comparison.h"
+#include "core/model/tensor/distribution.h"
+
+#include <QAbstractTableModel>
+
+#include <memory>
+
+namespace passlens {
+
+/// A tensor, and perhaps what it is compared with. It is made off the window's thread.
+struct ShownTensor {
+  ShownTensor(Tensor own, const std::optional<Tensor>& other, const Tolerance& tolerance);
+
+  bool isWrong(qint64 index) const { return allowance && allowance->excessAt(tensor, index) > 1; }
+  /// The element, or if there is a comparison, how far it is off.
+  double plotted(qint64 index) const;
+
+  Tensor tensor;
+  /// Both are set only if the shapes are the same.
+  std::optional<Tensor> expected;
+  std::optional<Allowance> allowance;
+  Comparison comparison;
+  Distribution values;
+  /// Of `plotted`.
+  Distribution plot;
+};
+
+/// Two axes of a tensor, with the others held at one position. An axis of -1 is none.
+class SliceModel : public QAbstractTableModel {
+  Q_OBJECT
+
+public:
+  using QAbstractTableModel::QAbstractTableModel;
+
+  const std::shared_ptr<const ShownTensor>& shown() const { return shown_; }
+  void setSlice(std::shared_ptr<const ShownTensor> shown, int rowAxis, int columnAxis,
+                const Shape& position);
+  /// In the tensor.
+  qint64 elementAt(int row, int column) const {
+    return start_ + (row * strides_[0]) + (column * strides_[1]);
+  }
+  /// "[0, 2]: 1.5, expected 1.25".
+  QString describe(qint64 element) const;
+
+  int rowCount(const QModelIndex& parent = {}) const override {
+    return parent.isValid() ? 0 : extents_[0];
+  }
+  int columnCount(const QModelIndex& parent = {}) const override {
+    return parent.isValid() ? 0 : extents_[1];
+  }
+  QVariant data(const QModelIndex& index, int role) const override;
+  QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+  std::shared_ptr<const ShownTensor> shown_;
+  qint64 start_ = 0;
+  std::array<int, 2> extents_{};
+  std::array<qint64, 2> strides_{};
+};
+
+} // namespace passlens

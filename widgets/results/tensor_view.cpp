@@ -1,0 +1,116 @@
+#include "widgets/results/tensor_view.h"
+
+#include "widgets/frame/controls.h"
+
+#include <QHeaderView>
+
+namespace passlens {
+
+TensorView::TensorView()
+    : slice_(new SliceModel(this)), table_(new QTableView), histogram_(new Histogram),
+      axes_(new QHBoxLayout), current_(plainLabel()) {
+  table_->setAccessibleName("Elements");
+  table_->setModel(slice_);
+  table_->setFont(codeFont());
+  table_->setFrameShape(QFrame::NoFrame);
+  table_->setWordWrap(false);
+  table_->setSelectionMode(QAbstractItemView::SingleSelection);
+  table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+  current_->setMinimumWidth(1);
+  current_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  histogram_->setBackgroundRole(QPalette::Base);
+  histogram_->setAutoFillBackground(true);
+  auto* tabs = new QTabWidget;
+  tabs->addTab(table_, "Table");
+  tabs->addTab(new HeatMap(*slice_, *table_->selectionModel()), "Heat map");
+  tabs->addTab(histogram_, "Histogram");
+  auto* corner = new QWidget;
+  corner->setLayout(axes_);
+  axes_->setContentsMargins(0, 0, 6, 2);
+  axes_->setSpacing(2);
+  tabs->setCornerWidget(corner);
+  QVBoxLayout* column = tightColumn(this);
+  column->addWidget(tabs, 1);
+  addStrip(column)->addWidget(current_);
+  setFocusProxy(table_);
+  connect(table_->selectionModel(), &QItemSelectionModel::currentChanged, this,
+          [this](const QModelIndex& index) {
+            if (index.isValid())
+              current_->setText(slice_->describe(slice_->elementAt(index.row(), index.column())));
+          });
+}
+
+void TensorView::setTensor(const std::shared_ptr<const ShownTensor>& shown) {
+  if (!tensor_ || tensor_->tensor.shape != shown->tensor.shape)
+    makeAxisFields(shown->tensor.shape);
+  tensor_ = shown;
+  histogram_->setValues(shown->plot);
+  const int letters = (shown->tensor.type.isFloat()   ? 14
+                       : shown->tensor.type.bits > 16 ? 11
+                                                      : 6) *
+                      (shown->comparison.wrongCount > 0 ? 2 : 1);
+  table_->horizontalHeader()->setDefaultSectionSize(
+      (letters + 2) * QFontMetrics(codeFont()).horizontalAdvance('0'));
+  showSlice();
+}
+
+void TensorView::makeAxisFields(const Shape& shape) {
+  qDeleteAll(std::exchange(fields_, {}));
+  // The first two axes that have more than one position: an image's height and width.
+  shownAxes_.clear();
+  for (int axis = 0; axis < shape.size(); ++axis)
+    if (shownAxes_.size() < 2 && (shape[axis] > 1 || shape.size() <= 2))
+      shownAxes_ += axis;
+  for (int axis = 0; axis < shape.size() && shape.size() > 2; ++axis) {
+    QSpinBox* field = fields_.emplaceBack(new QSpinBox);
+    field->setRange(-1, static_cast<int>(std::min<qint64>(shape[axis] - 1, INT_MAX)));
+    field->setSpecialValueText(":");
+    field->setValue(shownAxes_.contains(axis) ? -1 : 0);
+    field->setAccessibleName(QString("Axis %1").arg(axis));
+    field->setToolTip(QString("The position on axis %1, of %2. Go below 0 to show the whole axis.")
+                          .arg(axis)
+                          .arg(shape[axis]));
+    axes_->addWidget(field);
+    field->show();
+    connect(field, &QSpinBox::valueChanged, this,
+            [this, axis](int position) { setAxis(axis, position < 0); });
+  }
+  axes_->parentWidget()->adjustSize();
+}
+
+void TensorView::setAxis(int axis, bool isShown) {
+  shownAxes_.removeAll(axis);
+  if (isShown)
+    shownAxes_ += axis;
+  if (shownAxes_.size() > 2)
+    fields_[shownAxes_.first()]->setValue(0);
+  showSlice();
+}
+
+void TensorView::showSlice() {
+  const QModelIndex current = table_->currentIndex();
+  Shape position(tensor_->tensor.rank());
+  for (int axis = 0; axis < fields_.size(); ++axis)
+    position[axis] = fields_[axis]->value();
+  QList<int> axes = shownAxes_;
+  std::ranges::sort(axes);
+  slice_->setSlice(tensor_, axes.value(0, -1), axes.value(1, -1), position);
+  current_->clear();
+  table_->setCurrentIndex(slice_->hasIndex(current.row(), current.column())
+                              ? slice_->index(current.row(), current.column())
+                              : slice_->index(0, 0));
+}
+
+void TensorView::goToElement(qint64 element) {
+  const Shape position = positionOf(element, tensor_->tensor.shape);
+  for (int axis = 0; axis < fields_.size(); ++axis)
+    if (!shownAxes_.contains(axis))
+      fields_[axis]->setValue(static_cast<int>(position[axis]));
+  QList<int> axes = shownAxes_;
+  std::ranges::sort(axes);
+  table_->setCurrentIndex(slice_->index(static_cast<int>(position.value(axes.value(0, -1))),
+                                        static_cast<int>(position.value(axes.value(1, -1)))));
+  table_->scrollTo(table_->currentIndex(), QAbstractItemView::PositionAtCenter);
+}
+
+} // namespace passlens
