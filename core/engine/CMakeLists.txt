@@ -50,9 +50,11 @@ passlens_part(passlens_execute
     execute/host_ops.cpp execute/hosting.cpp execute/jit.cpp execute/keeping.cpp
     execute/lowering.cpp execute/program.cpp execute/runtime.cpp
   USES passlens_inspect passlens_load passlens_reference MLIRExecutionEngineShared)
-target_compile_definitions(passlens_execute PRIVATE
-  MLIR_C_RUNNER_UTILS="$<TARGET_SONAME_FILE:mlir_c_runner_utils>"
-  MLIR_RUNNER_UTILS="$<TARGET_SONAME_FILE:mlir_runner_utils>")
+# printMemrefF32 and its kind, with a comma between them.
+set(PASSLENS_RUNNER_LIBRARIES
+  "${LLVM_LIBRARY_DIR}/libmlir_c_runner_utils.so.22.1,${LLVM_LIBRARY_DIR}/libmlir_runner_utils.so.22.1"
+  CACHE INTERNAL "")
+target_compile_definitions(passlens_execute PRIVATE "RUNNER_LIBRARIES=\"${PASSLENS_RUNNER_LIBRARIES}\"")
 
 passlens_part(passlens_engine
   SOURCES

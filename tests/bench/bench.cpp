@@ -67,8 +67,11 @@ int main(int argc, char** argv) {
   }
   Bench bench(arguments[1]);
   QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, bench.scratch().path());
-  for (const auto& [name, run] :
-       {std::pair("layout", &benchLayout), {"picture", benchFirstPicture}, {"frames", benchFrames}})
+  for (const auto& [name, run] : {std::pair("layout", &benchLayout),
+                                  {"picture", benchFirstPicture},
+                                  {"frames", benchFrames},
+                                  {"running", benchRunning},
+                                  {"kernels", benchKernels}})
     if (arguments.size() == 2 || arguments.contains(name))
       run(bench);
   return bench.metEveryGoal() ? 0 : 1;

@@ -37,5 +37,7 @@ double timeProgram(int runs, const QString& program, const QStringList& argument
 void benchLayout(Bench& bench);
 void benchFirstPicture(Bench& bench);
 void benchFrames(Bench& bench);
+void benchRunning(Bench& bench);
+void benchKernels(Bench& bench);
 
 } // namespace passlens::bench

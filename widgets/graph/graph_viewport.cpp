@@ -158,7 +158,7 @@ void GraphViewport::paintEvent(QPaintEvent* /*event*/) {
     return;
   painter.setTransform(transform());
   const QRectF area = inView();
-  if (overview_ && overview_->serves(zoom_ * devicePixelRatio())) {
+  if (zoom_ < sketchedBelow && overview_ && overview_->serves(zoom_ * devicePixelRatio())) {
     overview_->paint(painter, zoom_ * devicePixelRatio());
   } else if (zoom_ < sketchedBelow) {
     sketch(painter, picture_->scene, picture_->nodesIn(area), picture_->edgesIn(area), look_);

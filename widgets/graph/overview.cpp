@@ -34,9 +34,11 @@ void sketch(QPainter& painter, const Scene& scene, const std::vector<int>& nodes
 }
 
 Overview::Overview(const Scene& scene, const Look& look) : bounds_(scene.bounds) {
+  constexpr qreal minimapSide = 300;
   constexpr qreal mostPixels = 20e6;
   constexpr qreal longestSide = 16000;
-  scale_ = std::min({0.16, std::sqrt(mostPixels / (bounds_.width() * bounds_.height())),
+  scale_ = std::min({std::max(0.16, minimapSide / std::max(bounds_.width(), bounds_.height())),
+                     std::sqrt(mostPixels / (bounds_.width() * bounds_.height())),
                      longestSide / std::max(bounds_.width(), bounds_.height())});
   QImage image((bounds_.size() * scale_).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
   image.fill(look.theme->base);

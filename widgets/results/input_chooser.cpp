@@ -14,7 +14,7 @@ InputChooser::InputChooser(Trials& trials)
     : trials_(trials), entry_(new QComboBox), source_(new QComboBox), seed_(new QSpinBox) {
   entry_->setAccessibleName("Function to execute");
   entry_->setToolTip("The function to execute");
-  entry_->setMaximumWidth(150);
+  entry_->setMaximumWidth(90);
   source_->setAccessibleName("Inputs");
   source_->addItems({"Random", "Zeros", "Ones", "Ramp", "Edge values", "Files…"});
   seed_->setAccessibleName("Seed");

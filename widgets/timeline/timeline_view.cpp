@@ -61,6 +61,11 @@ void TimelineView::changeEvent(QEvent* event) {
     showSteps();
 }
 
+void TimelineView::resizeEvent(QResizeEvent* event) {
+  QTreeWidget::resizeEvent(event);
+  scrollToItem(currentItem());
+}
+
 QModelIndex TimelineView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
   // Up and down go from step to step, over the stages' own rows.
   if (action != MoveUp && action != MoveDown)

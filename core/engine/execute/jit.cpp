@@ -100,8 +100,8 @@ void prepareJit() {
     llvm::InitializeNativeTargetAsmPrinter();
     llvm::InitializeNativeTargetAsmParser();
     llvm::sys::DynamicLibrary::LoadLibraryPermanently(nullptr);
-    for (const char* library : {MLIR_C_RUNNER_UTILS, MLIR_RUNNER_UTILS})
-      llvm::sys::DynamicLibrary::LoadLibraryPermanently(library);
+    for (const QByteArray& library : QByteArray(RUNNER_LIBRARIES).split(','))
+      llvm::sys::DynamicLibrary::LoadLibraryPermanently(library.constData());
   });
 }
 

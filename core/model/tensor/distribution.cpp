@@ -31,7 +31,8 @@ Distribution distributionOf(const Tensor& tensor) {
 }
 
 QString brief(double number) {
-  return QString::number(number, 'g', number == std::floor(number) ? 10 : 4);
+  return QString::number(number, 'g',
+                         number == std::floor(number) && std::abs(number) < 1e10 ? 10 : 4);
 }
 
 QString summaryOf(const Distribution& values) {

@@ -1,0 +1,98 @@
+#include "core/model/tensor/npy.h"
+#include "tests/engine/executed.h"
+#include "tests/engine/reference_cases.h"
+
+namespace passlens::test {
+
+TEST(Reference, EachOperatorGivesTheSpecificationsValues) {
+  QSet<QString> tested;
+  for (const ReferenceCase& sample : referenceCases) {
+    const auto typeOf = [](const QString& tensor) {
+      return "tensor<" + tensor.section(':', 0, 0) + '>';
+    };
+    QStringList arguments;
+    QStringList names;
+    QStringList types;
+    QStringList inputs;
+    QString shapes;
+    for (const QString& operand : QString(sample.operands).split(" | ")) {
+      names += "%a" + QString::number(names.size());
+      const QString length = QString::number(operand.count(',') + 1);
+      types += operand.startsWith('[') ? "!tosa.shape<" + length + '>' : typeOf(operand);
+      if (operand.startsWith('[')) {
+        shapes += names.last() + " = tosa.const_shape {values = dense<" + operand + "> : tensor<" +
+                  length + "xindex>} : () -> " + types.last() + ' ';
+        continue;
+      }
+      arguments += names.last() + ": " + types.last();
+      inputs += wholeTextOf(converted(tensorFrom(operand), npyTypeOf(tensorFrom(operand).type)));
+    }
+    QStringList results = QString(sample.results).split(" | ");
+    std::ranges::transform(results, results.begin(), typeOf);
+    const QString values = results.size() == 1 ? "%r" : "%r, %s";
+    const QString attributes =
+        QString(sample.attributes).replace('[', "array<i64: ").replace(']', ">");
+    const QString source = "func.func @main(" + arguments.join(", ") + ") -> (" +
+                           results.join(", ") + ") { " + shapes + values + " = tosa." + sample.op +
+                           ' ' + names.join(", ") + " {" + attributes + "} : (" + types.join(", ") +
+                           ") -> (" + results.join(", ") + ") return " + values + " : " +
+                           results.join(", ") + '}';
+
+    const QString outputs = outputsOf(source.toUtf8(), inputs);
+    if (const QString cause = QString(sample.results).section('!', 1); !cause.isEmpty())
+      EXPECT_THAT(outputs,
+                  Has(QString("tosa.") + sample.op + " at line 1 is unpredictable: " + cause));
+    else
+      EXPECT_EQ(outputs, sample.results) << sample.op;
+    tested += sample.op;
+  }
+  // Of the 75, the constants are used above, and the other six below.
+  EXPECT_EQ(tested.size(), 67);
+}
+
+TEST(Reference, ALoopWithABranchAndAVariable) {
+  // Adds the counter to @sum while it is over 2, and 100 after that.
+  const QByteArray source = R"(tosa.variable @sum = dense<0> : tensor<1xi32>
+    func.func @main(%n: tensor<1xi32>) -> tensor<1xi32> {
+      %one = "tosa.const"() <{values = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
+      %two = "tosa.const"() <{values = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+      %end = "tosa.while_loop"(%n) ({ ^bb0(%i: tensor<1xi32>):
+        %more = tosa.greater_equal %i, %one : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi1>
+        tosa.yield %more : tensor<1xi1>
+      }, { ^bb0(%i: tensor<1xi32>):
+        %large = tosa.greater %i, %two : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi1>
+        %part = "tosa.cond_if"(%large, %i) ({ ^bb0(%k: tensor<1xi32>):
+          tosa.yield %k : tensor<1xi32>
+        }, { ^bb0(%k: tensor<1xi32>):
+          %hundred = arith.constant dense<100> : tensor<1xi32>
+          tosa.yield %hundred : tensor<1xi32>
+        }) : (tensor<1xi1>, tensor<1xi32>) -> tensor<1xi32>
+        %old = tosa.variable_read @sum : tensor<1xi32>
+        %new = tosa.add %old, %part : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi32>
+        tosa.variable_write @sum, %new : tensor<1xi32>
+        %next = tosa.sub %i, %one : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi32>
+        tosa.yield %next : tensor<1xi32>
+      }) : (tensor<1xi32>) -> tensor<1xi32>
+      %sum = tosa.variable_read @sum : tensor<1xi32>
+      return %sum : tensor<1xi32> })";
+  FinishedEngine run(source, "to-llvm");
+  ASSERT_EQ(run.steps.size(), run.plan.size());
+  for (const Step& step : run.steps)
+    if (step.changed || step.index.value == 0)
+      EXPECT_EQ(outputsOf(run, QString::number(step.index.value), {"1xi32: 5"}), "1xi32: 212")
+          << step.index.value;
+}
+
+TEST(Reference, AnUnwrittenVariableAndACustomOpHaveNoResult) {
+  EXPECT_EQ(outputsOf("tosa.variable @v : tensor<1xf32>\nfunc.func @main() -> tensor<1xf32> {\n%0 "
+                      "= tosa.variable_read @v : tensor<1xf32>\nreturn %0 : tensor<1xf32> }",
+                      {}),
+            "tosa.variable_read at line 3 is unpredictable: @v has not been written");
+  EXPECT_THAT(outputsOf(R"(func.func @main(%x: tensor<1xf32>) -> tensor<1xf32> {
+      %0 = tosa.custom %x {operator_name = "a", domain_name = "b", implementation_attrs = ""} : (tensor<1xf32>) -> tensor<1xf32>
+      return %0 : tensor<1xf32> })",
+                        {}),
+              Has("tosa.custom at line 2 has no meaning"));
+}
+
+} // namespace passlens::test

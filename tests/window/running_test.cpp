@@ -1,0 +1,90 @@
+#include "core/model/tensor/npy.h"
+#include "tests/support/tensors.h"
+#include "tests/window/window_test.h"
+
+#include <QAbstractItemModelTester>
+
+namespace passlens::test {
+
+class RunningTest : public WindowTest {
+  Q_OBJECT
+
+  ResultsView& results() const { return *views().results; }
+  QString markOf(int step) const {
+    return views().timeline->itemOf({step})->text(TimelineView::ResultColumn);
+  }
+  bool showsElement(const QString& text) const {
+    return eventually(
+        [&] { return results().shown() && results().tensorView().currentText() == text; });
+  }
+
+private slots:
+  void init() { startWindow(); }
+  void cleanup() { window.reset(); }
+
+  void oneClickGoesToThePassTheOpAndTheElement() {
+    open(knownCase("reduce_max_neg_inf"));
+    window->inputChooser().usePreset(InputPreset::Edges);
+    QVERIFY(click("Find wrong step"));
+    QVERIFY(showsElement("[0, 0]: -3.4028235e+38, expected -inf"));
+    QCOMPARE(bench().current().value, 11);
+    QCOMPARE(bench().selection().source().line, 2);
+    QVERIFY(notice("verdict").contains("tosa-to-linalg") &&
+            notice("verdict").contains("tosa.reduce_max"));
+    QCOMPARE(markOf(0) + ' ' + markOf(11), "reference differs");
+  }
+
+  void aStepRunsOnFilesAndAnySliceIsShown() {
+    open("func.func @main(%x: tensor<2x2x2xi32>) -> tensor<2x2x2xi32> {\n%0 = tosa.abs %x : "
+         "(tensor<2x2x2xi32>) -> tensor<2x2x2xi32>\nreturn %0 : tensor<2x2x2xi32> }");
+    const QAbstractItemModelTester tester(window->findChild<SliceModel*>());
+    window->inputChooser().useFiles(
+        {scratch->write("x.npy", npyOf(tensorFrom("2x2x2xi32: -1 -2 -3 -4 -5 -6 -7 -8")))});
+    press("Alt+End");
+    press("Ctrl+R");
+    QVERIFY(showsElement("[0, 0, 0]: 1, expected 1"));
+    QVERIFY(eventually([&] { return markOf(17) == "agrees"; }));
+    QVERIFY(eventually([&] { return results().shown(); }));
+    named<QSpinBox>("Axis 2")->setValue(-1);
+    named<QSpinBox>("Axis 0")->setValue(1);
+    const QAbstractItemModel* table = named<QTableView>("Elements")->model();
+    QCOMPARE(table->index(0, 1).data().toString() + table->index(1, 0).data().toString(), "67");
+
+    window->inputChooser().usePreset(InputPreset::Ones);
+    QCOMPARE(markOf(17), "");
+  }
+
+  void anOpInTheMiddleIsProbed() {
+    open(example("lowering"));
+    window->inputChooser().usePreset(InputPreset::Zeros);
+    QVERIFY(irShows(0));
+    press("Ctrl+F");
+    type("reduce_sum");
+    press("Ctrl+P");
+    QVERIFY(showsElement("[0, 0]: 10"));
+    QCOMPARE(named<QComboBox>("Value")->currentText(), "tosa.reduce_sum: result 0");
+  }
+
+  void anUnpredictableStepIsUnknownAndItsOpSelected() {
+    open(knownCase("intdiv_runtime"));
+    window->inputChooser().usePreset(InputPreset::Zeros);
+    press("Ctrl+R");
+    QVERIFY(eventually([&] { return results().message().contains("division by zero"); }));
+    QCOMPARE(markOf(0), "unknown");
+    QCOMPARE(bench().selection().source().line, 2);
+  }
+
+  void anEndlessRunIsCancelled() {
+    open("func.func @main() {\ncf.br ^again\n^again: cf.br ^again }");
+    press("Ctrl+R");
+    QCOMPARE(bench().trials().activity(), "Executing step 0");
+    QVERIFY(click("Stop"));
+    QCOMPARE(bench().trials().activity(), "");
+    QVERIFY(results().message().contains("has not been executed"));
+  }
+};
+
+} // namespace passlens::test
+
+QTEST_MAIN(passlens::test::RunningTest)
+#include "running_test.moc"
