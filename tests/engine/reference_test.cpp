@@ -52,34 +52,34 @@ TEST(Reference, EachOperatorGivesTheSpecificationsValues) {
 
 TEST(Reference, ALoopWithABranchAndAVariable) {
   // Adds the counter to @sum while it is over 2, and 100 after that.
-  const QByteArray source = R"(tosa.variable @sum = dense<0> : tensor<1xi32>
-    func.func @main(%n: tensor<1xi32>) -> tensor<1xi32> {
-      %one = "tosa.const"() <{values = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
-      %two = "tosa.const"() <{values = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
-      %end = "tosa.while_loop"(%n) ({ ^bb0(%i: tensor<1xi32>):
-        %more = tosa.greater_equal %i, %one : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi1>
-        tosa.yield %more : tensor<1xi1>
-      }, { ^bb0(%i: tensor<1xi32>):
-        %large = tosa.greater %i, %two : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi1>
-        %part = "tosa.cond_if"(%large, %i) ({ ^bb0(%k: tensor<1xi32>):
-          tosa.yield %k : tensor<1xi32>
-        }, { ^bb0(%k: tensor<1xi32>):
-          %hundred = arith.constant dense<100> : tensor<1xi32>
-          tosa.yield %hundred : tensor<1xi32>
-        }) : (tensor<1xi1>, tensor<1xi32>) -> tensor<1xi32>
-        %old = tosa.variable_read @sum : tensor<1xi32>
-        %new = tosa.add %old, %part : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi32>
-        tosa.variable_write @sum, %new : tensor<1xi32>
-        %next = tosa.sub %i, %one : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi32>
-        tosa.yield %next : tensor<1xi32>
-      }) : (tensor<1xi32>) -> tensor<1xi32>
-      %sum = tosa.variable_read @sum : tensor<1xi32>
-      return %sum : tensor<1xi32> })";
+  const QByteArray source = R"(tosa.variable @sum = dense<0> : tensor<i32>
+    func.func @main(%n: tensor<i32>) -> tensor<i32> {
+      %one = "tosa.const"() <{values = dense<1> : tensor<i32>}> : () -> tensor<i32>
+      %two = "tosa.const"() <{values = dense<2> : tensor<i32>}> : () -> tensor<i32>
+      %end = "tosa.while_loop"(%n) ({ ^bb0(%i: tensor<i32>):
+        %more = tosa.greater_equal %i, %one : (tensor<i32>, tensor<i32>) -> tensor<i1>
+        tosa.yield %more : tensor<i1>
+      }, { ^bb0(%i: tensor<i32>):
+        %large = tosa.greater %i, %two : (tensor<i32>, tensor<i32>) -> tensor<i1>
+        %part = "tosa.cond_if"(%large, %i) ({ ^bb0(%k: tensor<i32>):
+          tosa.yield %k : tensor<i32>
+        }, { ^bb0(%k: tensor<i32>):
+          %hundred = arith.constant dense<100> : tensor<i32>
+          tosa.yield %hundred : tensor<i32>
+        }) : (tensor<i1>, tensor<i32>) -> tensor<i32>
+        %old = tosa.variable_read @sum : tensor<i32>
+        %new = tosa.add %old, %part : (tensor<i32>, tensor<i32>) -> tensor<i32>
+        tosa.variable_write @sum, %new : tensor<i32>
+        %next = tosa.sub %i, %one : (tensor<i32>, tensor<i32>) -> tensor<i32>
+        tosa.yield %next : tensor<i32>
+      }) : (tensor<i32>) -> tensor<i32>
+      %sum = tosa.variable_read @sum : tensor<i32>
+      return %sum : tensor<i32> })";
   FinishedEngine run(source, "to-llvm");
   ASSERT_EQ(run.steps.size(), run.plan.size());
   for (const Step& step : run.steps)
     if (step.changed || step.index.value == 0)
-      EXPECT_EQ(outputsOf(run, QString::number(step.index.value), {"1xi32: 5"}), "1xi32: 212")
+      EXPECT_EQ(outputsOf(run, QString::number(step.index.value), {"i32: 5"}), "i32: 212")
           << step.index.value;
 }
 

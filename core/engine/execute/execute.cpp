@@ -52,6 +52,15 @@ mlir::FunctionOpInterface entryIn(mlir::ModuleOp module, const QString& name) {
   return entry;
 }
 
+bool hasLargeValues(mlir::ModuleOp module) {
+  bool isLarge = false;
+  module.walk([&](mlir::Operation* op) {
+    for (const mlir::Type type : op->getResultTypes())
+      isLarge |= !isConstant(op) && countOf(shapeOf(type).value_or(Shape())) >= 100'000;
+  });
+  return isLarge;
+}
+
 QStringList notesOnShapes(const Signature& signature) {
   QStringList notes;
   for (qsizetype number = 0; const Parameter& parameter : signature.parameters) {
@@ -114,8 +123,9 @@ Execution execute(mlir::MLIRContext& context, const Program& program, const Inpu
     dropSigns(module);
     runOrRefuse(module, "convert-elementwise-to-linalg");
     addGuards(module, glue);
+    const bool isHeavy = hasLargeValues(module);
     lowerForExecution(module);
-    compileAndRun(module, runtime, execution);
+    compileAndRun(module, isHeavy, runtime, execution);
   } catch (const ExecutionFailure& failure) {
     execution.failure = failure.error;
     execution.culprit = failure.culprit;

@@ -7,11 +7,11 @@
 #include "core/engine/record/diagnostic_log.h"
 
 #include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
+#include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/DynamicLibrary.h>
 #include <llvm/Support/TargetSelect.h>
 #include <mlir/Dialect/LLVMIR/LLVMDialect.h>
 #include <mlir/ExecutionEngine/ExecutionEngine.h>
-#include <mlir/ExecutionEngine/OptUtils.h>
 #include <mlir/Target/LLVMIR/LLVMTranslationInterface.h>
 
 #include <QElapsedTimer>
@@ -81,6 +81,27 @@ int checkAllIsLowered(mlir::ModuleOp module) {
                   "cannot be compiled: " + (errors.empty() ? cause : errors.front().message));
 }
 
+/// MLIR's own transformer unrolls loops, which multiplies the time to compile a model's small ones.
+void optimise(llvm::Module& module, llvm::TargetMachine& machine, bool isHeavy) {
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopUnrolling = false;
+  tuning.LoopVectorization = tuning.LoopInterleaving = isHeavy;
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager calls;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(&machine, tuning);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(calls);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, calls, modules);
+  builder
+      .buildPerModuleDefaultPipeline(isHeavy ? llvm::OptimizationLevel::O2
+                                             : llvm::OptimizationLevel::O1)
+      .run(module, modules);
+}
+
 /// The engine wraps every function, which would have each compiled twice and none dropped.
 void keepOnlyEntry(llvm::Module& module) {
   for (llvm::Function& function : llvm::make_early_inc_range(module)) {
@@ -105,7 +126,7 @@ void prepareJit() {
   });
 }
 
-void compileAndRun(mlir::ModuleOp module, Runtime& runtime, Execution& execution) {
+void compileAndRun(mlir::ModuleOp module, bool isHeavy, Runtime& runtime, Execution& execution) {
   // LLVM's optimiser takes about a second for ten thousand ops.
   constexpr int mostOpsOptimised = 40'000;
   const bool optimises = checkAllIsLowered(module) <= mostOpsOptimised;
@@ -114,13 +135,15 @@ void compileAndRun(mlir::ModuleOp module, Runtime& runtime, Execution& execution
   skipMissingFunctions(module, symbols, execution.notes);
 
   auto host = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
-  const llvm::CodeGenOptLevel level =
-      optimises ? llvm::CodeGenOptLevel::Less : llvm::CodeGenOptLevel::None;
+  const llvm::CodeGenOptLevel level = !optimises ? llvm::CodeGenOptLevel::None
+                                      : isHeavy  ? llvm::CodeGenOptLevel::Default
+                                                 : llvm::CodeGenOptLevel::Less;
   auto machine = llvm::cantFail(host.setCodeGenOptLevel(level).createTargetMachine());
-  const auto optimise = mlir::makeOptimizingTransformer(optimises ? 1 : 0, 0, machine.get());
-  const auto transform = [&](llvm::Module* translated) {
+  const auto transform = [&, target = machine.get()](llvm::Module* translated) {
     keepOnlyEntry(*translated);
-    return optimise(translated);
+    if (optimises)
+      optimise(*translated, *target, isHeavy);
+    return llvm::Error::success();
   };
   DiagnosticLog log;
   auto engine = mlir::ExecutionEngine::create(module,

@@ -7,6 +7,7 @@
 #include "core/engine/record/diagnostic_log.h"
 
 #include <mlir/Conversion/MathToLibm/MathToLibm.h>
+#include <mlir/Dialect/Func/IR/FuncOps.h>
 #include <mlir/Dialect/Math/IR/Math.h>
 #include <mlir/Dialect/Quant/IR/Quant.h>
 #include <mlir/Interfaces/CallInterfaces.h>
@@ -21,6 +22,14 @@ namespace {
 constexpr int mostOpsAnalysed = 600;
 
 void bufferize(mlir::ModuleOp module) {
+  // MLIR refuses a function that never returns.
+  for (auto function : module.getOps<mlir::func::FuncOp>()) {
+    if (!function.isExternal() && function.getNumResults() == 0 &&
+        function.getOps<mlir::func::ReturnOp>().empty()) {
+      auto builder = mlir::OpBuilder::atBlockEnd(function.addBlock());
+      mlir::func::ReturnOp::create(builder, function.getLoc());
+    }
+  }
   const auto isTensor = llvm::IsaPred<mlir::TensorType>;
   int tensorOps = 0;
   module.walk([&](mlir::Operation* op) {

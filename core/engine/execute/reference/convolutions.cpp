@@ -5,12 +5,11 @@ namespace passlens::reference {
 namespace {
 
 /// Less its zero point.
-Reals centred(const Call& call, qsizetype operand, qsizetype zeroPoint) {
-  const Tensor& tensor = call[operand];
+Reals centred(const Tensor& tensor, const Tensor& zeroPoint) {
   Reals numbers = tensor.reals();
   if (tensor.type.isFloat())
     return numbers;
-  const auto zero = static_cast<double>(tensor.type.wrapped(call.single(zeroPoint).integer(0)));
+  const auto zero = static_cast<double>(tensor.type.wrapped(zeroPoint.integer(0)));
   for (double& number : numbers) {
     number -= zero;
     // TOSA's own types are far below it.
@@ -61,7 +60,7 @@ Tensors convolve(const Call& call, std::vector<AxisTaps> axes) {
   const qint64 height = inputShape[inputShape.size() - 3];
   const qint64 width = inputShape[inputShape.size() - 2];
 
-  const Reals input = centred(call, 0, 3);
+  const Reals input = centred(call[0], call.single(3));
   const RowMaker window = [&](qint64 row, double* numbers) {
     const qint64 x = row % axes[2].outputs;
     const qint64 y = row / axes[2].outputs % axes[1].outputs;
@@ -81,7 +80,7 @@ Tensors convolve(const Call& call, std::vector<AxisTaps> axes) {
       }
     }
   };
-  const Reals weights = centred(call, 1, 4);
+  const Reals weights = centred(call[1], call.single(4));
   const qint64 depth = countOf(call[1].shape.sliced(1));
   Reals sums(countOf(shape));
   multiplyRows(rows, window, {weights.data(), depth, shape.last(), 1, depth}, sums.data());
@@ -128,27 +127,42 @@ Tensors depthwiseConvolution(const Call& call) {
   const qint64 channels = kernel[2] * kernel[3];
   const Shape shape{inputShape[0], down.outputs, across.outputs, channels};
 
+  const Reals weights = centred(call[1], call.single(4));
+  const Reals bias = call[2].reals();
   // With each input channel repeated for its outputs, a tap is one product of two vectors.
-  Call repeated = call;
-  if (kernel[3] > 1)
-    repeated.inputs[0] = gathered(call[0].type, call[0].data.constData(),
-                                  stridedOffsets({call[0].count(), kernel[3]}, {1, 0}));
-  const Reals input = centred(repeated, 0, 3);
-  const Reals weights = centred(call, 1, 4);
-  Reals sums(countOf(shape));
-  inParallel(shape[0] * shape[1], shape[2] * call[1].count() * 4, [&](qint64 begin, qint64 end) {
-    for (qint64 row = begin; row < end; ++row)
-      for (qint64 x = 0; x < shape[2]; ++x)
-        for (qint64 ky = 0; ky < down.taps; ++ky)
-          for (qint64 kx = 0, y = down.at(row % shape[1], ky); kx < across.taps && y >= 0; ++kx)
-            if (across.at(x, kx) >= 0)
-              addProducts(&sums[((row * shape[2]) + x) * channels],
-                          &input[((((row / shape[1] * inputShape[1]) + y) * inputShape[2]) +
-                                  across.at(x, kx)) *
-                                 channels],
-                          &weights[((ky * across.taps) + kx) * channels], channels);
-  });
-  return finished(call, shape, std::move(sums), call[2].reals());
+  const auto inputRow = [&](qint64 row) {
+    const qint64 count = inputShape[2] * inputShape[3];
+    const qint64 size = count * call[0].type.bytes();
+    const Tensor own{call[0].type,
+                     {count},
+                     QByteArray::fromRawData(call[0].data.constData() + (row * size), size)};
+    return centred(kernel[3] == 1 ? own
+                                  : gathered(own.type, own.data.constData(),
+                                             stridedOffsets({count, kernel[3]}, {1, 0})),
+                   call.single(3));
+  };
+  // There is so little arithmetic that whole tensors of doubles would cost more than it does.
+  Tensor result = Tensor::make(call.resultType, shape);
+  inParallel(shape[0] * shape[1], shape[2] * call[1].count() * 4,
+             [&, output = result.data.data()](qint64 begin, qint64 end) {
+               for (qint64 row = begin; row < end; ++row) {
+                 Reals sums(shape[2] * channels);
+                 for (qint64 ky = 0; ky < down.taps; ++ky) {
+                   const qint64 y = down.at(row % shape[1], ky);
+                   const Reals input =
+                       y < 0 ? Reals() : inputRow((row / shape[1] * inputShape[1]) + y);
+                   for (qint64 x = 0; x < shape[2] && y >= 0; ++x)
+                     for (qint64 kx = 0; kx < across.taps; ++kx)
+                       if (across.at(x, kx) >= 0)
+                         addProducts(&sums[x * channels], &input[across.at(x, kx) * channels],
+                                     &weights[((ky * across.taps) + kx) * channels], channels);
+                 }
+                 const QByteArray bytes =
+                     finished(call, {shape[2], channels}, std::move(sums), bias)[0].data;
+                 std::ranges::copy(bytes, output + (row * bytes.size()));
+               }
+             });
+  return {result};
 }
 
 Tensors matrixProduct(const Call& call) {
@@ -158,8 +172,8 @@ Tensors matrixProduct(const Call& call) {
     illegal(QString("the shapes %1 and %2 do not multiply").arg(textOf(left), textOf(right)));
   const Shape shape{left[0], left[1], right[2]};
   const qint64 depth = left[2];
-  const Reals a = centred(call, 0, 2);
-  const Reals b = centred(call, 1, 3);
+  const Reals a = centred(call[0], call.single(2));
+  const Reals b = centred(call[1], call.single(3));
   Reals sums(countOf(shape));
   for (qint64 batch = 0; batch < shape[0]; ++batch)
     multiplyRows(

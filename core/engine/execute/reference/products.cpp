@@ -1,6 +1,7 @@
 #include "core/engine/execute/reference/products.h"
 
 #include <cstring>
+#include <future>
 #include <thread>
 
 #ifdef __x86_64__
@@ -48,10 +49,14 @@ void inParallel(qint64 count, qint64 operationsOfItem,
   static const qint64 cores = std::max(1U, std::thread::hardware_concurrency());
   const qint64 shares =
       std::max<qint64>(1, std::min({cores, count, count * operationsOfItem / operationsOfThread}));
-  std::vector<std::jthread> helpers;
+  std::vector<std::future<void>> helpers;
   for (qint64 share = 1; share < shares; ++share)
-    helpers.emplace_back(work, count * share / shares, count * (share + 1) / shares);
+    helpers.push_back(
+        std::async(std::launch::async, work, count * share / shares, count * (share + 1) / shares));
   work(0, count / shares);
+  // What a helper throws is thrown here.
+  for (std::future<void>& helper : helpers)
+    helper.get();
 }
 
 void multiplyRows(qint64 rows, const RowMaker& makeRow, const MatrixView& right, double* product) {
