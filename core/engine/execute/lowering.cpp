@@ -7,10 +7,12 @@
 #include "core/engine/record/diagnostic_log.h"
 
 #include <mlir/Conversion/MathToLibm/MathToLibm.h>
+#include <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
 #include <mlir/Dialect/Func/IR/FuncOps.h>
 #include <mlir/Dialect/Math/IR/Math.h>
 #include <mlir/Dialect/Quant/IR/Quant.h>
 #include <mlir/Interfaces/CallInterfaces.h>
+#include <mlir/Interfaces/LoopLikeInterface.h>
 #include <mlir/Pass/PassManager.h>
 #include <mlir/Pass/PassRegistry.h>
 #include <mlir/Transforms/DialectConversion.h>
@@ -54,6 +56,20 @@ void bufferize(mlir::ModuleOp module) {
       std::string("one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops "
                   "function-boundary-type-conversion=identity-layout-map") +
           (skipsAnalysis ? " copy-before-write" : "") + "},convert-bufferization-to-memref");
+}
+
+/// convert-scf-to-cf moves all that follows a loop to a new block, and remembers each move. From
+/// the back, that is linear rather than quadratic.
+void endBlocksAtLoops(mlir::ModuleOp module) {
+  for (auto function : module.getOps<mlir::func::FuncOp>()) {
+    const auto loops =
+        llvm::to_vector_of<mlir::Operation*>(function.getOps<mlir::LoopLikeOpInterface>());
+    for (mlir::Operation* loop : llvm::reverse(loops)) {
+      mlir::Block* rest = loop->getBlock()->splitBlock(loop->getNextNode());
+      auto builder = mlir::OpBuilder::atBlockEnd(loop->getBlock());
+      mlir::cf::BranchOp::create(builder, loop->getLoc(), rest);
+    }
+  }
 }
 
 /// convert-math-to-llvm spells these with exp and log, and so loses all digits near zero.
@@ -118,9 +134,10 @@ void lowerForExecution(mlir::ModuleOp module) {
                       "standard,lower-affine,arith-expand,"
                       "convert-math-to-funcs");
   callLibmNearZero(module);
-  runOrRefuse(module, "convert-scf-to-cf,convert-math-to-llvm,convert-math-to-libm,convert-vector-"
-                      "to-llvm{enable-x86vector},"
-                      "convert-to-llvm,reconcile-unrealized-casts");
+  runOrRefuse(module, "convert-vector-to-llvm{enable-x86vector}");
+  endBlocksAtLoops(module);
+  runOrRefuse(module, "convert-scf-to-cf,convert-math-to-llvm,convert-math-to-libm,convert-to-llvm,"
+                      "reconcile-unrealized-casts");
 }
 
 } // namespace passlens
