@@ -25,9 +25,9 @@ TEST(ElementType, HalfPrecisionIsQtsForEveryPattern) {
   const ElementType half = ElementType::ieee(16);
   for (int pattern = 0; pattern < 1 << 16; ++pattern) {
     const float number = std::bit_cast<qfloat16>(static_cast<quint16>(pattern));
-    ASSERT_TRUE(std::isnan(number)
-                    ? std::isnan(half.decode(pattern))
-                    : half.decode(pattern) == number && half.encode(number) == pattern)
+    ASSERT_TRUE(std::isnan(number) ? std::isnan(half.decode(pattern))
+                                   : half.decode(pattern) == number &&
+                                         std::cmp_equal(half.encode(number), pattern))
         << pattern;
   }
 }

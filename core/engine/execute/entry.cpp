@@ -120,7 +120,7 @@ void makeEntry(mlir::FunctionOpInterface function, const Signature& signature, Q
     for (const auto [index, result] : llvm::enumerate(results))
       keeper.keepOutput(result, QString("Result %1").arg(index),
                         signature.results[static_cast<qsizetype>(index)]);
-    for (unsigned index = 0; index < given; ++index)
+    for (qsizetype index = 0; index < given; ++index)
       if (signature.parameters[index].isBuffer)
         keeper.keepOutput(function.getArgument(index),
                           QString("Argument %1, afterwards").arg(index),

@@ -33,11 +33,11 @@ ElementType elementTypeIn(mlir::Operation* op, mlir::Type type) {
 
 /// Names an op in what its kernel throws.
 template <class Work>
-auto blaming(mlir::Operation* op, Work work) {
+auto blaming(mlir::Operation* op, const Work& work) {
   return [work, name = toQString(op->getName().getStringRef()),
-          subject = subjectIn(op->getLoc())](auto input) {
+          subject = subjectIn(op->getLoc())](const auto& input) {
     try {
-      return work(std::move(input));
+      return work(input);
     } catch (const reference::Refusal& refusal) {
       throw failureOf(name, subject,
                       (refusal.isUnpredictable ? "is unpredictable: " : "cannot be executed: ") +
@@ -58,9 +58,9 @@ HostRule kernelRuleFor(mlir::Operation* op) {
     elementTypeIn(op, type);
   for (const mlir::NamedAttribute attribute : op->getAttrDictionary())
     call.attributes[toQString(attribute.getName())] = variantOf(attribute.getValue());
-  return blaming(op, [kernel, call, declared = shapeOf(result)](QList<Tensor> inputs) {
+  return blaming(op, [kernel, call, declared = shapeOf(result)](const QList<Tensor>& inputs) {
     reference::Call once = call;
-    once.inputs = std::move(inputs);
+    once.inputs = inputs;
     QList<Tensor> results = kernel(once);
     if (declared &&
         !std::ranges::equal(*declared, results[0].shape, [](qint64 extent, qint64 actual) {

@@ -9,6 +9,7 @@
 #include <mlir/Conversion/MathToLibm/MathToLibm.h>
 #include <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
 #include <mlir/Dialect/Func/IR/FuncOps.h>
+#include <mlir/Dialect/MLProgram/IR/MLProgram.h>
 #include <mlir/Dialect/Math/IR/Math.h>
 #include <mlir/Dialect/Quant/IR/Quant.h>
 #include <mlir/Interfaces/CallInterfaces.h>
@@ -50,7 +51,11 @@ void bufferize(mlir::ModuleOp module) {
   // Without the analysis, MLIR crashes or hangs on a call with tensors.
   if (tensorOps > mostOpsAnalysed && passesTensors())
     runOrRefuse(module, "inline{default-pipeline=''}");
-  const bool skipsAnalysis = tensorOps > mostOpsAnalysed && !passesTensors();
+  // It also stores an unwritten buffer into a global.
+  const bool storesGlobals =
+      module.walk([](mlir::ml_program::GlobalStoreOp) { return mlir::WalkResult::interrupt(); })
+          .wasInterrupted();
+  const bool skipsAnalysis = tensorOps > mostOpsAnalysed && !passesTensors() && !storesGlobals;
   runOrRefuse(
       module,
       std::string("one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops "

@@ -76,8 +76,8 @@ qint64 Runtime::runTask(qint64 number, qint64 first, qint64 second, qint64 third
   } catch (const ExecutionFailure& failure) {
     running->failure_ = failure;
   }
-  std::longjmp(wayOut,
-               1); // NOLINT(modernize-avoid-setjmp-longjmp): only compiled frames lie between.
+  // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): only compiled frames lie between.
+  std::longjmp(wayOut, 1);
 }
 
 void Runtime::run(void (*entry)()) {

@@ -1,5 +1,6 @@
 #include "core/engine/stages/presets.h"
 
+#include <mlir/Dialect/MLProgram/IR/MLProgram.h>
 #include <mlir/Dialect/Tosa/IR/TosaOps.h>
 #include <mlir/Interfaces/CallInterfaces.h>
 
@@ -19,12 +20,16 @@ QList<PassSpec> stageOf(const QString& stage, const QString& pipeline) {
 }
 
 QList<PassSpec> codegenStage(mlir::ModuleOp module) {
-  // The analysis that avoids copies is cubic, but skipping it crashes on a call with tensors.
-  const QString skipAnalysis = holds<mlir::CallOpInterface>(module) ? "" : " copy-before-write";
+  // The analysis that avoids copies is cubic. But skipping it crashes on a call with tensors, and
+  // stores an unwritten buffer into a variable.
+  const bool needsAnalysis = holds<mlir::CallOpInterface>(module) ||
+                             holds<mlir::tosa::VariableWriteOp>(module) ||
+                             holds<mlir::ml_program::GlobalStoreOp>(module);
+  const QString copying = needsAnalysis ? " allow-return-allocs-from-loops" : " copy-before-write";
   return stageOf("codegen",
                  "one-shot-bufferize{bufferize-function-boundaries "
                  "function-boundary-type-conversion=identity-layout-map" +
-                     skipAnalysis +
+                     copying +
                      "}, convert-linalg-to-loops, convert-vector-to-scf,"
                      "expand-strided-metadata, lower-affine, arith-expand,"
                      "convert-scf-to-cf, convert-math-to-llvm, convert-math-to-libm,"

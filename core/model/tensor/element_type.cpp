@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace passlens {
 namespace {
@@ -70,7 +71,7 @@ double ElementType::decode(quint16 pattern) const {
                              field - exponentBiasOf(*this) - fractionBits);
   if (magnitude >= firstNonFiniteOf(*this))
     number = magnitude == firstNonFiniteOf(*this) && kind == Kind::Float ? HUGE_VAL : NAN;
-  return pattern == magnitude ? number : -number;
+  return std::cmp_equal(pattern, magnitude) ? number : -number;
 }
 
 } // namespace passlens
