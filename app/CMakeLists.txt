@@ -13,7 +13,8 @@ passlens_part(passlens_cli
 passlens_part(passlens_window MOC
   SOURCES
     window/command_palette.cpp window/commands.cpp window/export_dialog.cpp
-    window/file_actions.cpp window/graph_menu.cpp window/main_window.cpp window/menus.cpp
+    window/file_actions.cpp window/graph_menu.cpp
+    window/input_menu.cpp window/main_window.cpp window/menus.cpp
     window/run_menu.cpp window/run_notices.cpp window/run_status.cpp window/settings.cpp
     window/views.cpp
   USES passlens_graph_views passlens_results_view passlens_widgets)

@@ -18,10 +18,13 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
   applyTheme(settings::themeChoice());
   MainWindow window;
   window.workbench().setLimits(request.limits);
-  window.workbench().setPipeline(request.pipeline);
+  window.workbench().setLoadOptions(request.loading);
   window.workbench().setTargetChoice(request.target);
   if (!request.file.isEmpty())
     window.files().open(request.file);
+  // After the file, so that it wins over a reproducer's own.
+  if (request.pipeline)
+    window.workbench().setPipeline(*request.pipeline);
   window.show();
   return QApplication::exec();
 }

@@ -2,13 +2,20 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(MLIR_OPT mlir-opt-22 REQUIRED)
+find_program(OLD_MLIR_OPT mlir-opt-19 REQUIRED)
 include(GoogleTest)
+
+# A dialect and passes from outside MLIR, as users have them.
+add_library(demo_plugin MODULE plugin/demo_plugin.cpp)
+target_link_libraries(demo_plugin PRIVATE passlens_options passlens_mlir)
 
 passlens_part(passlens_test_support
   SOURCES support/programs.cpp support/scratch.cpp
   USES passlens_model
   PRIVATE passlens_resources)
-target_compile_definitions(passlens_test_support PRIVATE
+add_dependencies(passlens_test_support demo_plugin)
+target_compile_definitions(passlens_test_support
+  PUBLIC OLD_MLIR_OPT="${OLD_MLIR_OPT}" DEMO_PLUGIN="$<TARGET_FILE:demo_plugin>"
   MLIR_OPT="${MLIR_OPT}" CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 
 # passlens_tests(NAME SOURCES ... USES ...) is one GoogleTest program.
@@ -22,11 +29,13 @@ endfunction()
 
 passlens_tests(core_tests
   SOURCES
-    model/diff_test.cpp model/long_runs_test.cpp model/opt_command_test.cpp
+    model/diff_test.cpp model/formats_test.cpp
+    model/long_runs_test.cpp model/opt_command_test.cpp
     model/pipeline_test.cpp model/references_test.cpp model/tensor_test.cpp
     protocol/round_trip_test.cpp
     client/document_test.cpp client/files_test.cpp client/session_test.cpp
-    cli/check_test.cpp cli/export_test.cpp cli/graph_test.cpp cli/run_test.cpp cli/step_test.cpp
+    cli/check_test.cpp cli/export_test.cpp cli/formats_test.cpp
+    cli/graph_test.cpp cli/run_test.cpp cli/step_test.cpp
     layout/scene_test.cpp
   USES passlens_client passlens_layout)
 
@@ -34,13 +43,15 @@ passlens_tests(engine_tests
   SOURCES
     engine/execution_test.cpp engine/inspect_test.cpp engine/listing_test.cpp
     engine/loading_test.cpp engine/reference_test.cpp
-    engine/stages_test.cpp engine/validation_test.cpp
+    engine/stages_test.cpp engine/upgrade_test.cpp
+    engine/validation_test.cpp
     properties/execution_test.cpp
     properties/export_test.cpp properties/findings_test.cpp properties/limit_samples.cpp
-    properties/lineage_test.cpp properties/networks.cpp
+    properties/lineage_test.cpp properties/logs_test.cpp
+    properties/networks.cpp
   USES passlens_engine)
 
-foreach(topic IN ITEMS editing faults graph pipeline running stepping)
+foreach(topic IN ITEMS editing faults formats graph pipeline running stepping)
   add_executable(window_${topic}_test window/${topic}_test.cpp)
   target_link_libraries(window_${topic}_test PRIVATE passlens_window passlens_test_support Qt6::Test)
   set_target_properties(window_${topic}_test PROPERTIES AUTOMOC ON)

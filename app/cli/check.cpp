@@ -12,7 +12,8 @@ Result<Report> reportOn(const FinishedRun& run, const TargetChoice& choice) {
     return Error{step.cause, Fault::Engine};
   Report report{applyChoice(defaultTarget(), choice), {}};
   // A file that does not parse, or a pass that failed on the way, is the finding.
-  if (!step.hasIr || (step.stopsRun() && step.index.value > 0)) {
+  if (!step.hasIr || run.session->reading().kind == InputKind::Foreign ||
+      (step.stopsRun() && step.index.value > 0)) {
     for (const Problem& problem : problemsOf(step))
       if (problem.severity == Severity::Error)
         report.findings += {FindingKind::Other, problem.opName, problem.subject, problem.message};

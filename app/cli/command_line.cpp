@@ -50,7 +50,9 @@ std::variant<int, WindowRequest> windowRequestOf(const Request& request) {
   const auto target = request.target();
   if (!pipeline || !target)
     return fail(pipeline ? target.error() : pipeline.error());
-  return WindowRequest{QString::fromStdString(request.file), *pipeline, *target, request.limits};
+  return WindowRequest{QString::fromStdString(request.file),
+                       request.pipeline ? std::optional(*pipeline) : std::nullopt, *target,
+                       request.limits, request.loading};
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/engine_limits.h"
+#include "core/model/formats/reading.h"
 #include "core/model/pipeline.h"
 #include "core/model/target.h"
 
@@ -11,9 +12,11 @@ namespace passlens::cli {
 struct WindowRequest {
   /// Empty for the welcome page.
   QString file;
-  Pipeline pipeline;
+  /// Nothing if the user named none.
+  std::optional<Pipeline> pipeline;
   TargetChoice target;
   Limits limits;
+  LoadOptions loading;
 };
 
 /// Runs a subcommand and returns its exit code, or says how to open the window. There must be no

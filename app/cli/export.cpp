@@ -66,8 +66,8 @@ int runExport(ExportRequest request) {
   if ((format == ExportFormat::Bytecode || format == ExportFormat::Png) && request.json &&
       request.output == "-" && request.folder.empty())
     return fail(Error{infoOf(format).name + QString(" cannot go into JSON; name a file with -o")});
-  if (format == ExportFormat::Llvm && !request.pipeline)
-    request.pipeline = "to-llvm";
+  if (format == ExportFormat::Llvm)
+    request.usualPipeline = "to-llvm";
   const auto run = runToEnd(request);
   if (!run)
     return fail(request, run.error());

@@ -60,6 +60,22 @@ QJsonArray jsonOf(const QList<Finding>& findings) {
   return array;
 }
 
+QJsonObject jsonOf(const Reading& reading) {
+  QJsonArray upgrades;
+  for (const Upgrade& upgrade : reading.upgrades)
+    upgrades += QJsonObject{{"change", upgrade.change}, {"count", upgrade.count}};
+  QJsonArray runLines;
+  for (const RunLine& runLine : reading.runLines)
+    runLines +=
+        QJsonObject{{"line", runLine.line}, {"pipeline", optPipelineOf(runLine.pipeline.passes)}};
+  return {{"kind", nameOf(reading.kind)},
+          {"upgrades", upgrades},
+          {"offers_upgrade", reading.offersUpgrade},
+          {"unknown_dialects", QJsonArray::fromStringList(reading.unknownDialects)},
+          {"parts", QJsonArray::fromStringList(reading.parts)},
+          {"run_lines", runLines}};
+}
+
 QJsonArray jsonOfSteps(const Session& session) {
   QJsonArray array;
   for (const Step& step : session.steps())

@@ -8,6 +8,7 @@
 namespace passlens::cli {
 
 QJsonArray jsonOf(const QList<Finding>& findings);
+QJsonObject jsonOf(const Reading& reading);
 QJsonArray jsonOfSteps(const Session& session);
 
 void printJson(const QJsonObject& document);

@@ -1,6 +1,8 @@
 #include "app/cli/request.h"
 
 #include "app/cli/terminal.h"
+#include "core/model/formats/test_file.h"
+#include "core/model/words.h"
 
 namespace passlens::cli {
 namespace {
@@ -30,6 +32,75 @@ CLI::Validator aboveZero() {
           ""};
 }
 
+void declareLoadOptions(CLI::App& command, LoadOptions& options) {
+  const auto declarePath = [&](const char* name, const char* description,
+                               const std::function<void(const QString&)>& take) {
+    command.add_option(name)
+        ->description(description)
+        ->type_name("PATH")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->each([take](const std::string& path) { take(QString::fromStdString(path)); });
+  };
+  command.add_flag("--upgrade", options.upgrades,
+                   "Repair what only TOSA 1.0's stricter rules refuse");
+  command.add_option("--part", options.part, "One part of a file that is split by // -----")
+      ->type_name("N")
+      ->check(aboveZero());
+  declarePath("--opt-tool", "Run the passes with your own program like mlir-opt",
+              [&](const QString& path) { options.optTool = path; });
+  declarePath("--load-pass-plugin", "As in mlir-opt",
+              [&](const QString& path) { options.passPlugins += path; });
+  declarePath("--load-dialect-plugin", "As in mlir-opt",
+              [&](const QString& path) { options.dialectPlugins += path; });
+  declarePath("--irdl-file", "As in mlir-opt",
+              [&](const QString& path) { options.irdlFile = path; });
+  command.add_flag("--allow-unregistered-dialect")->description("As in mlir-opt, and always on");
+}
+
+void waitForEnd(Session& session) {
+  QEventLoop loop;
+  QObject::connect(&session, &Session::ended, &loop, &QEventLoop::quit);
+  QObject::connect(&session, &Session::stepFinished, &loop, [&](const Step& step) {
+    const Plan& plan = session.plan();
+    if (const int next = step.index.value + 1; next < plan.size())
+      showProgress(
+          QString("step %1 of %2: %3").arg(next).arg(plan.size() - 1).arg(plan[next].name));
+  });
+  loop.exec();
+  showProgress({});
+}
+
+/// Only an engine knows which flags are passes.
+Result<Pipeline> pipelineOfRunLine(const Request& request, protocol::Run job) {
+  job.pipeline = {};
+  job.until = "input";
+  const auto session = Session::start(job, request.limits);
+  waitForEnd(*session);
+  const QList<RunLine>& lines = session->reading().runLines;
+  if (request.runLine <= lines.size())
+    return lines[request.runLine - 1].pipeline;
+  return session->refusal().value_or(Error{QString("the file has %1 with passes that are known")
+                                               .arg(counted(lines.size(), "RUN line"))});
+}
+
+QStringList notesOn(const Request& request, const Reading& reading) {
+  QStringList notes;
+  if (const QString note = reading.upgradeNote(); !note.isEmpty())
+    notes += note + (reading.offersUpgrade ? " Add --upgrade." : "");
+  if (const QString note = reading.dialectNote(); !note.isEmpty())
+    notes += note +
+             (reading.kind == InputKind::Foreign
+                  ? " --load-dialect-plugin, --opt-tool or the file in generic form turns them on."
+                  : "");
+  if (!reading.parts.isEmpty() && request.loading.part == 0)
+    notes += QString("The file has %1 parts, which were read as one. --part N chooses one.")
+                 .arg(reading.parts.size());
+  if (!reading.runLines.isEmpty() && request.runLine == 0 && !request.pipeline)
+    notes += QString("--run-line 1 uses the passes of the RUN command on line %1.")
+                 .arg(reading.runLines[0].line);
+  return notes;
+}
+
 } // namespace
 
 void Request::declareRunOptions(CLI::App& command) {
@@ -39,6 +110,7 @@ void Request::declareRunOptions(CLI::App& command) {
   declareText(command, "--profiles", "A,B", profiles, "The TOSA profiles: pro_int, pro_fp");
   declareText(command, "--extensions", "A,B", extensions,
               "The TOSA extensions, such as int16 or dynamic");
+  declareLoadOptions(command, loading);
   command
       .add_option("--timeout", limits.seconds,
                   "The time that each pass or execution may take (default: 60)")
@@ -52,17 +124,25 @@ void Request::declareRunOptions(CLI::App& command) {
 }
 
 void Request::declareAll(CLI::App& command) {
-  command.add_option("FILE", file, "MLIR text or bytecode, or - for standard input")
+  command
+      .add_option("FILE", file,
+                  "MLIR text or bytecode, a log or folder of dumps, or - for standard input")
       ->required()
       ->type_name("");
   command.add_option("--at", at, "An index, last, a pass or a stage (default: " + at + ")")
       ->type_name("STEP");
   declareRunOptions(command);
+  command
+      .add_option("--run-line", runLine, "Take the pipeline from the file's N-th // RUN: command")
+      ->type_name("N")
+      ->check(aboveZero())
+      ->excludes("--pipeline");
+
   command.add_flag("--json", json, "Write one JSON document");
 }
 
 Result<Pipeline> Request::parsedPipeline() const {
-  return parsePipeline(QString::fromStdString(pipeline.value_or("default")));
+  return parsePipeline(pipeline ? QString::fromStdString(*pipeline) : usualPipeline);
 }
 
 Result<TargetChoice> Request::target() const {
@@ -81,7 +161,7 @@ int FinishedRun::exitCode() const {
 }
 
 Result<FinishedRun> runToEnd(const Request& request) {
-  const auto pipeline = request.parsedPipeline();
+  auto pipeline = request.parsedPipeline();
   if (!pipeline)
     return pipeline.error();
   const auto target = request.target();
@@ -93,21 +173,23 @@ Result<FinishedRun> runToEnd(const Request& request) {
     return source.error();
 
   FinishedRun run{path == "-" ? "<stdin>" : path, *source};
-  run.session = Session::start(
-      {run.fileName, source->bytes, *pipeline, *target, QString::fromStdString(request.at)},
-      request.limits);
-  QEventLoop loop;
-  QObject::connect(run.session.get(), &Session::ended, &loop, &QEventLoop::quit);
-  QObject::connect(run.session.get(), &Session::stepFinished, &loop, [&](const Step& step) {
-    const Plan& plan = run.session->plan();
-    if (const int next = step.index.value + 1; next < plan.size())
-      showProgress(
-          QString("step %1 of %2: %3").arg(next).arg(plan.size() - 1).arg(plan[next].name));
-  });
-  loop.exec();
-  showProgress({});
+  protocol::Run job{run.fileName, source->bytes,  {}, *target, QString::fromStdString(request.at),
+                    {},           request.loading};
+  if (request.runLine > 0)
+    pipeline = pipelineOfRunLine(request, job);
+  else if (const auto own = reproducerPipelineOf(source->bytes); own && !request.pipeline)
+    pipeline = parsePipeline(*own);
+  if (!pipeline)
+    return pipeline.error();
+  job.pipeline = *pipeline;
+  run.session = Session::start(job, request.limits);
+  waitForEnd(*run.session);
   if (run.session->refusal())
     return *run.session->refusal();
+  if (run.session->reading().kind == InputKind::Log &&
+      (request.pipeline || !request.loading.optTool.isEmpty()))
+    return Error{"a log has its own passes; export one of its steps to run others on that"};
+  printNotes(notesOn(request, run.session->reading()));
   return run;
 }
 

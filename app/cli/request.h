@@ -16,6 +16,12 @@ struct Request {
   std::optional<std::string> profiles;
   std::optional<std::string> extensions;
   Limits limits;
+  LoadOptions loading;
+  /// Which of the file's RUN lines gives the pipeline, from 1; or 0.
+  int runLine = 0;
+  /// If neither the user nor a reproducer names one.
+  QString usualPipeline = "default";
+
   bool json = false;
 
   /// The options that the window takes too.

@@ -41,11 +41,6 @@ Result<RunSetup> RunRequest::setup() const {
   return setup;
 }
 
-void printNotes(const QStringList& notes) {
-  for (const QString& note : notes)
-    Terminal(stderr).write("note: ", Style::Blue).write(note).endLine();
-}
-
 QJsonValue jsonOfElement(const Tensor& tensor, qint64 index) {
   if (!tensor.type.isFloat())
     return tensor.real(index) > 0 && tensor.integer(index) < 0 ? QJsonValue(tensor.real(index))

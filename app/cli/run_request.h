@@ -19,8 +19,6 @@ struct RunRequest : Request {
   Result<RunSetup> setup() const;
 };
 
-void printNotes(const QStringList& notes);
-
 /// NaN and the infinities are strings.
 QJsonValue jsonOfElement(const Tensor& tensor, qint64 index);
 QJsonValue jsonOfShape(const Shape& shape);

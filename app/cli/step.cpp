@@ -31,10 +31,10 @@ void printTimeline(const Session& session) {
     const int index = step.index.value;
     const PassSpec& pass = session.plan()[index];
     const bool opensStage = index > 0 && session.plan()[index - 1].stage != pass.stage;
-    out.write(row({QString::number(index), opensStage ? pass.stage : "", pass.name,
-                   step.hasIr ? grouped(step.ops) : "",
-                   index > 0 ? changeTextOf(session.steps()[index - 1], step) : "",
-                   duration(step.milliseconds)}));
+    out.write(
+        row({QString::number(index), opensStage ? pass.stage : "", pass.name,
+             step.hasIr ? grouped(step.ops) : "",
+             index > 0 ? changeTextOf(session.steps()[index - 1], step) : "", timeTextOf(step)}));
     out.write(statusTextOf(step), step.stopsRun()                 ? Style::Red
                                   : step.status == StepStatus::Ok ? Style::Green
                                                                   : Style::Yellow)
@@ -52,7 +52,7 @@ Result<> saveReproducer(const FinishedRun& run, const QString& path) {
   auto written = waitFor<std::monostate>(
       [&](const auto& reply) { writeReproducer(run.session, path, always, reply); });
   if (written)
-    err.write("Wrote a reproducer: " + reproducerCommandOf(path)).endLine();
+    err.write("Wrote a reproducer: " + reproducerCommandOf(path, run.session->optTool())).endLine();
   return written;
 }
 
@@ -64,7 +64,8 @@ int runStep(const StepRequest& request) {
     printTimeline(*run->session);
     ProblemPrinter(*run, stderr).printMessagesOfSteps();
   }
-  const QJsonObject document{{"steps", jsonOfSteps(*run->session)}};
+  const QJsonObject document{{"steps", jsonOfSteps(*run->session)},
+                             {"input", cli::jsonOf(run->session->reading())}};
   if (!request.reproducer.empty())
     if (auto saved = saveReproducer(*run, QString::fromStdString(request.reproducer)); !saved)
       return fail(request, saved.error(), document);

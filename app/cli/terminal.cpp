@@ -46,4 +46,9 @@ int fail(const Error& error) {
   return static_cast<int>(error.fault);
 }
 
+void printNotes(const QStringList& notes) {
+  for (const QString& note : notes)
+    Terminal(stderr).write("note: ", Style::Blue).write(note).endLine();
+}
+
 } // namespace passlens::cli

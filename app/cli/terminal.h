@@ -2,6 +2,8 @@
 
 #include "core/model/result.h"
 
+#include <QStringList>
+
 #include <cstdio>
 
 namespace passlens::cli {
@@ -27,5 +29,8 @@ void showProgress(const QString& text);
 
 /// Says what went wrong on standard error, and returns the exit code.
 int fail(const Error& error);
+
+/// On standard error.
+void printNotes(const QStringList& notes);
 
 } // namespace passlens::cli

@@ -28,7 +28,15 @@ void FileActions::reportFailure(const QString& topic, const Error& error) {
 void FileActions::chooseAndOpen() {
   const QString path = QFileDialog::getOpenFileName(
       &window_, "Open a model", QFileInfo(settings::recentFiles().value(0)).path(),
-      "MLIR (*.mlir *.mlirbc);;All files (*)");
+      "MLIR and logs (*.mlir *.mlirbc *.log *.txt);;All files (*)");
+  if (!path.isEmpty())
+    open(path);
+}
+
+void FileActions::chooseAndOpenFolder() {
+  const QString path =
+      QFileDialog::getExistingDirectory(&window_, "Open a folder from --mlir-print-ir-tree-dir",
+                                        QFileInfo(settings::recentFiles().value(0)).path());
   if (!path.isEmpty())
     open(path);
 }
@@ -174,7 +182,9 @@ void FileActions::writeReproducer() {
       workbench_.session(), path, whileAlive_, [this, path](const Result<>& written) {
         if (!written)
           return reportFailure("export", written.error());
-        const auto copy = [path] { QApplication::clipboard()->setText(reproducerCommandOf(path)); };
+        const auto copy = [command = reproducerCommandOf(path, workbench_.session()->optTool())] {
+          QApplication::clipboard()->setText(command);
+        };
         notices_.post("export", {Severity::Remark,
                                  "Wrote a reproducer to " + path,
                                  {{"Copy its mlir-opt command", copy}}});

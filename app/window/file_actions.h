@@ -15,6 +15,7 @@ public:
   FileActions(QWidget& window, Workbench& workbench, NoticeBar& notices, const GraphView& graph);
 
   void chooseAndOpen();
+  void chooseAndOpenFolder();
   void open(const QString& path);
   /// Each is false if the user cancelled, or the file could not be written.
   bool save();

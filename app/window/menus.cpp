@@ -29,6 +29,7 @@ public:
     declareSteps();
     declareGraphMenu(window_);
     declarePipeline();
+    declareInputCommands(window_);
     declareRunMenu(window_);
     declareHelp();
   }
@@ -43,7 +44,11 @@ private:
     Workbench& bench = bench_;
     const auto hasIr = [&](StepIndex step) { return bench.step(step) && bench.step(step)->hasIr; };
     commands_.add("&File",
-                  {{"open", "&Open…", "Ctrl+O", [&] { files.chooseAndOpen(); }, {}, "open"}});
+                  {
+                      {"open", "&Open…", "Ctrl+O", [&] { files.chooseAndOpen(); }, {}, "open"},
+                      {"open-folder", "Open a &folder of dumps…", "Ctrl+Shift+O",
+                       [&] { files.chooseAndOpenFolder(); }},
+                  });
     QMenu* recent = commands_.menu("&File")->addMenu("Open &recent");
     QObject::connect(commands_.menu("&File"), &QMenu::aboutToShow, recent, [&files, recent] {
       recent->clear();
@@ -225,9 +230,17 @@ private:
       const QList<PassSpec> passes = bench.plan().sliced(1);
       const Document& document = bench.document();
       QApplication::clipboard()->setText(
-          optCommandOf(document.hasFile() ? document.path() : document.fileName(), passes));
-      notices.post("pipeline", {Severity::Remark,
-                                ("Copied the mlir-opt command. " + optCaveatOf(passes)).trimmed()});
+          optCommandOf(document.hasFile() ? document.path() : document.fileName(), passes,
+                       bench.session()->optTool()));
+      const bool readsOtherText =
+          !bench.reading().upgrades.isEmpty() || bench.loadOptions().part != 0;
+      notices.post(
+          "pipeline",
+          {Severity::Remark,
+           ("Copied the mlir-opt command. " + optCaveatOf(passes) +
+            (readsOtherText ? " Run it on an export of step 0, which is not the file as it stands."
+                            : ""))
+               .simplified()});
     };
     commands_.add(
         "&Pipeline",

@@ -11,4 +11,7 @@ void declareGraphMenu(MainWindow& window);
 /// With the notices of what its commands find.
 void declareRunMenu(MainWindow& window);
 
+/// Tools and plugins, with the notices of how the file was read.
+void declareInputCommands(MainWindow& window);
+
 } // namespace passlens

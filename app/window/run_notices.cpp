@@ -34,6 +34,9 @@ std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, FileAction
   if (!last.stopsRun())
     return std::nullopt;
 
+  // The notice of its dialects says it.
+  if (workbench.reading().kind == InputKind::Foreign)
+    return std::nullopt;
   const bool isInput = last.index.value == 0;
   const QString firstError = problemsOf(last).first().message.left(300);
   Notice notice{Severity::Error};
@@ -52,6 +55,14 @@ std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, FileAction
          if (first != problems.end())
            workbench.showProblem(static_cast<int>(first - problems.begin()));
        }};
+  if (workbench.reading().offersUpgrade) {
+    notice.text = sentence(notice.text) + ' ' + workbench.reading().upgradeNote();
+    notice.offers += {"Upgrade", [&workbench] {
+                        LoadOptions options = workbench.loadOptions();
+                        options.upgrades = true;
+                        workbench.setLoadOptions(options);
+                      }};
+  }
   if (last.killedEngine() || !isInput)
     notice.offers += {"Write reproducer", [&files] { files.writeReproducer(); }};
   if (last.status == StepStatus::TimedOut || last.status == StepStatus::OutOfMemory)

@@ -42,8 +42,8 @@ void RunStatus::showState() {
   QStringList parts{QString("Step %1 of %2").arg(index).arg(plan.size() - 1),
                     plan.value(index).name};
   if (const Step* step = workbench_.step({index}))
-    parts << (step->hasIr ? counted(step->ops, "op") : statusTextOf(*step))
-          << duration(step->milliseconds);
+    parts << (step->hasIr ? counted(step->ops, "op") : statusTextOf(*step)) << timeTextOf(*step);
+  parts.removeAll("");
   step_->setText(parts.join("  ·  "));
   if (const QString& version = workbench_.session()->mlirVersion(); !version.isEmpty())
     version_->setText("MLIR " + version);

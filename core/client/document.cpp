@@ -32,7 +32,7 @@ QString Document::fileName() const {
 }
 
 bool Document::hasFile() const {
-  return isOpen() && path_ != "-" && !path_.startsWith(':');
+  return isOpen() && path_ != "-" && !path_.startsWith(':') && !QFileInfo(path_).isDir();
 }
 
 void Document::edit(const QByteArray& text) {

@@ -22,7 +22,7 @@ public:
   bool isOpen() const { return !path_.isEmpty(); }
   const QString& path() const { return path_; }
   QString fileName() const;
-  /// False for a bundled example, and for standard input.
+  /// False for a bundled example, a folder and standard input.
   bool hasFile() const;
 
   const Source& source() const { return source_; }

@@ -25,12 +25,19 @@ bool openInMemory(QFile& file) {
          file.open(descriptor, QIODevice::ReadOnly, QFile::AutoCloseHandle);
 }
 
-/// Without the pages of its libraries, which it shares.
+QByteArrayList wordsIn(const QString& path) {
+  QFile file(path);
+  return file.open(QIODevice::ReadOnly) ? file.readAll().split(' ') : QByteArrayList();
+}
+
+/// With those of a tool that it runs, and without the pages of libraries, which are shared.
 qint64 privateMegabytesOf(qint64 processId) {
-  QFile file(QString("/proc/%1/statm").arg(processId));
-  const QByteArrayList pages =
-      file.open(QIODevice::ReadOnly) ? file.readAll().split(' ') : QByteArrayList();
-  return (pages.value(1).toLongLong() - pages.value(2).toLongLong()) * sysconf(_SC_PAGESIZE) >> 20;
+  const QByteArrayList pages = wordsIn(QString("/proc/%1/statm").arg(processId));
+  qint64 megabytes =
+      (pages.value(1).toLongLong() - pages.value(2).toLongLong()) * sysconf(_SC_PAGESIZE) >> 20;
+  for (const QByteArray& child : wordsIn(QString("/proc/%1/task/%1/children").arg(processId)))
+    megabytes += child.isEmpty() ? 0 : privateMegabytesOf(child.toLongLong());
+  return megabytes;
 }
 
 Death unusable(const QString& how) {

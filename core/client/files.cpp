@@ -2,8 +2,10 @@
 
 #include "core/model/tensor/npy.h"
 
+#include <QDirIterator>
 #include <QFile>
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QSaveFile>
 
 namespace passlens {
@@ -35,6 +37,40 @@ Result<QByteArray> readBytes(const QString& path) {
   return cannot("read", path, "it is over the limit of 2 GiB");
 }
 
+/// The files of --mlir-print-ir-tree-dir as one log. A name starts with its pass's number in each
+/// pipeline around it, as in "1_0_cse.mlir".
+Result<QByteArray> readDumpTree(const QString& folder) {
+  static const QRegularExpression numbered(R"(^((?:\d+_)+).*\.mlir$)");
+  // So that a folder that is no such tree is refused quickly.
+  constexpr int mostOtherFiles = 1000;
+  std::vector<std::pair<std::vector<int>, QString>> files;
+  QDirIterator entries(folder, QDir::Files, QDirIterator::Subdirectories);
+  for (int others = 0; others < mostOtherFiles && entries.hasNext();) {
+    const QString path = entries.next();
+    std::vector<int> numbers;
+    for (const QString& number :
+         numbered.match(entries.fileName()).captured(1).split('_', Qt::SkipEmptyParts))
+      numbers.push_back(number.toInt());
+    if (numbers.empty())
+      ++others;
+    else
+      files.emplace_back(numbers, path);
+  }
+  std::ranges::sort(files);
+  QByteArray log;
+  for (const auto& [numbers, path] : files) {
+    const auto dump = readBytes(path);
+    if (!dump)
+      return dump;
+    if (log.size() + dump->size() > largestSource)
+      return cannot("read", folder, "it is over the limit of 2 GiB");
+    log += *dump + '\n';
+  }
+  if (!log.contains("IR Dump"))
+    return cannot("read", folder, "it is a folder, and not one from --mlir-print-ir-tree-dir");
+  return log;
+}
+
 } // namespace
 
 QByteArray Source::encoded() const {
@@ -44,7 +80,7 @@ QByteArray Source::encoded() const {
 }
 
 Result<Source> readSource(const QString& path) {
-  const auto bytes = readBytes(path);
+  const auto bytes = path != "-" && QFileInfo(path).isDir() ? readDumpTree(path) : readBytes(path);
   if (!bytes)
     return bytes.error();
   Source source{*bytes, QStringConverter::encodingForData(*bytes)};

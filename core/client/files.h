@@ -22,7 +22,7 @@ struct Source {
   QByteArray encoded() const;
 };
 
-/// "-" is standard input.
+/// "-" is standard input. A folder of dumps is read as one log.
 Result<Source> readSource(const QString& path);
 
 /// A .npy file.

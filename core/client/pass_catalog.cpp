@@ -4,10 +4,11 @@
 
 namespace passlens {
 
-void PassCatalog::load() {
-  if (engine_ || !passes_.isEmpty())
+void PassCatalog::load(const LoadOptions& options) {
+  const LoadOptions own = options.optTool.isEmpty() ? options : LoadOptions();
+  if (std::exchange(plugins_, own.optFlags()) == own.optFlags() && (engine_ || !passes_.isEmpty()))
     return;
-  engine_ = EngineProcess::start(protocol::ListPasses{}, Limits().megabytes);
+  engine_ = EngineProcess::start(protocol::ListPasses{own}, Limits().megabytes);
   connect(engine_.get(), &EngineProcess::received, this,
           [this](const protocol::FromEngine& message) {
             if (const auto* catalog = std::get_if<Catalog>(&message)) {

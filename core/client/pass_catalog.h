@@ -4,12 +4,13 @@
 
 namespace passlens {
 
-/// Fetches the list of passes, once, from an engine that is started for it.
+/// Fetches the list of passes from an engine that is started for it.
 class PassCatalog : public QObject {
   Q_OBJECT
 
 public:
-  void load();
+  /// Again only for other plugins.
+  void load(const LoadOptions& options);
   /// Empty until `loaded`.
   const Catalog& passes() const { return passes_; }
   const PassInfo* find(const QString& name) const;
@@ -21,6 +22,7 @@ signals:
 private:
   EngineProcess::Handle engine_;
   Catalog passes_;
+  QStringList plugins_;
 };
 
 } // namespace passlens

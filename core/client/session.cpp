@@ -110,10 +110,15 @@ void Session::receive(const protocol::FromEngine& message) {
   if (const auto* hello = std::get_if<protocol::Hello>(&message)) {
     mlirVersion_ = hello->mlirVersion;
   } else if (const auto* planned = std::get_if<protocol::Planned>(&message)) {
-    if (steps_.isEmpty() && plan_ != planned->plan) {
+    // In a replay, it is no news.
+    if (isRunning_ && plan_ != planned->plan &&
+        (steps_.isEmpty() ||
+         (reading_.kind == InputKind::Tool && planned->plan.size() > plan_.size()))) {
       plan_ = planned->plan;
       emit planChanged();
     }
+  } else if (const auto* reading = std::get_if<Reading>(&message)) {
+    reading_ = *reading;
   } else if (const auto* step = std::get_if<Step>(&message)) {
     receiveStep(*step);
   } else if (const auto* end = std::get_if<protocol::RunEnded>(&message)) {
@@ -140,6 +145,12 @@ void Session::receiveStep(const Step& step) {
 
 void Session::recover(const Death& death) {
   const bool wasAsking = isAsking_;
+  // A tool may hang before it has said which pass is next.
+  if (reading_.kind == InputKind::Tool && isRunning_ && isMakingSteps_ && !death.wasAnswering &&
+      engineStep_.value == plan_.size()) {
+    plan_ += PassSpec{request_.options.optTool};
+    emit planChanged();
+  }
   const bool wasMakingSteps = isMakingSteps_ && engineStep_.value < plan_.size();
   dropEngine();
   const Error error{"the engine " + death.how, Fault::Engine};

@@ -2,6 +2,7 @@
 
 #include "core/client/engine_limits.h"
 #include "core/client/engine_process.h"
+#include "core/model/opt_command.h"
 
 #include <QElapsedTimer>
 
@@ -26,6 +27,11 @@ public:
   /// Why there was no run: a wrong pipeline, say, or no engine.
   const std::optional<Error>& refusal() const { return refusal_; }
   const QString& mlirVersion() const { return mlirVersion_; }
+  /// It is known before step 0 is over.
+  const Reading& reading() const { return reading_; }
+  const protocol::Run& request() const { return request_; }
+  /// The start of a command that reads the file as this run does.
+  QStringList optTool() const { return optToolFor(request_.options, reading_); }
   /// 0 while there is no engine.
   qint64 engineProcessId() const { return engine_ ? engine_->processId() : 0; }
 
@@ -79,6 +85,7 @@ private:
   bool isRunning_ = true;
   std::optional<Error> refusal_;
   QString mlirVersion_;
+  Reading reading_;
 
   EngineProcess::Handle engine_;
   /// The step that the engine works on, or would next. In a replay it is behind `steps_`.

@@ -1,5 +1,7 @@
 #include "core/client/workbench.h"
 
+#include "core/model/formats/test_file.h"
+
 namespace passlens {
 
 Workbench::Workbench() {
@@ -7,22 +9,48 @@ Workbench::Workbench() {
   quietTyping_.setInterval(350);
   connect(&quietTyping_, &QTimer::timeout, this, &Workbench::rerun);
   connect(&document_, &Document::textChanged, &quietTyping_, qOverload<>(&QTimer::start));
-  connect(&document_, &Document::opened, this, [this] {
-    place_ = {};
-    selection_.pick({});
-    // Files of inputs, and a function's name, belong to one model.
-    trials_.setSetup(
-        {{}, {.preset = trials_.setup().inputs.preset, .seed = trials_.setup().inputs.seed}});
-    rerun();
-  });
+  connect(&document_, &Document::opened, this, &Workbench::takeDocument);
   connect(&selection_, &Selection::changed, this, &Workbench::stepsChanged);
   connect(&trials_, &Trials::changed, this, &Workbench::stepsChanged);
+}
+
+void Workbench::takeDocument() {
+  place_ = {};
+  selection_.pick({});
+  // Files of inputs, and a function's name, belong to one model.
+  trials_.setSetup(
+      {{}, {.preset = trials_.setup().inputs.preset, .seed = trials_.setup().inputs.seed}});
+  if (session_) {
+    loadOptions_.part = 0;
+    loadOptions_.upgrades = false;
+  }
+  pipeline_ = std::exchange(pipelineBeforeReproducer_, {}).value_or(pipeline_);
+  if (const auto text = reproducerPipelineOf(document_.source().bytes))
+    if (const auto own = parsePipeline(*text))
+      pipelineBeforeReproducer_ = std::exchange(pipeline_, *own);
+  reading_ = {};
+  rerun();
+  emit pipelineChanged();
+  emit readingChanged();
+}
+
+void Workbench::takeReading() {
+  if (std::exchange(reading_, session_->reading()) != session_->reading())
+    emit readingChanged();
+}
+
+void Workbench::setLoadOptions(const LoadOptions& options) {
+  if (std::exchange(loadOptions_, options) == options)
+    return;
+  rerun();
+  emit readingChanged();
 }
 
 void Workbench::setPipeline(const Pipeline& pipeline) {
   if (pipeline == pipeline_)
     return;
   pipeline_ = pipeline;
+  pipelineBeforeReproducer_.reset();
   rerun();
   emit pipelineChanged();
 }
@@ -48,11 +76,17 @@ void Workbench::rerun() {
   if (session_)
     session_->disconnect(this);
   session_ = Session::start({document_.hasFile() ? document_.path() : document_.fileName(),
-                             document_.source().bytes, pipeline_, targetChoice_},
+                             document_.source().bytes,
+                             pipeline_,
+                             targetChoice_,
+                             "last",
+                             {},
+                             loadOptions_},
                             limits_);
   pages_ = std::make_unique<PageStore>(*session_);
   connect(session_.get(), &Session::planChanged, this, &Workbench::announceSteps);
   connect(session_.get(), &Session::stepFinished, this, &Workbench::addStep);
+  connect(session_.get(), &Session::ended, this, &Workbench::takeReading);
   connect(session_.get(), &Session::ended, this, &Workbench::announceSteps);
   connect(session_.get(), &Session::ended, this, &Workbench::runEnded);
 
@@ -78,6 +112,7 @@ void Workbench::requestPage(StepIndex step, Wanted wanted, Reply<PagePtr> reply)
 void Workbench::addStep(const Step& step) {
   steps_ += step;
   if (step.index.value == 0) {
+    takeReading();
     // A preset's validation checks the input only as the first pass.
     checksByItself_ |= step.stopsRun() || !plan().value(1).reportsFindings();
     if (checksByItself_)
@@ -110,7 +145,8 @@ void Workbench::setReport(Result<Report> report) {
 
 void Workbench::updateProblems() {
   QList<Problem> problems = problemsOf(steps_, report_ ? report_->findings : QList<Finding>());
-  if (!report_)
+  // It is no problem that MLIR cannot check what it only has as text.
+  if (!report_ && reading_.kind == InputKind::Parsed)
     problems.prepend({.message = "the input could not be checked: " + report_.error().message});
   if (problems == problems_)
     return;

@@ -20,6 +20,13 @@ public:
 
   const Pipeline& pipeline() const { return pipeline_; }
   void setPipeline(const Pipeline& pipeline);
+  const LoadOptions& loadOptions() const { return loadOptions_; }
+  /// The part and the upgrade last until another file is opened.
+  void setLoadOptions(const LoadOptions& options);
+  /// Of the latest run that has got so far.
+  const Reading& reading() const { return reading_; }
+  /// Whether the pipeline is the one that a crash reproducer brought with it.
+  bool hasReproducersPipeline() const { return pipelineBeforeReproducer_.has_value(); }
   const TargetChoice& targetChoice() const { return targetChoice_; }
   /// Checks again, without running the passes again.
   void setTargetChoice(const TargetChoice& choice);
@@ -39,6 +46,7 @@ public:
   /// Null unless the step is over.
   const Step* step(StepIndex index) const;
   const QList<Problem>& problems() const { return problems_; }
+  bool isChecked() const { return report_ && !steps_.isEmpty(); }
   void requestPage(StepIndex step, Wanted wanted, Reply<PagePtr> reply);
 
   /// While the run goes on, this may be a step that is still to come. The user's place is kept
@@ -68,6 +76,7 @@ public:
 signals:
   void pipelineChanged();
   void targetChanged();
+  void readingChanged();
   /// All that was known of the steps is void.
   void runStarted();
   void runEnded();
@@ -80,6 +89,8 @@ signals:
   void problemShown(const passlens::Problem& problem);
 
 private:
+  void takeDocument();
+  void takeReading();
   void addStep(const Step& step);
   void check();
   void setReport(Result<Report> report);
@@ -89,6 +100,9 @@ private:
   Document document_;
   Pipeline pipeline_{.preset = "default"};
   TargetChoice targetChoice_;
+  std::optional<Pipeline> pipelineBeforeReproducer_;
+  LoadOptions loadOptions_;
+  Reading reading_;
   Limits limits_;
   QTimer quietTyping_;
 

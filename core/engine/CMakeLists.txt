@@ -34,7 +34,17 @@ passlens_part(passlens_inspect
     inspect/locations.cpp inspect/ordering.cpp inspect/tensors.cpp
   USES passlens_record)
 
-passlens_part(passlens_load SOURCES load/context.cpp load/loader.cpp USES passlens_stages)
+passlens_part(passlens_load SOURCES load/context.cpp
+    load/input.cpp
+    load/loader.cpp
+    load/old/form_rules.cpp
+    load/old/old_bytecode.cpp
+    load/old/op_edit.cpp
+    load/old/repair_rules.cpp
+    load/old/stand_in.cpp
+    load/old/upgrade.cpp
+    load/transcript.cpp
+  USES passlens_inspect passlens_stages)
 
 # It is built without MLIR's headers, so it cannot share code with what it judges.
 passlens_part(passlens_reference
@@ -59,6 +69,13 @@ target_compile_definitions(passlens_execute PRIVATE "RUNNER_LIBRARIES=\"${PASSLE
 passlens_part(passlens_engine
   SOURCES
     answers.cpp engine.cpp
+    follow/follow_log.cpp
+    follow/follow_tool.cpp
+    follow/op_matching.cpp
+    follow/opt_tool.cpp
+    follow/parsed_form.cpp
+    follow/text_recorder.cpp
     print/exports.cpp print/listing.cpp print/llvm_ir.cpp
+    print/text_listing.cpp
     serve/catalog.cpp serve/crash_report.cpp serve/printed_output.cpp serve/server.cpp
   USES passlens_execute passlens_layout passlens_protocol)

@@ -1,6 +1,7 @@
 #include "core/engine/answers.h"
 
 #include "core/engine/execute/program.h"
+#include "core/engine/follow/parsed_form.h"
 #include "core/engine/inspect/details.h"
 #include "core/engine/inspect/graph.h"
 #include "core/engine/inspect/history.h"
@@ -14,20 +15,30 @@ namespace {
 struct Answers {
   const Recording& recording;
   const Snapshot& snapshot;
-  const QString& fileName;
+  const protocol::Run& request;
 
   Result<Listing> to(const protocol::AskListing& /*question*/) const {
-    return listingOf(snapshot, recording.lineage());
+    return (snapshot.transcript ? textListingOf : listingOf)(snapshot, recording.lineage());
   }
 
   Result<Report> to(const protocol::AskReport& question) const {
     if (auto names = checkNames(question.target); !names)
       return names.error();
-    return validate(snapshot.module(), snapshot.isValid, question.target, recording.lineage());
+    const auto parsed = parsedFormOf(snapshot, request.options);
+    if (!parsed)
+      return parsed.error();
+    Report report =
+        validate(parsed->module(), parsed->isValid, question.target, recording.lineage());
+    if (question.step.value == 0)
+      addObstacles(report, recording.obstacles);
+    return report;
   }
 
   Result<QByteArray> to(const protocol::AskExport& question) const {
-    return exportOf(snapshot, question.format, question.withLocations);
+    if (snapshot.transcript && question.format == ExportFormat::Mlir)
+      return snapshot.transcript->text;
+    const auto parsed = parsedFormOf(snapshot, request.options);
+    return parsed ? exportOf(*parsed, question.format, question.withLocations) : parsed.error();
   }
 
   Result<QByteArray> to(const protocol::AskReproducer& question) const {
@@ -43,28 +54,31 @@ struct Answers {
   }
 
   Result<Program> to(const protocol::AskProgram& question) const {
-    return programOf(question.step, question.entry, recording);
+    return programOf(question.step, question.entry, recording.lineage(), [&](StepIndex step) {
+      return parsedFormOf(*recording.snapshotOf(step), request.options);
+    });
   }
 
   Result<QStringList> to(const protocol::AskEntries& /*question*/) const {
-    return snapshot.isValid ? entriesOf(snapshot.module()) : QStringList();
+    const auto parsed = parsedFormOf(snapshot, request.options);
+    return parsed && parsed->isValid ? entriesOf(parsed->module()) : QStringList();
   }
 
   Result<OpDetails> to(const protocol::AskDetails& question) const {
-    return detailsOf(question.op, snapshot, recording.lineage(), fileName);
+    return detailsOf(question.op, snapshot, recording.lineage(), request.fileName);
   }
 };
 
 } // namespace
 
 protocol::Answer answerTo(const protocol::Question& question, const Recording& recording,
-                          const QString& fileName) {
+                          const protocol::Run& request) {
   return std::visit(
       [&](const auto& asked) -> protocol::Answer {
         const auto snapshot = recording.snapshotOf(asked.step);
         if (!snapshot)
           return Error{QString("step %1 has no IR").arg(asked.step.value), Fault::Ir};
-        auto answer = Answers{recording, *snapshot, fileName}.to(asked);
+        auto answer = Answers{recording, *snapshot, request}.to(asked);
         return answer ? protocol::Answer(std::move(*answer)) : answer.error();
       },
       question);

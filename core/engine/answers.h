@@ -6,6 +6,6 @@
 namespace passlens {
 
 protocol::Answer answerTo(const protocol::Question& question, const Recording& recording,
-                          const QString& fileName);
+                          const protocol::Run& request);
 
 } // namespace passlens

@@ -7,6 +7,8 @@
 #include "core/engine/record/same_ir.h"
 #include "core/engine/stages/planner.h"
 #include "core/engine/stages/validation/validation.h"
+#include "core/model/formats/test_file.h"
+#include "core/model/text/page.h"
 
 #include <mlir/IR/Verifier.h>
 
@@ -19,29 +21,55 @@ double millisecondsOf(const QElapsedTimer& timer) {
   return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
-void countOps(mlir::ModuleOp module, const Lineage& lineage, Step& step) {
-  llvm::DenseMap<mlir::OperationName, int> counts;
-  module->walk([&](mlir::Operation* op) {
-    ++counts[op->getName()];
-    ++step.ops;
-    step.traced += lineage.isTraced(Lineage::idOf(op)) ? 1 : 0;
-  });
-  for (const auto& [name, count] : counts)
-    step.opCounts += {toQString(name.getStringRef()), count};
-  std::ranges::sort(step.opCounts, {}, &OpCount::name);
+/// With another tool there is no list of passes, so the flags that every such tool has are left
+/// out.
+bool isPassFlag(const QString& name, const LoadOptions& options) {
+  static const QRegularExpression general(
+      "^(mlir-|verify-|allow-|load-|irdl-|(output-)?split-|emit-|no-implicit)");
+  return options.optTool.isEmpty() ? isKnownPass(name) : !name.contains(general);
 }
 
 } // namespace
 
-Engine::Engine(protocol::Run request) : request_(std::move(request)), context_(makeContext()) {}
+Engine::Engine(protocol::Run request) : request_(std::move(request)) {}
 
 void Engine::run(const Send& send) {
-  const Result<> ran = runSteps(send);
+  const Result<> ran = runByKind(send);
   send(protocol::RunEnded{ran ? std::nullopt : std::optional(ran.error())});
 }
 
-Result<Plan> Engine::plan() const {
-  auto plan = makePlan(*context_, request_.pipeline, *module_);
+Result<> Engine::runByKind(const Send& send) {
+  if (auto names = checkNames(request_.target); !names)
+    return names;
+  const LoadOptions& options = request_.options;
+  const bool isText = !request_.source.contains('\0');
+  const QByteArray whole = isText ? request_.source : QByteArray();
+  const Log log = readLog(viewOf(whole));
+  // One dump is a module that was copied from a log, header and all.
+  if (log.dumps.size() > 1) {
+    send(Reading{InputKind::Log});
+    return followLog(log, request_, texts_, send);
+  }
+  if (auto loaded = options.optTool.isEmpty() ? loadPassPlugins(options) : Result<>(); !loaded)
+    return loaded;
+  Reading reading{.parts = partTitlesOf(whole),
+                  .runLines = runLinesOf(
+                      whole, [&](const QString& name) { return isPassFlag(name, options); })};
+  if (options.part != 0) {
+    const auto part = onlyPart(whole, options.part);
+    if (!part)
+      return part.error();
+    request_.source = *part;
+  }
+  if (options.optTool.isEmpty())
+    return runOwnPasses(reading, log, send);
+  reading.kind = InputKind::Tool;
+  send(reading);
+  return followTool(request_, texts_, send);
+}
+
+Result<Plan> Engine::plan(mlir::MLIRContext& context) const {
+  auto plan = makePlan(context, request_.pipeline, *module_);
   if (!plan)
     return plan;
   const auto last = findStep(*plan, request_.until);
@@ -51,21 +79,45 @@ Result<Plan> Engine::plan() const {
   return last || (!module_ && !request_.pipeline.preset.isEmpty()) ? plan : last.error();
 }
 
-Result<> Engine::runSteps(const Send& send) {
-  // A wrong request is refused before a large file is read.
-  if (auto names = checkNames(request_.target); !names)
-    return names;
-  auto steps = plan();
-  if (!steps)
+Result<> Engine::runOwnPasses(Reading reading, const Log& log, const Send& send) {
+  // A wrong request is refused before a large file is read. A dialect plugin may bring passes.
+  const auto planning = makeContextWith(request_.options);
+  auto steps = planning ? plan(**planning) : planning.error();
+  if (!steps) {
+    send(reading);
     return steps.error();
+  }
   send(protocol::Planned{*steps});
 
-  Step step = load();
+  QElapsedTimer timer;
+  timer.start();
+  auto input = loadInput(request_.fileName, request_.source, request_.options);
+  if (!input)
+    return input.error();
+  input_ = std::move(*input);
+  if (!input_.loaded.module && input_.reading.kind != InputKind::Foreign && !log.dumps.empty() &&
+      !log.dumps[0].ir.empty() && !QByteArrayView(log.dumps[0].output).trimmed().isEmpty()) {
+    send(Reading{InputKind::Log});
+    return followLog(log, request_, texts_, send);
+  }
+  input_.reading.parts = std::move(reading.parts);
+  input_.reading.runLines = std::move(reading.runLines);
+  if (input_.reading.kind == InputKind::Foreign) {
+    const Step step = readForeign(steps->size() > 1);
+    send(input_.reading);
+    send(protocol::Planned{{inputPass()}});
+    send(step);
+    return {};
+  }
+  request_.source.clear();
+  send(input_.reading);
+  Step step = adoptInput();
+  step.milliseconds = millisecondsOf(timer);
   if (module_) {
-    if (steps = plan(); !steps)
+    if (steps = plan(*input_.context); !steps)
       return steps.error();
     send(protocol::Planned{*steps});
-    loadDialectsOf(*steps);
+    loadDialectsOf(*steps, *input_.context);
   }
   const StepIndex last =
       request_.stopAfter.value_or(StepIndex{static_cast<int>(steps->size()) - 1});
@@ -78,33 +130,46 @@ Result<> Engine::runSteps(const Send& send) {
   }
 }
 
-Step Engine::load() {
-  QElapsedTimer timer;
-  timer.start();
-  DiagnosticLog log;
-  LoadedModule loaded = loadModule(*context_, request_.fileName, std::exchange(request_.source, {}),
-                                   externalResources_);
-  module_ = std::move(loaded.module);
-  if (module_)
-    lineage_.adoptInput(*module_, loaded.positions);
-  const bool isValid = module_ && mlir::succeeded(mlir::verify(*module_));
-  return {.status = isValid ? StepStatus::Ok : StepStatus::Failed,
-          .milliseconds = millisecondsOf(timer),
-          .diagnostics = diagnosticsOf(log)};
+Step Engine::readForeign(bool wantsPasses) {
+  Step step{.status = wantsPasses ? StepStatus::Failed : StepStatus::Ok,
+            .diagnostics = input_.diagnostics};
+  texts_.record(step, request_.source,
+                [](const Sketch& sketch, size_t op) { return sketch.ops[op].position; });
+  for (Diagnostic& diagnostic : step.diagnostics)
+    diagnostic.subject.op =
+        lineage_.inputOpsAt({diagnostic.subject.source.line, 0}).value(0, OpId::None);
+  QStringList& unknown = input_.reading.unknownDialects;
+  for (const OpCount& kind : step.opCounts)
+    if (const QString dialect = kind.name.section('.', 0, 0);
+        dialect != kind.name && !input_.context->getOrLoadDialect(dialect.toStdString()))
+      unknown += dialect;
+  unknown.removeDuplicates();
+  return step;
 }
 
-// mlir-opt does this before its first pass. It also means that no pass changes the context's
-// tables while the other thread reads them.
-void Engine::loadDialectsOf(const Plan& plan) {
-  mlir::OpPassManager all("builtin.module");
-  for (const PassSpec& pass : plan.sliced(1))
-    if (!pass.reportsFindings())
-      (void)addPass(all, pass);
-  mlir::DialectRegistry dialects;
-  all.getDependentDialects(dialects);
-  context_->appendDialectRegistry(dialects);
-  for (const llvm::StringRef name : dialects.getDialectNames())
-    context_->getOrLoadDialect(name);
+Step Engine::adoptInput() {
+  Step step{.status = input_.isValid ? StepStatus::Ok : StepStatus::Failed,
+            .diagnostics = input_.diagnostics};
+  module_ = std::move(input_.loaded.module);
+  DiagnosticLog log;
+  if (module_)
+    lineage_.adoptInput(*module_, std::exchange(input_.loaded.positions, SourcePositions()));
+  // Only now do the verifier's errors lead to ops.
+  if (module_ && !input_.isValid)
+    (void)mlir::verify(*module_);
+  step.diagnostics += diagnosticsOf(log, lineage_, request_.fileName);
+  for (Finding& obstacle : input_.obstacles) {
+    const Position place = obstacle.subject.source;
+    for (const OpId op : lineage_.inputOpsAt(place))
+      if (obstacle.subject.op == OpId::None ||
+          lineage_.lifeOf(op).standing > lineage_.lifeOf(obstacle.subject.op).standing)
+        obstacle.subject.op = op;
+    for (Diagnostic& diagnostic : step.diagnostics)
+      if (diagnostic.subject.source == place && diagnostic.severity == Severity::Error)
+        diagnostic.message = QString("'%1' op %2").arg(obstacle.opName, obstacle.message);
+  }
+  recording_.obstacles = input_.obstacles;
+  return step;
 }
 
 Step Engine::runPass(StepIndex index, const PassSpec& pass) {
@@ -113,11 +178,13 @@ Step Engine::runPass(StepIndex index, const PassSpec& pass) {
   if (pass.reportsFindings()) {
     timer.start();
     step.report = validate(*module_, true, request_.target, lineage_);
+    if (index.value == 1)
+      addObstacles(*step.report, recording_.obstacles);
     step.status = step.report->findings.isEmpty() ? StepStatus::Ok : StepStatus::Findings;
     step.milliseconds = millisecondsOf(timer);
     return step;
   }
-  auto manager = mlir::PassManager::on<mlir::ModuleOp>(context_.get());
+  auto manager = mlir::PassManager::on<mlir::ModuleOp>(input_.context.get());
   // The plan has tried this already.
   (void)addPass(manager, pass);
   DiagnosticLog log;
@@ -126,22 +193,21 @@ Step Engine::runPass(StepIndex index, const PassSpec& pass) {
   step.status = mlir::succeeded(manager.run(*module_)) ? StepStatus::Ok : StepStatus::Failed;
   step.milliseconds = millisecondsOf(timer);
   lineage_.afterPass(*module_, index);
-  step.diagnostics = diagnosticsOf(log);
+  step.diagnostics = diagnosticsOf(log, lineage_, request_.fileName);
   return step;
 }
 
 void Engine::record(Step& step) {
   if (!module_)
     return;
-  step.hasIr = true;
-  countOps(*module_, lineage_, step);
+  lineage_.countOps(*module_, step);
   const bool hasSameSize = std::exchange(latestOpCount_, step.ops) == step.ops;
   const auto previous = recording_.snapshotOf(step.index.previous());
   const Likeness likeness =
       hasSameSize ? compareIr(*module_, previous->module()) : Likeness::Different;
   step.changed = step.index.value > 0 && likeness == Likeness::Different;
 
-  Snapshot snapshot{nullptr, !step.stopsRun(), &externalResources_};
+  Snapshot snapshot{nullptr, !step.stopsRun(), input_.resources.get()};
   if (likeness == Likeness::Identical)
     snapshot.owner = previous->owner;
   else
@@ -150,22 +216,8 @@ void Engine::record(Step& step) {
   recording_.add(std::move(snapshot));
 }
 
-QList<Diagnostic> Engine::diagnosticsOf(DiagnosticLog& log) const {
-  QList<Diagnostic> diagnostics;
-  for (const DiagnosticLog::Entry& entry : log.take()) {
-    Subject subject = lineage_.subjectOf(entry.location);
-    subject.op = lineage_.heirOf(subject.op, opNamedIn(entry.message));
-    // The parser, and a block's arguments, point straight into the file.
-    const auto place = mlir::dyn_cast<mlir::FileLineColLoc>(entry.location);
-    if (place && toQString(place.getFilename()) == request_.fileName)
-      subject.source = {static_cast<int>(place.getLine()), static_cast<int>(place.getColumn())};
-    diagnostics += {entry.severity, subject, entry.message};
-  }
-  return diagnostics;
-}
-
 protocol::Answer Engine::answer(const protocol::Question& question) {
-  return answerTo(question, recording_, request_.fileName);
+  return answerTo(question, recording_, request_);
 }
 
 } // namespace passlens

@@ -1,41 +1,38 @@
 #pragma once
 
+#include "core/engine/follow/follow.h"
+#include "core/engine/load/input.h"
 #include "core/engine/record/diagnostic_log.h"
-#include "core/engine/record/recording.h"
-#include "core/protocol/messages.h"
-
-#include <functional>
 
 namespace passlens {
 
 /// One run of a pipeline on a file. It knows nothing of sockets or processes.
 class Engine {
 public:
-  using Send = std::function<void(protocol::FromEngine)>;
-
   explicit Engine(protocol::Run request);
 
-  /// Loads the file and runs the passes, sending the plan, each step, and the end.
+  /// Loads the file and runs the passes, sending what the file is, the plan, each step, and the
+  /// end.
   void run(const Send& send);
-
   /// About a step that has been sent. One other thread may call this while `run` goes on.
   protocol::Answer answer(const protocol::Question& question);
 
 private:
-  Result<Plan> plan() const;
-  Result<> runSteps(const Send& send);
-  Step load();
+  Result<> runByKind(const Send& send);
+  Result<Plan> plan(mlir::MLIRContext& context) const;
+  Result<> runOwnPasses(Reading reading, const Log& log, const Send& send);
+  Step adoptInput();
+  Step readForeign(bool wantsPasses);
   Step runPass(StepIndex index, const PassSpec& pass);
-  void loadDialectsOf(const Plan& plan);
   /// Counts the ops, and keeps the IR.
   void record(Step& step);
-  QList<Diagnostic> diagnosticsOf(DiagnosticLog& log) const;
 
   protocol::Run request_;
-  std::unique_ptr<mlir::MLIRContext> context_;
-  mlir::FallbackAsmResourceMap externalResources_;
+  Input input_;
+  std::unique_ptr<mlir::MLIRContext> transcriptContext_ = makeTranscriptContext();
   Recording recording_;
   Lineage& lineage_ = recording_.lineage();
+  TextRecorder texts_{*transcriptContext_, recording_};
   /// The passes work on this one throughout. A clone has another order of uses, which can change
   /// what a pass does.
   mlir::OwningOpRef<mlir::ModuleOp> module_;

@@ -2,7 +2,14 @@ find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
 passlens_part(passlens_model
   SOURCES
-    export_format.cpp finding.cpp history.cpp listing.cpp opt_command.cpp pipeline.cpp
+    export_format.cpp finding.cpp
+    formats/dumps.cpp
+    formats/log_steps.cpp
+    formats/other_formats.cpp
+    formats/reading.cpp
+    formats/sketch.cpp
+    formats/splice.cpp
+    formats/test_file.cpp history.cpp listing.cpp opt_command.cpp pipeline.cpp
     problem.cpp scene.cpp step.cpp target.cpp verdict.cpp
     tensor/comparison.cpp tensor/distribution.cpp tensor/element_type.cpp tensor/inputs.cpp
     tensor/npy.cpp tensor/tensor.cpp

@@ -44,8 +44,11 @@ QString quotedForShell(QString word) {
   return plain.match(word).hasMatch() ? word : '\'' + word.replace("'", R"('\'')") + '\'';
 }
 
-QString optOn(const QString& file) {
-  return "mlir-opt-22 " + quotedForShell(file.startsWith('-') ? "./" + file : file);
+QString optOn(const QString& file, const QStringList& tool) {
+  QStringList words;
+  for (const QString& word : tool + QStringList{file.startsWith('-') ? "./" + file : file})
+    words += quotedForShell(word);
+  return words.join(' ');
 }
 
 Result<> readFlags(const QStringList& words, const std::function<bool(const QString&)>& isPass,
@@ -103,12 +106,20 @@ Result<OptCommand> parseOptCommand(const QString& text,
   return command;
 }
 
-QString optCommandOf(const QString& file, const QList<PassSpec>& passes) {
-  return optOn(file) + " --pass-pipeline=" + quotedForShell(optPipelineOf(passes));
+QString optCommandOf(const QString& file, const QList<PassSpec>& passes, const QStringList& tool) {
+  return optOn(file, tool) + " --pass-pipeline=" + quotedForShell(optPipelineOf(passes));
 }
 
-QString reproducerCommandOf(const QString& file) {
-  return optOn(file) + " --run-reproducer";
+QString reproducerCommandOf(const QString& file, const QStringList& tool) {
+  return optOn(file, tool) + " --run-reproducer";
+}
+
+QStringList optToolFor(const LoadOptions& options, const Reading& reading) {
+  QStringList words =
+      QStringList{options.optTool.isEmpty() ? "mlir-opt-22" : options.optTool} + options.optFlags();
+  if (!reading.unknownDialects.isEmpty())
+    words += "--allow-unregistered-dialect";
+  return words;
 }
 
 } // namespace passlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/formats/reading.h"
 #include "core/model/pipeline.h"
 
 #include <functional>
@@ -19,9 +20,12 @@ Result<OptCommand> parseOptCommand(const QString& text,
                                    const std::function<bool(const QString&)>& isPass);
 
 /// A command line for a POSIX shell that runs `passes` on `file`.
-QString optCommandOf(const QString& file, const QList<PassSpec>& passes);
+QString optCommandOf(const QString& file, const QList<PassSpec>& passes,
+                     const QStringList& tool = {"mlir-opt-22"});
 
 /// The command that runs a reproducer.
-QString reproducerCommandOf(const QString& file);
+QString reproducerCommandOf(const QString& file, const QStringList& tool = {"mlir-opt-22"});
+/// The program and the flags that read a file as a run did.
+QStringList optToolFor(const LoadOptions& options, const Reading& reading);
 
 } // namespace passlens

@@ -26,17 +26,6 @@ PassSpec inOwnSpelling(PassSpec pass) {
   return pass;
 }
 
-PassSpec inOptSpelling(PassSpec pass) {
-  if (pass.name == swapName) {
-    pass.name = swapTwin;
-    pass.options = swapTwinOption;
-  } else if (pass.name == approximateName) {
-    pass.name = approximateTwin;
-    pass.options.replace("avx2", "enable-avx2");
-  }
-  return pass;
-}
-
 /// At the spaces that are outside braces and quotes.
 QStringList splitOptions(const QString& options) {
   static const QRegularExpression setting(R"((?:[^\s{"']|"[^"]*"|'[^']*'|(\{(?:[^{}]|(?1))*\}))+)");
@@ -144,6 +133,17 @@ private:
 };
 
 } // namespace
+
+PassSpec inOptSpelling(PassSpec pass) {
+  if (pass.name == swapName) {
+    pass.name = swapTwin;
+    pass.options = swapTwinOption;
+  } else if (pass.name == approximateName) {
+    pass.name = approximateTwin;
+    pass.options.replace("avx2", "enable-avx2");
+  }
+  return pass;
+}
 
 QStringList presetNames() {
   return {"default", "to-llvm"};

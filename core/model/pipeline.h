@@ -43,6 +43,8 @@ QString optionValue(const QString& options, const QString& name);
 /// An empty value unsets the option.
 QString withOption(const QString& options, const QString& name, const QString& value);
 
+/// One of Passlens's own passes as its twin in mlir-opt; any other as it is.
+PassSpec inOptSpelling(PassSpec pass);
 /// The passes as `mlir-opt --pass-pipeline` takes them. Passlens's own are given the names of
 /// their twins there, and a preset's validation is left out.
 QString optPipelineOf(const QList<PassSpec>& passes);

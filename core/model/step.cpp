@@ -76,4 +76,8 @@ QString changeTextOf(const Step& before, const Step& after) {
   return (growth > 0 ? "+" : growth == 0 ? "±" : "") + grouped(growth);
 }
 
+QString timeTextOf(const Step& step) {
+  return step.milliseconds > 0 ? duration(step.milliseconds) : "";
+}
+
 } // namespace passlens

@@ -67,4 +67,7 @@ QString statusTextOf(const Step& step);
 /// "+15" or "-3" ops, "±0" for another change, "same" for none.
 QString changeTextOf(const Step& before, const Step& after);
 
+/// Empty if it was not measured, as in a log.
+QString timeTextOf(const Step& step);
+
 } // namespace passlens

@@ -7,6 +7,7 @@
 #include "core/model/catalog.h"
 #include "core/model/execution.h"
 #include "core/model/export_format.h"
+#include "core/model/formats/reading.h"
 #include "core/model/history.h"
 #include "core/model/listing.h"
 #include "core/model/op_details.h"
@@ -18,7 +19,7 @@
 namespace passlens::protocol {
 
 /// Raised with any change to a message.
-inline constexpr int version = 3;
+inline constexpr int version = 4;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {
@@ -39,12 +40,13 @@ struct Run {
   /// For making earlier steps again. Unlike `until`, this leaves the later passes in the pipeline:
   /// they load dialects, and what `canonicalize` does depends on the dialects that are loaded.
   std::optional<StepIndex> stopAfter;
-  PASSLENS_FIELDS(Run, fileName, source, pipeline, target, until, stopAfter)
+  LoadOptions options;
+  PASSLENS_FIELDS(Run, fileName, source, pipeline, target, until, stopAfter, options)
 };
 
 struct ListPasses {
-  bool operator==(const ListPasses&) const = default;
-  static std::tuple<> fieldsOf(auto& /*self*/) { return {}; }
+  LoadOptions options;
+  PASSLENS_FIELDS(ListPasses, options)
 };
 
 /// The reply is a Scene.
@@ -140,6 +142,7 @@ using Question = std::variant<AskListing, AskReport, AskExport, AskReproducer, A
 using ToEngine = std::variant<Run, ListPasses, Question, LayOut, PrepareToExecute, Execute>;
 
 /// The steps that the run will make. It is sent before loading, and again once the module is known.
+/// Another tool's plan grows as its passes start.
 struct Planned {
   Plan plan;
   PASSLENS_FIELDS(Planned, plan)
@@ -153,6 +156,7 @@ struct RunEnded {
 
 using Answer = std::variant<Error, Listing, Report, QByteArray, Graph, History, OpDetails, Program,
                             QStringList>;
-using FromEngine = std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog, Scene, Execution>;
+using FromEngine =
+    std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog, Scene, Execution, Reading>;
 
 } // namespace passlens::protocol

@@ -100,7 +100,7 @@ TEST(Session, WhatAPassPrintsBelongsToItsStep) {
 
 TEST(PassCatalog, ListsPassesPipelinesAndOptions) {
   PassCatalog catalog;
-  catalog.load();
+  catalog.load({});
   ASSERT_TRUE(eventually([&] { return !catalog.passes().isEmpty(); }));
   for (const char* name :
        {"cse", "tosa-to-linalg-pipeline", "swap-slice-of-pad", "approximate-math"}) {

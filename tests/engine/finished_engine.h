@@ -9,11 +9,14 @@ namespace passlens::test {
 /// An engine in this process that has run a pipeline to its end.
 class FinishedEngine {
 public:
-  explicit FinishedEngine(const QByteArray& source, const QString& pipeline = "default")
-      : engine_({"<stdin>", source, *parsePipeline(pipeline)}) {
+  explicit FinishedEngine(const QByteArray& source, const QString& pipeline = "default",
+                          const LoadOptions& options = {})
+      : engine_({"<stdin>", source, *parsePipeline(pipeline), {}, "last", {}, options}) {
     engine_.run([this](const protocol::FromEngine& message) {
       if (const auto* planned = std::get_if<protocol::Planned>(&message))
         plan = planned->plan;
+      if (const auto* read = std::get_if<Reading>(&message))
+        reading = *read;
       if (const auto* step = std::get_if<Step>(&message))
         steps += *step;
     });
@@ -34,6 +37,7 @@ public:
     return ask(protocol::AskReport{{}, target}).findings;
   }
 
+  Reading reading;
   Plan plan;
   QList<Step> steps;
 

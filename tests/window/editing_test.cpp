@@ -22,7 +22,7 @@ private slots:
     const QString path = open(knownCase("tanh_then_exp"));
     typeAtTheStart("x");
     QVERIFY(window->isWindowModified());
-    QVERIFY(eventually([&] { return notice("run").contains("xfunc.func"); }));
+    QVERIFY(eventually([&] { return notice("kind").contains("dialect xfunc"); }));
     press("Ctrl+Z");
     QVERIFY(!window->isWindowModified());
     QVERIFY(eventually([&] { return notice("run").isEmpty() && bench().steps().size() == 18; }));

@@ -1,8 +1,10 @@
 #include "widgets/frame/notice_bar.h"
 
+#include "core/model/words.h"
 #include "widgets/frame/controls.h"
 #include "widgets/style/icons.h"
 
+#include <QComboBox>
 #include <QPushButton>
 
 namespace passlens {
@@ -29,6 +31,16 @@ void NoticeBar::post(const QString& topic, const Notice& notice) {
   // A long path must not widen the window.
   text->setMinimumWidth(80);
   parts->addWidget(text, 1);
+  if (!notice.choices.isEmpty()) {
+    auto* list = new QComboBox;
+    list->setAccessibleName(sentence(topic).chopped(1));
+    for (const Notice::Offer& choice : notice.choices)
+      list->addItem(choice.title.left(80));
+    list->setCurrentIndex(notice.chosen);
+    connect(list, &QComboBox::activated, this,
+            [choices = notice.choices](int index) { choices[index].take(); });
+    parts->addWidget(list);
+  }
   for (const Notice::Offer& offer : notice.offers) {
     auto* button = new QPushButton(offer.title);
     connect(button, &QPushButton::clicked, this, offer.take);

@@ -17,6 +17,9 @@ struct Notice {
   Severity severity;
   QString text;
   QList<Offer> offers;
+  /// For more offers than there is room for: a list, with one of them chosen.
+  QList<Offer> choices;
+  int chosen = 0;
 };
 
 /// Messages that appear in place, above the views, each with what can be done about it.

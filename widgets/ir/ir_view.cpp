@@ -40,7 +40,8 @@ void IrView::showPage(const PagePtr& page) {
   page_ = page;
   const StepIndex step = workbench().current();
   title_->setText(titleOf(workbench().plan(), step));
-  remark_->setText(workbench().step(step)->stopsRun()
+  remark_->setText(workbench().reading().kind == InputKind::Foreign ? "for reading only"
+                   : workbench().step(step)->stopsRun()
                        ? "failed; the IR is in generic form, as it was left"
                        : workbench().plan()[step.value].options);
   // A step that changed nothing keeps its folds.

@@ -88,7 +88,7 @@ void PipelineEditor::addTools(const QList<QAction*>& actions) {
 }
 
 void PipelineEditor::refresh() {
-  catalog_.load();
+  catalog_.load(workbench().loadOptions());
   showContent();
   const Pipeline& pipeline = workbench().pipeline();
   if (listed_ == pipeline)
@@ -160,7 +160,7 @@ void PipelineEditor::apply() {
 void PipelineEditor::paste(const QString& command) {
   if (catalog_.passes().isEmpty()) {
     waitingPaste_ = command;
-    return catalog_.load();
+    return catalog_.load(workbench().loadOptions());
   }
   const auto parsed = parseOptCommand(
       command, [this](const QString& name) { return catalog_.find(name) != nullptr; });

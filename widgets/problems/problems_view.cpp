@@ -65,8 +65,8 @@ void ProblemsView::refresh() {
   if (problems.isEmpty() && workbench().isRunning())
     return showMessage("No problems so far.");
   if (problems.isEmpty())
-    return showMessage(workbench().steps().isEmpty()
-                           ? "Nothing has been checked."
+    return showMessage(!workbench().isChecked()
+                           ? "No problems were reported. Nothing has been checked against TOSA."
                            : "No problems for " + descriptionOf(workbench().target()) + '.');
   list_->setColumnHidden(ProblemsModel::BarColumn,
                          std::ranges::none_of(problems, [](const Problem& problem) {

@@ -148,7 +148,7 @@ void TimelineView::showStep(StepIndex index) {
   item->setToolTip(
       PassColumn,
       plainToolTip(pass + '\n' + (step->killedEngine() ? step->cause : statusTextOf(*step))));
-  setFigures(item, {step->hasIr ? grouped(step->ops) : "", change, duration(step->milliseconds)},
+  setFigures(item, {step->hasIr ? grouped(step->ops) : "", change, timeTextOf(*step)},
              step->stopsRun()                       ? theme().error
              : step->status == StepStatus::Findings ? theme().warning
              : isIdle                               ? theme().faint

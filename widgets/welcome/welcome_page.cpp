@@ -50,7 +50,9 @@ WelcomePage::WelcomePage() {
   connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
   auto* invitation = new QHBoxLayout;
   invitation->addWidget(open);
-  invitation->addWidget(plainLabel("  or drop a .mlir or .mlirbc file on this window", "faint"), 1);
+  invitation->addWidget(
+      plainLabel("  or drop a .mlir or .mlirbc file, or a log of passes, on this window", "faint"),
+      1);
   body->addLayout(invitation);
   body->addSpacing(22);
 

@@ -3,6 +3,7 @@
 #include "core/engine/inspect/tensors.h"
 #include "core/engine/qt_strings.h"
 
+#include <mlir/AsmParser/AsmParser.h>
 #include <mlir/Bytecode/BytecodeWriter.h>
 #include <mlir/Interfaces/FunctionInterfaces.h>
 
@@ -123,11 +124,15 @@ QStringList entriesOf(mlir::ModuleOp module) {
   return names;
 }
 
-Result<Program> programOf(StepIndex step, const QString& entry, const Recording& recording) {
-  const Snapshot snapshot = *recording.snapshotOf(step);
-  if (!snapshot.isValid)
+Result<Program> programOf(StepIndex step, const QString& entry, const Lineage& lineage,
+                          const std::function<Result<Snapshot>(StepIndex)>& parsedStep) {
+  const auto snapshot = parsedStep(step);
+  const auto first = parsedStep({});
+  if (!snapshot || !first)
+    return snapshot ? first.error() : snapshot.error();
+  if (!snapshot->isValid || !first->isValid)
     return Error{"the IR of a failed step cannot be executed", Fault::Ir};
-  const mlir::ModuleOp input = recording.snapshotOf({})->module();
+  const mlir::ModuleOp input = first->module();
   const QString name =
       entry.isEmpty() ? defaultEntryOf(input) : QString(entry).remove(QRegularExpression("^@"));
   if (entriesOf(input).isEmpty())
@@ -140,19 +145,24 @@ Result<Program> programOf(StepIndex step, const QString& entry, const Recording&
   if (!signature)
     return signature.error();
 
-  const mlir::OwningOpRef<mlir::ModuleOp> clone = snapshot.module().clone();
+  const mlir::OwningOpRef<mlir::ModuleOp> clone = snapshot->module().clone();
   Function function = functionNamed(*clone, name);
   if (!function)
     return Error{QString("@%1 is no longer in this step").arg(name), Fault::Engine};
   for (StepIndex earlier;
        earlier < step && !mlir::isa<mlir::FunctionType>(function.getFunctionType());
        earlier = earlier.next())
-    if (Function before = functionNamed(recording.snapshotOf(earlier)->module(), name);
-        before && mlir::isa<mlir::FunctionType>(before.getFunctionType()))
-      function->setAttr(builtinTypeAttribute, mlir::TypeAttr::get(before.getFunctionType()));
-  const auto noFile = mlir::StringAttr::get(input->getContext());
+    if (const auto other = parsedStep(earlier))
+      if (Function before = functionNamed(other->module(), name);
+          before && mlir::isa<mlir::FunctionType>(before.getFunctionType()))
+        // By way of text, since the steps of a log each have a context of their own.
+        if (const mlir::Type type = mlir::parseType(printed(before.getFunctionType()).toStdString(),
+                                                    function->getContext()))
+          function->setAttr(builtinTypeAttribute, mlir::TypeAttr::get(type));
+
+  const auto noFile = mlir::StringAttr::get(function->getContext());
   clone.get()->walk([&](mlir::Operation* op) {
-    const Subject subject = recording.lineage().subjectOf(op);
+    const Subject subject = lineage.subjectOf(op);
     op->setLoc(mlir::CallSiteLoc::get(
         mlir::FileLineColLoc::get(noFile, subject.source.line, subject.source.column),
         mlir::FileLineColLoc::get(noFile, static_cast<int>(subject.op) + 1, 0)));

@@ -9,7 +9,8 @@ namespace passlens {
 QStringList entriesOf(mlir::ModuleOp module);
 
 /// `entry` may be empty for the default: main, or else the only public function.
-Result<Program> programOf(StepIndex step, const QString& entry, const Recording& recording);
+Result<Program> programOf(StepIndex step, const QString& entry, const Lineage& lineage,
+                          const std::function<Result<Snapshot>(StepIndex)>& parsedStep);
 
 /// Reads the location of an op of a program.
 Subject subjectIn(mlir::Location location);

@@ -6,8 +6,13 @@
 namespace passlens {
 
 bool isConstant(mlir::Operation* op) {
-  return op->hasTrait<mlir::OpTrait::ConstantLike>() && op->getNumResults() == 1 &&
-         op->getNumOperands() == 0 && op->getNumRegions() == 0;
+  // Of an op that MLIR does not know, only the name tells.
+  const llvm::StringRef name = op->getName().getStringRef();
+  const bool holdsValue = op->isRegistered()
+                              ? op->hasTrait<mlir::OpTrait::ConstantLike>()
+                              : name.contains(".const") || name.ends_with(".literal");
+  return holdsValue && op->getNumResults() == 1 && op->getNumOperands() == 0 &&
+         op->getNumRegions() == 0;
 }
 
 mlir::DenseElementsAttr denseFormOf(mlir::Attribute constant) {

@@ -11,10 +11,12 @@ namespace {
 
 constexpr qsizetype longestFact = 2000;
 
-QString textOf(mlir::Attribute attribute, mlir::AsmState& state) {
+QString textOf(mlir::Attribute attribute, mlir::AsmState& state, bool isTranscript) {
   if (const auto elements = mlir::dyn_cast<mlir::ElementsAttr>(attribute);
       elements && state.getPrinterFlags().shouldElideElementsAttr(elements))
     return counted(elements.getNumElements(), "value") + " : " + printed(elements.getType());
+  if (const auto text = mlir::dyn_cast<mlir::StringAttr>(attribute); text && isTranscript)
+    return toQString(text.getValue());
   ByteStream text;
   attribute.print(text, state);
   return QString::fromUtf8(text.take().left(longestFact));
@@ -48,7 +50,7 @@ Result<OpDetails> detailsOf(OpId id, const Snapshot& snapshot, const Lineage& li
   mlir::AsmState state(snapshot.module(), snapshot.printingFlags().elideLargeElementsAttrs());
   const auto factOf = [&](mlir::Value value) {
     mlir::Operation* definer = value ? value.getDefiningOp() : nullptr;
-    return value ? Fact{nameOf(value, state), printed(value.getType()),
+    return value ? Fact{snapshot.nameOf(value, state), printed(value.getType()),
                         definer && definer != op ? Lineage::idOf(definer) : OpId::None}
                  : Fact{"null"};
   };
@@ -61,7 +63,9 @@ Result<OpDetails> detailsOf(OpId id, const Snapshot& snapshot, const Lineage& li
   for (const mlir::Value result : op->getResults())
     details.results += factOf(result);
   for (const mlir::NamedAttribute attribute : op->getAttrDictionary())
-    details.attributes += {toQString(attribute.getName()), textOf(attribute.getValue(), state)};
+    if (attribute.getName() != transcriptHash)
+      details.attributes += {toQString(attribute.getName()),
+                             textOf(attribute.getValue(), state, snapshot.transcript != nullptr)};
   details.values = spreadOf(denseFormOf(valueHeldBy(op)));
   return details;
 }

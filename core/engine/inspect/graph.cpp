@@ -4,6 +4,7 @@
 #include "core/engine/inspect/locations.h"
 #include "core/engine/inspect/ordering.h"
 #include "core/engine/qt_strings.h"
+#include "core/model/text/tokens.h"
 
 #include <mlir/Interfaces/FunctionInterfaces.h>
 #include <mlir/Interfaces/SideEffectInterfaces.h>
@@ -13,6 +14,8 @@ namespace {
 
 /// "1x8x8x4 f32" for a tensor, which is what most edges carry. Other types are as MLIR has them.
 QString shortTextOf(mlir::Type type) {
+  if (mlir::isa<mlir::NoneType>(type))
+    return {};
   const auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
   if (!shaped || !shaped.hasRank() || shaped.getRank() == 0 || mlir::isa<mlir::VectorType>(type))
     return printed(type);
@@ -27,6 +30,8 @@ QString shortTextOf(mlir::Type type) {
 QString shortValueOf(mlir::Attribute value) {
   if (const auto number = mlir::dyn_cast_if_present<mlir::FloatAttr>(value))
     return QString::number(number.getValueAsDouble(), 'g', 4);
+  if (const auto text = mlir::dyn_cast_if_present<mlir::StringAttr>(value))
+    return toQString(text.getValue().take_front(24));
   if (mlir::isa_and_present<mlir::IntegerAttr>(value))
     return printed(value).section(" : ", 0, 0);
   const auto dense = mlir::dyn_cast_if_present<mlir::DenseIntOrFPElementsAttr>(value);
@@ -55,7 +60,8 @@ QString detailOf(mlir::Operation* op) {
 
 Body bodyOf(mlir::Operation* op) {
   const llvm::StringRef name = op->getName().getStringRef();
-  if (op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>())
+  if (op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>() ||
+      (!op->isRegistered() && (declaresSymbol(name) || op->hasAttr("sym_name"))))
     return Body::Main;
   if (llvm::is_contained(
           {"linalg.generic", "linalg.reduce", "linalg.map", "tensor.pad", "tensor.generate"}, name))
@@ -118,7 +124,7 @@ private:
     GraphNode node{isConstant(op) ? NodeKind::Constant : NodeKind::Op, id, parent,
                    toQString(op->getName().getStringRef()), detailOf(op)};
     if (op->getNumResults() > 0)
-      node.value = nameOf(op->getResult(0), names_).section('#', 0, 0);
+      node.value = snapshot_.nameOf(op->getResult(0), names_).section('#', 0, 0);
     for (const mlir::Type type : op->getResultTypes())
       node.type += (node.type.isEmpty() ? "" : ", ") + textOf(type);
     node.origin = originOf(op);
@@ -154,7 +160,7 @@ private:
       if (argument.use_empty() &&
           (!block.isEntryBlock() || bodyOf(block.getParentOp()) != Body::Main))
         continue;
-      const QString name = nameOf(argument, names_);
+      const QString name = snapshot_.nameOf(argument, names_);
       nodeOf_[argument.getAsOpaquePointer()] =
           add({NodeKind::Argument, OpId::None, parent, name, {}, name, textOf(argument.getType())});
     }

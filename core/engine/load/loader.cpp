@@ -1,5 +1,7 @@
 #include "core/engine/load/loader.h"
 
+#include "core/model/formats/other_formats.h"
+
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/SourceMgr.h>
 #include <mlir/AsmParser/AsmParser.h>
@@ -33,6 +35,8 @@ mlir::LogicalResult parseBytecode(llvm::MemoryBufferRef bytes, const mlir::Parse
   return mlir::readBytecodeFile(*aligned, &block, config);
 }
 
+} // namespace
+
 SourcePositions positionsInText(mlir::ModuleOp module) {
   mlir::AsmState::LocationMap places;
   // Eliding leaves every op on its line.
@@ -47,8 +51,6 @@ SourcePositions positionsInText(mlir::ModuleOp module) {
   return positions;
 }
 
-} // namespace
-
 LoadedModule loadModule(mlir::MLIRContext& context, const QString& fileName,
                         const QByteArray& source, mlir::FallbackAsmResourceMap& externalResources,
                         bool findsPositions) {
@@ -56,9 +58,8 @@ LoadedModule loadModule(mlir::MLIRContext& context, const QString& fileName,
   const llvm::MemoryBufferRef buffer(llvm::StringRef(source.constData(), source.size()), name);
   const mlir::Location wholeFile = mlir::FileLineColLoc::get(&context, name, 0, 0);
   const bool isBytecode = mlir::isBytecode(buffer);
-  if (const qsizetype zero = source.indexOf('\0'); !isBytecode && zero >= 0) {
-    mlir::emitError(wholeFile) << "this is a binary file, and not MLIR bytecode: byte " << zero
-                               << " is zero, which no text has";
+  if (!isBytecode && source.contains('\0')) {
+    mlir::emitError(wholeFile) << describeBinary(fileName, source).toStdString();
     return LoadedModule();
   }
 

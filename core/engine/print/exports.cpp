@@ -58,6 +58,12 @@ QByteArray reproducerOf(const Snapshot& snapshot, const PassSpec& pass) {
                     "profiles=%1 extensions=%2},tosa-validate{strict-op-spec-alignment})")
                 .arg(allProfiles().join(','), allExtensions().join(','))
           : optPipelineOf({pass});
+  if (snapshot.transcript)
+    return snapshot.transcript->text +
+           "{-#\n  external_resources: {\n    mlir_reproducer: {\n      pipeline: " +
+           printed(mlir::StringAttr::get(snapshot.module().getContext(), pipeline.toStdString()))
+               .toUtf8() +
+           "\n    }\n  }\n#-}\n";
   mlir::AsmState state(snapshot.module(), snapshot.printingFlags());
   state.attachResourcePrinter("mlir_reproducer",
                               [&](mlir::Operation*, mlir::AsmResourceBuilder& builder) {

@@ -8,4 +8,7 @@ namespace passlens {
 
 Listing listingOf(const Snapshot& snapshot, const Lineage& lineage);
 
+/// Of a snapshot with a transcript.
+Listing textListingOf(const Snapshot& snapshot, const Lineage& lineage);
+
 } // namespace passlens

@@ -1,5 +1,8 @@
 #include "core/engine/record/diagnostic_log.h"
 
+#include "core/engine/qt_strings.h"
+#include "core/engine/record/lineage.h"
+
 #include <mlir/IR/MLIRContext.h>
 
 namespace passlens {
@@ -19,6 +22,14 @@ Severity severityOf(const mlir::Diagnostic& diagnostic) {
     break;
   }
   return Severity::Error;
+}
+
+/// The parser, and a block's arguments, point straight into the file.
+Position placeIn(const QString& fileName, mlir::Location location) {
+  const auto place = mlir::dyn_cast<mlir::FileLineColLoc>(location);
+  return place && toQString(place.getFilename()) == fileName
+             ? Position{static_cast<int>(place.getLine()), static_cast<int>(place.getColumn())}
+             : Position();
 }
 
 } // namespace
@@ -50,6 +61,30 @@ void DiagnosticLog::add(const mlir::Diagnostic& diagnostic) {
                       QString::fromStdString(diagnostic.str()).trimmed()});
   for (const mlir::Diagnostic& note : diagnostic.getNotes())
     add(note);
+}
+
+void DiagnosticLog::passOn() {
+  llvm::append_range(outer_->entries_, take());
+}
+
+QList<Diagnostic> diagnosticsIn(const QString& fileName, DiagnosticLog& log) {
+  QList<Diagnostic> diagnostics;
+  for (const DiagnosticLog::Entry& entry : log.take())
+    diagnostics += {entry.severity, {.source = placeIn(fileName, entry.location)}, entry.message};
+  return diagnostics;
+}
+
+QList<Diagnostic> diagnosticsOf(DiagnosticLog& log, const Lineage& lineage,
+                                const QString& fileName) {
+  QList<Diagnostic> diagnostics;
+  for (const DiagnosticLog::Entry& entry : log.take()) {
+    Subject subject = lineage.subjectOf(entry.location);
+    subject.op = lineage.heirOf(subject.op, opNamedIn(entry.message));
+    if (const Position place = placeIn(fileName, entry.location))
+      subject.source = place;
+    diagnostics += {entry.severity, subject, entry.message};
+  }
+  return diagnostics;
 }
 
 } // namespace passlens

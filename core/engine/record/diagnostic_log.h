@@ -28,6 +28,8 @@ public:
   std::vector<Entry> take() { return std::exchange(entries_, {}); }
   /// The errors alone, without their notes.
   std::vector<Entry> takeErrors();
+  /// Hands its entries to the log that it lies within.
+  void passOn();
 
 private:
   void add(const mlir::Diagnostic& diagnostic);
@@ -35,5 +37,13 @@ private:
   DiagnosticLog* outer_;
   std::vector<Entry> entries_;
 };
+
+class Lineage;
+
+/// Takes a log's entries. Only those that point straight into `fileName` have a place.
+QList<Diagnostic> diagnosticsIn(const QString& fileName, DiagnosticLog& log);
+/// The same, with the op and the place that a stamp leads to.
+QList<Diagnostic> diagnosticsOf(DiagnosticLog& log, const Lineage& lineage,
+                                const QString& fileName);
 
 } // namespace passlens

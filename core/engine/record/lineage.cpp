@@ -79,10 +79,12 @@ size_t valueHashOf(mlir::Operation* op) {
 
 class Lineage::Update {
 public:
-  Update(Lineage& lineage, mlir::ModuleOp module) : lineage_(lineage) {
+  Update(Lineage& lineage, mlir::ModuleOp module, const SourcePositions& strangers)
+      : lineage_(lineage), strangers_(strangers) {
     module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
       Entry& entry = entries_.emplace_back(op, op->getLoc());
       entry.realLocation = unstamped(op->getLoc(), entry.parents);
+      entry.isStranger = entry.parents.empty() && strangers.contains(op);
       for (mlir::Region& region : op->getRegions())
         for (mlir::Block& block : region)
           for (mlir::BlockArgument argument : block.getArguments())
@@ -100,6 +102,8 @@ public:
       const OpId id = entry.id == OpId::None ? lineage_.add(entry.op, entry.parents) : entry.id;
       Record& record = lineage_.records_[static_cast<size_t>(id)];
       record.address = entry.op;
+      if (entry.isStranger)
+        record.source = strangers_.lookup(entry.op);
       record.goneIn = {INT_MAX};
       record.valueHash = valueHashOf(entry.op);
       lineage_.living_.push_back(id);
@@ -114,9 +118,10 @@ private:
     llvm::SmallVector<OpId, 1> parents;
     /// Set if the op was there before the pass.
     OpId id = OpId::None;
+    bool isStranger = false;
   };
 
-  static bool isOrphan(const Entry& entry) { return entry.parents.empty(); }
+  static bool isOrphan(const Entry& entry) { return entry.parents.empty() && !entry.isStranger; }
 
   /// The folder erases the location of each constant that it hoists, and some passes run unstamped.
   void recoverLostStamps() {
@@ -171,6 +176,7 @@ private:
   }
 
   Lineage& lineage_;
+  const SourcePositions& strangers_;
   std::vector<Entry> entries_;
 };
 
@@ -214,10 +220,10 @@ void Lineage::beforePass(mlir::ModuleOp module, const QString& passName) {
     removeStamps(module);
 }
 
-void Lineage::afterPass(mlir::ModuleOp module, StepIndex step) {
+void Lineage::afterPass(mlir::ModuleOp module, StepIndex step, const SourcePositions& strangers) {
   const std::scoped_lock lock(mutex_);
   latestStep_ = step;
-  Update(*this, module).apply();
+  Update(*this, module, strangers).apply();
 }
 
 OpId Lineage::idOf(mlir::Operation* op) {
@@ -273,9 +279,22 @@ OpId Lineage::heirOf(OpId op, const QString& name) const {
   return heir == children.end() ? op : *heir;
 }
 
-bool Lineage::isTraced(OpId op) const {
+void Lineage::countOps(mlir::ModuleOp module, Step& step) const {
   const std::scoped_lock lock(mutex_);
-  return recordOf(op).isTraced;
+  llvm::DenseMap<mlir::OperationName, int> counts;
+  step.hasIr = true;
+  module->walk([&](mlir::Operation* op) {
+    ++counts[op->getName()];
+    ++step.ops;
+    step.traced += recordOf(idOf(op)).isTraced ? 1 : 0;
+  });
+  for (const auto& [name, count] : counts)
+    step.opCounts += {toQString(name.getStringRef()), count};
+  std::ranges::sort(step.opCounts, {}, &OpCount::name);
+}
+
+void Lineage::stampAs(mlir::Operation* op, OpId id) {
+  stamp(op, id, op->getLoc());
 }
 
 Subject Lineage::subjectOf(mlir::Operation* op) const {

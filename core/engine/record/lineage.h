@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/diagnostic.h"
+#include "core/model/step.h"
 
 #include <mlir/IR/BuiltinOps.h>
 
@@ -34,9 +35,15 @@ public:
 
   /// Call these around each pass. Afterwards every op has an id again.
   static void beforePass(mlir::ModuleOp module, const QString& passName);
-  void afterPass(mlir::ModuleOp module, StepIndex step);
+  /// `strangers` are new ops that are known to have no parent, with their places in the file.
+  void afterPass(mlir::ModuleOp module, StepIndex step,
+                 const SourcePositions& strangers = SourcePositions());
+  /// Gives a step the figures of its IR.
+  void countOps(mlir::ModuleOp module, Step& step) const;
 
   static OpId idOf(mlir::Operation* op);
+  /// For another form of an op that has an id.
+  static void stampAs(mlir::Operation* op, OpId id);
   /// Gives every op back the location that it would have without Passlens.
   static void removeStamps(mlir::ModuleOp module);
 
@@ -50,7 +57,7 @@ public:
 
   /// An op of the latest step for one that its pass may have replaced: one named `name`, if any is.
   OpId heirOf(OpId op, const QString& name) const;
-  bool isTraced(OpId op) const;
+
   Subject subjectOf(mlir::Operation* op) const;
   /// For a location that may hold the stamps of several ops, or of none.
   Subject subjectOf(mlir::Location location) const;

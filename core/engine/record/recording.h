@@ -3,6 +3,7 @@
 #include "core/engine/record/lineage.h"
 #include "core/engine/record/snapshot.h"
 #include "core/engine/record/step_changes.h"
+#include "core/model/finding.h"
 
 #include <map>
 
@@ -19,6 +20,9 @@ public:
   std::optional<Snapshot> snapshotOf(StepIndex step) const;
   /// For the thread that reads.
   const StepChanges& changesOf(StepIndex step) const;
+
+  /// What an upgrade of the input could not do. It is set before the first step is added.
+  QList<Finding> obstacles;
 
 private:
   Lineage lineage_;

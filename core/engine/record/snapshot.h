@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/engine/qt_strings.h"
+
 #include <mlir/IR/AsmState.h>
 #include <mlir/IR/BuiltinOps.h>
 #include <mlir/IR/OwningOpRef.h>
@@ -8,6 +10,16 @@
 
 namespace passlens {
 
+/// The text of a step that MLIR has not parsed. The step's module is made from its sketch.
+struct Transcript {
+  QByteArray text;
+  llvm::DenseMap<mlir::Operation*, int> lines;
+  llvm::DenseMap<mlir::Value, QString> names;
+};
+
+/// On each op of a transcript: its `Sketch::Op::hash`.
+inline constexpr const char* transcriptHash = "passlens.hash";
+
 /// The IR of a step. Steps that changed nothing share one module, so it is never changed.
 struct Snapshot {
   std::shared_ptr<const mlir::OwningOpRef<mlir::ModuleOp>> owner;
@@ -15,8 +27,12 @@ struct Snapshot {
   bool isValid = true;
   /// The file's resources that belong to no dialect.
   mlir::FallbackAsmResourceMap* externalResources = nullptr;
+  std::shared_ptr<const Transcript> transcript;
 
   mlir::ModuleOp module() const { return owner->get(); }
+  QString nameOf(mlir::Value value, mlir::AsmState& state) const {
+    return transcript ? transcript->names.lookup(value) : passlens::nameOf(value, state);
+  }
   mlir::OpPrintingFlags printingFlags() const {
     return mlir::OpPrintingFlags().assumeVerified().printGenericOpForm(!isValid);
   }

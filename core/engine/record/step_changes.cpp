@@ -2,6 +2,7 @@
 
 #include "core/engine/record/lineage.h"
 #include "core/engine/record/same_ir.h"
+#include "core/engine/record/snapshot.h"
 
 namespace passlens {
 namespace {
@@ -34,6 +35,13 @@ bool isSameOperand(mlir::Value before, mlir::Value after, const OpsById& opsAfte
   return !survivor || survivor == after.getDefiningOp();
 }
 
+/// The text of a transcript's op changes with the names of its values.
+bool haveSameContent(mlir::Operation& before, mlir::Operation& after) {
+  const mlir::Attribute hash = before.getDiscardableAttr(transcriptHash);
+  return hash ? hash == after.getDiscardableAttr(transcriptHash)
+              : haveSameAttributes(before, after);
+}
+
 } // namespace
 
 StepChanges changesBetween(mlir::ModuleOp before, mlir::ModuleOp after) {
@@ -48,7 +56,7 @@ StepChanges changesBetween(mlir::ModuleOp before, mlir::ModuleOp after) {
     mlir::Operation* same = opsAfter.lookup(numberOf(op));
     if (!same)
       gone.push_back(op);
-    else if (!haveSameAttributes(*op, *same) || op->getResultTypes() != same->getResultTypes() ||
+    else if (!haveSameContent(*op, *same) || op->getResultTypes() != same->getResultTypes() ||
              !llvm::equal(op->getOperands(), same->getOperands(),
                           [&](mlir::Value old, mlir::Value now) {
                             return isSameOperand(old, now, opsAfter);
@@ -66,8 +74,7 @@ StepChanges changesBetween(mlir::ModuleOp before, mlir::ModuleOp after) {
                                   : nullptr;
       // An op that was folded to its own operand has no heir.
       if (twin && twin->getName() == op->getName() && opsBefore.contains(numberOf(twin)) &&
-          haveSameAttributes(*op, *twin) &&
-          llvm::none_of(op->getOperands(), [&](mlir::Value operand) {
+          haveSameContent(*op, *twin) && llvm::none_of(op->getOperands(), [&](mlir::Value operand) {
             return definerOf(operand) == opsBefore.lookup(numberOf(twin));
           })) {
         standIns[numberOf(op)] = twin;

@@ -13,8 +13,10 @@
 
 namespace passlens {
 
-Catalog listPasses() {
-  registerPasses();
+Catalog listPasses(const LoadOptions& options) {
+  // A run reports a plugin that does not load.
+  (void)loadPassPlugins(options);
+  (void)makeContextWith(options);
   const mlir::PassPipelineCLParser registersFlags("", "");
   const llvm::cl::Option* passList = llvm::cl::getRegisteredOptions().lookup("canonicalize");
   passList->printOptionInfo(passList->getOptionWidth());

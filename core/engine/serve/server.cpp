@@ -59,7 +59,7 @@ private:
 
 void addPrintedOutput(protocol::FromEngine& message) {
   if (auto* step = std::get_if<Step>(&message))
-    step->printed = takePrintedOutput();
+    step->printed += takePrintedOutput();
   // LLVM prints what is wrong with an option's value, and returns no message.
   if (auto* ended = std::get_if<protocol::RunEnded>(&message); ended && ended->refusal)
     if (const QString said = takePrintedOutput().section('\n', 0, 0).section(": ", 1);
@@ -111,8 +111,8 @@ void serve(int socket, int crashReport) {
     protocol::ToEngine job = connection.receive();
     if (auto* run = std::get_if<protocol::Run>(&job))
       serveRun(connection, std::move(*run));
-    else if (std::holds_alternative<protocol::ListPasses>(job))
-      connection.send(listPasses());
+    else if (const auto* list = std::get_if<protocol::ListPasses>(&job))
+      connection.send(listPasses(list->options));
     else if (const auto* layout = std::get_if<protocol::LayOut>(&job))
       connection.send(scenes.make(layout->graph, layout->choices, layout->isCoarse));
     else if (std::holds_alternative<protocol::PrepareToExecute>(job))

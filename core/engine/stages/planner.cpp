@@ -20,7 +20,7 @@ Result<> addHere(mlir::OpPassManager& manager, const PassSpec& pass) {
   const mlir::PassRegistryEntry* entry = registryEntryOf(pass);
   if (!entry && pass.name.startsWith("test-"))
     return Error{QString("there is no pass named '%1': mlir-opt's test-* passes are built into "
-                         "that tool, and are not in the MLIR library")
+                         "that tool, and are not in the MLIR library; use it as the opt tool")
                      .arg(pass.name)};
   if (!entry)
     return Error{QString("there is no pass named '%1'").arg(pass.name)};
@@ -113,6 +113,22 @@ Result<> addPass(mlir::OpPassManager& onModule, const PassSpec& pass) {
   if (mlir::PassPipelineInfo::lookup(pass.name.toStdString()))
     manager->setNesting(mlir::OpPassManager::Nesting::Implicit);
   return addHere(*manager, pass);
+}
+
+bool isKnownPass(const QString& name) {
+  return registryEntryOf({name}) != nullptr;
+}
+
+void loadDialectsOf(const Plan& plan, mlir::MLIRContext& context) {
+  mlir::OpPassManager all("builtin.module");
+  for (const PassSpec& pass : plan.sliced(1))
+    if (!pass.reportsFindings())
+      (void)addPass(all, pass);
+  mlir::DialectRegistry dialects;
+  all.getDependentDialects(dialects);
+  context.appendDialectRegistry(dialects);
+  for (const llvm::StringRef name : dialects.getDialectNames())
+    context.getOrLoadDialect(name);
 }
 
 } // namespace passlens

@@ -40,4 +40,14 @@ Report validate(mlir::ModuleOp module, bool isValid, const TargetChoice& choice,
   return {target, findings.take()};
 }
 
+void addObstacles(Report& report, const QList<Finding>& obstacles) {
+  for (const Finding& obstacle : obstacles)
+    report.findings.removeIf([&](const Finding& finding) {
+      return finding.subject == obstacle.subject && finding.kind == FindingKind::Other;
+    });
+  report.findings += obstacles;
+  std::ranges::stable_sort(report.findings, {},
+                           [](const Finding& finding) { return finding.subject.source; });
+}
+
 } // namespace passlens

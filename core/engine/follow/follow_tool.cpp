@@ -1,0 +1,208 @@
+#include "core/engine/follow/follow.h"
+#include "core/engine/follow/opt_tool.h"
+#include "core/engine/stages/presets.h"
+#include "core/model/text/common_keys.h"
+#include "core/model/text/page.h"
+
+#include <QElapsedTimer>
+
+#include <cstring>
+
+// The tool runs all passes in one process, as it would for the user, and dumps the module before
+// and after each. A dump before a pass adds that pass to the plan, so that the client knows whom to
+// blame for a hang. A dump after it is whole once the next header has come, and is a step.
+
+namespace passlens {
+namespace {
+
+/// As mlir-opt ends its output.
+QByteArray withFinalLine(QByteArrayView ir) {
+  return ir.trimmed().toByteArray() + "\n\n";
+}
+
+/// The tool prints the ops of the file in their order, but not on their lines.
+TextRecorder::Placer placerFor(const QByteArray& source, const QByteArray& printedByTool) {
+  const auto namesOf = [](const Sketch& sketch) {
+    Keys names;
+    for (const Sketch::Op& op : sketch.ops)
+      names.push_back(std::hash<std::string>()(fullOpName(op.name)));
+    return names;
+  };
+  if (source.contains('\0'))
+    return [](const Sketch& sketch, size_t op) { return sketch.ops[op].position; };
+  const Sketch file = sketchOf(viewOf(source));
+  QHash<size_t, Position> places;
+  for (const Match& match : commonKeys(namesOf(file), namesOf(sketchOf(viewOf(printedByTool)))))
+    places[match.after] = file.ops[match.before].position;
+  return [places](const Sketch& /*sketch*/, size_t op) { return places.value(op); };
+}
+
+class ToolRun {
+public:
+  ToolRun(const protocol::Run& request, TextRecorder& recorder, const Send& send)
+      : request_(request), recorder_(recorder), send_(send), tool_(request.options) {}
+
+  Result<> run() {
+    const Pipeline& pipeline = request_.pipeline;
+    const bool isPreset = !pipeline.preset.isEmpty();
+    Plan wanted =
+        Plan{inputPass()} + (isPreset ? presetPasses(pipeline.preset, nullptr) : pipeline.passes);
+    // A stage has no dump of its own to stop at.
+    if (!until_.isEmpty() && std::ranges::count(wanted, request_.until, &PassSpec::stage) > 0) {
+      wanted.resize(findStep(wanted, request_.until)->value + 1);
+      until_ = "last";
+    }
+    wanted.removeIf([](const PassSpec& pass) { return pass.reportsFindings(); });
+    const bool needsPasses = until_ != "0" && until_ != "input";
+    auto passes = tool_.nested(needsPasses ? wanted.sliced(1) : Plan(), pipeline.nestAsNeeded);
+    if (!passes)
+      return passes.error();
+    passes_ = *passes;
+    if (auto loaded = load(); !loaded || isOver_)
+      return loaded;
+    if (auto ran = runPasses(); !ran || isOver_)
+      return ran;
+    const auto last = findStep(plan_, until_);
+    return last ? Result<>() : last.error();
+  }
+
+private:
+  Result<> load() {
+    QProcess process;
+    clock_.start();
+    if (auto started = tool_.start(process, {}, request_.source); !started)
+      return started;
+    process.waitForFinished(-1);
+    Step step = stepSaying(process.readAllStandardError());
+    step.milliseconds = static_cast<double>(clock_.elapsed());
+    const QByteArray text = process.readAllStandardOutput();
+    if (!markFailure(step, process))
+      recorder_.record(step, withFinalLine(text), placerFor(request_.source, text));
+    finish(step);
+    return {};
+  }
+
+  Result<> runPasses() {
+    QProcess process;
+    process.setStandardOutputFile(QProcess::nullDevice());
+    process.setReadChannel(QProcess::StandardError);
+    if (auto started = tool_.start(process, passes_, request_.source,
+                                   {"--mlir-print-ir-before-all", "--mlir-print-ir-after-all",
+                                    "--mlir-print-ir-module-scope"});
+        !started)
+      return started;
+    while (!isOver_ && (process.canReadLine() || process.waitForReadyRead(-1)))
+      if (process.canReadLine())
+        readLine(process.readLine());
+    if (isOver_)
+      process.kill();
+    process.waitForFinished(-1);
+    if (!isOver_)
+      readEnd(process);
+    return {};
+  }
+
+  void readLine(const QByteArray& line) {
+    const auto header = dumpHeaderOf(viewOf(line));
+    if (header && header->isBefore) {
+      takeResult();
+      announce(*header);
+    } else if (header) {
+      milliseconds_ = static_cast<double>(clock_.nsecsElapsed()) / 1e6;
+    } else if (line.startsWith('}')) {
+      // The end of the dump before the pass.
+      clock_.start();
+    }
+    unread_ += line;
+  }
+
+  void announce(const DumpHeader& header) {
+    PassSpec pass = header.pass;
+    // A header has no options, so they are known only if all uses of the pass agree.
+    QList<PassSpec> uses = passes_;
+    uses.removeIf([&](const PassSpec& use) { return inOptSpelling(use).name != pass.name; });
+    if (!uses.isEmpty() &&
+        std::ranges::count(uses, uses[0].options, &PassSpec::options) == uses.size())
+      pass = {uses[0].name, uses[0].options, pass.nesting};
+    plan_ += pass;
+    if (!isOver_)
+      send_(protocol::Planned{plan_});
+  }
+
+  /// If the dump after a pass has come, makes its step.
+  void takeResult() {
+    const Log log = readLog(viewOf(unread_));
+    if (log.dumps.empty() || log.dumps.back().header.isBefore || log.dumps.back().ir.empty())
+      return;
+    const Dump& dump = log.dumps.back();
+    Step step = stepSaying(
+        QByteArrayView(dump.output).toByteArray().append(QByteArrayView(log.lastOutput)));
+    step.status = dump.header.hasFailed ? StepStatus::Failed : StepStatus::Ok;
+    step.milliseconds = milliseconds_;
+    recorder_.record(step, withFinalLine(dump.ir),
+                     [](const Sketch&, size_t) { return Position(); });
+    finish(step);
+    unread_.clear();
+  }
+
+  void readEnd(QProcess& process) {
+    unread_ += process.readAll();
+    takeResult();
+    Step step = stepSaying(QByteArrayView(readLog(viewOf(unread_)).lastOutput));
+    if (isOver_ || !markFailure(step, process))
+      return;
+    if (step.index.value == plan_.size())
+      send_(protocol::Planned{plan_ += PassSpec{"end of the tool"}});
+    finish(step);
+  }
+
+  Step stepSaying(QByteArrayView output) const {
+    Step step{.index = next_, .printed = QString::fromUtf8(output)};
+    step.diagnostics = takeDiagnostics(step.printed, "<stdin>");
+    return step;
+  }
+
+  bool markFailure(Step& step, const QProcess& process) const {
+    if (process.exitStatus() == QProcess::CrashExit) {
+      const char* signal = sigabbrev_np(process.exitCode());
+      step.status = StepStatus::Crashed;
+      step.cause =
+          QString("%1 crashed with SIG%2")
+              .arg(next_.value > 0 && next_.value < plan_.size() ? plan_[next_.value].name
+                                                                 : request_.options.optTool,
+                   signal ? signal : "NAL");
+    } else if (process.exitCode() != 0) {
+      step.status = StepStatus::Failed;
+    }
+    return step.stopsRun();
+  }
+
+  void finish(const Step& step) {
+    send_(step);
+    const auto last = findStep(plan_, until_);
+    isOver_ = step.stopsRun() || request_.stopAfter == step.index ||
+              (until_ != "last" && last && *last == step.index);
+    next_ = step.index.next();
+  }
+
+  const protocol::Run& request_;
+  TextRecorder& recorder_;
+  const Send& send_;
+  OptTool tool_;
+  QString until_ = request_.until;
+  QList<PassSpec> passes_;
+  Plan plan_{inputPass()};
+  StepIndex next_;
+  bool isOver_ = false;
+  QByteArray unread_;
+  QElapsedTimer clock_;
+  double milliseconds_ = 0;
+};
+
+} // namespace
+
+Result<> followTool(const protocol::Run& request, TextRecorder& recorder, const Send& send) {
+  return ToolRun(request, recorder, send).run();
+}
+
+} // namespace passlens

@@ -1,0 +1,111 @@
+#include "core/engine/load/input.h"
+
+#include "core/engine/load/old/upgrade.h"
+#include "core/engine/qt_strings.h"
+#include "core/engine/record/diagnostic_log.h"
+
+#include <mlir/IR/Verifier.h>
+
+namespace passlens {
+namespace {
+
+/// In a context of its own: a second try in the same one would rename the file's resources.
+Result<Input> loadAsItIs(const QString& fileName, const QByteArray& source,
+                         const LoadOptions& options) {
+  auto context = makeContextWith(options);
+  if (!context)
+    return context.error();
+  Input input{std::move(*context)};
+  DiagnosticLog log;
+  input.loaded = loadModule(*input.context, fileName, source, *input.resources);
+  input.diagnostics = diagnosticsIn(fileName, log);
+  input.isValid = input.loaded.module && mlir::succeeded(mlir::verify(*input.loaded.module));
+  if (input.isValid)
+    input.diagnostics += diagnosticsIn(fileName, log);
+  return input;
+}
+
+void pointAtUsersFile(Input& input, const Upgraded& upgraded, bool isBytecode) {
+  input.obstacles = upgraded.obstacles;
+  for (Diagnostic& diagnostic : input.diagnostics)
+    diagnostic.subject.source =
+        isBytecode ? Position() : upgraded.placeOf(diagnostic.subject.source.line);
+  for (auto& [op, position] : input.loaded.positions)
+    position = upgraded.placeOf(position.line);
+  if (!isBytecode)
+    return;
+  SourcePositions printedAt =
+      input.loaded.module ? positionsInText(*input.loaded.module) : SourcePositions();
+  for (Finding& obstacle : input.obstacles) {
+    const Position number = std::exchange(obstacle.subject.source, {});
+    for (const auto& [op, position] : input.loaded.positions)
+      if (position == number && op->getNumOperands() > 1)
+        obstacle.subject.source = std::max(obstacle.subject.source, printedAt.lookup(op));
+  }
+  input.loaded.positions = std::move(printedAt);
+}
+
+/// If the file gets further as an older one, what stops it there is the better cause.
+void addLaterErrors(Input& input, const QList<Diagnostic>& errors) {
+  const auto lineOf = [](const QList<Diagnostic>& list) {
+    return list.value(0).subject.source.line;
+  };
+  if (lineOf(errors) > lineOf(input.diagnostics))
+    input.diagnostics += errors;
+}
+
+void noteUnknownDialects(Input& input) {
+  static const QRegularExpression unknown("^Dialect `(.+)' not found for custom op");
+  QStringList& names = input.reading.unknownDialects;
+  for (const Diagnostic& diagnostic : input.diagnostics) {
+    if (const auto match = unknown.match(diagnostic.message); match.hasMatch()) {
+      input.reading.kind = InputKind::Foreign;
+      names += match.captured(1);
+    }
+  }
+  // The note after that error is a list of all dialects, and a link.
+  input.diagnostics.removeIf(
+      [](const Diagnostic& note) { return note.message.startsWith("Available dialects"); });
+  llvm::SetVector<llvm::StringRef> found;
+  if (input.loaded.module)
+    input.loaded.module->walk([&](mlir::Operation* op) {
+      if (!op->getDialect())
+        found.insert(op->getName().getDialectNamespace());
+    });
+  for (const llvm::StringRef name : found)
+    names += toQString(name);
+}
+
+} // namespace
+
+Result<Input> loadInput(const QString& fileName, const QByteArray& source,
+                        const LoadOptions& options) {
+  Result<Input> input = loadAsItIs(fileName, source, options);
+  if (!input)
+    return input;
+  if (!input->isValid) {
+    Upgraded upgraded = upgrade(*input->context, fileName, source);
+    const bool isBytecode = source.startsWith("ML\xefR");
+    if (isBytecode && !input->loaded.module && !upgraded.text.isEmpty()) {
+      upgraded.changes += {"older bytecode", 1};
+      upgraded.hasOldForm = true;
+    }
+    if (upgraded.text.isEmpty()) {
+      addLaterErrors(*input, upgraded.errors);
+    } else if (upgraded.hasOldForm || (options.upgrades && !upgraded.changes.isEmpty())) {
+      Result<Input> newer = loadAsItIs(fileName, upgraded.text, options);
+      if (newer) {
+        pointAtUsersFile(*newer, upgraded, isBytecode);
+        newer->reading.upgrades = upgraded.changes;
+        noteUnknownDialects(*newer);
+      }
+      return newer;
+    } else {
+      input->reading.offersUpgrade = !upgraded.changes.isEmpty();
+    }
+  }
+  noteUnknownDialects(*input);
+  return input;
+}
+
+} // namespace passlens

@@ -1,0 +1,121 @@
+#include "core/engine/load/transcript.h"
+
+#include "core/engine/record/diagnostic_log.h"
+#include "core/model/text/tokens.h"
+
+#include <mlir/AsmParser/AsmParser.h>
+#include <mlir/IR/Builders.h>
+
+namespace passlens {
+namespace {
+
+class Transcriber {
+public:
+  Transcriber(mlir::MLIRContext& context, const Sketch& sketch)
+      : sketch_(sketch), builder_(&context), values_(sketch.values.size()),
+        blocks_(sketch.blocks.size()), blocksOf_(sketch.ops.size()) {
+    for (size_t block = 0; block < sketch.blocks.size(); ++block)
+      blocksOf_[sketch.blocks[block].owner].push_back(block);
+  }
+
+  Transcribed build(const QByteArray& text) {
+    made_.transcript = std::make_shared<Transcript>();
+    made_.transcript->text = text;
+    made_.module = mlir::ModuleOp::create(builder_.getUnknownLoc());
+    // Successors are fixed when an op is made, so all blocks come first.
+    for (size_t block = 0; block < blocks_.size(); ++block)
+      makeBlock(block);
+    for (size_t op = 0; op < sketch_.ops.size(); ++op)
+      makeOp(op);
+    for (const auto [op, sketched] : llvm::zip(made_.ops, sketch_.ops))
+      op->setOperands(
+          llvm::map_to_vector(sketched.operands, [&](int value) { return values_[value]; }));
+    mlir::Block& top = *made_.module->getBody();
+    if (auto only =
+            llvm::hasSingleElement(top) ? mlir::dyn_cast<mlir::ModuleOp>(top.front()) : nullptr) {
+      only->remove();
+      made_.module = only;
+    }
+    return std::move(made_);
+  }
+
+private:
+  mlir::Type typeOf(int value) {
+    const llvm::StringRef text = sketch_.values[value].type;
+    const auto [entry, isNew] = types_.try_emplace(text);
+    if (isNew && !text.empty())
+      entry->second = mlir::parseType(text, builder_.getContext());
+    return entry->second ? entry->second : builder_.getNoneType();
+  }
+
+  void name(int value, mlir::Value made) {
+    values_[value] = made;
+    made_.transcript->names[made] = QString::fromUtf8(QByteArrayView(sketch_.values[value].name));
+  }
+
+  void makeBlock(size_t index) {
+    blocks_[index] = new mlir::Block;
+    for (const int argument : sketch_.blocks[index].arguments)
+      name(argument, blocks_[index]->addArgument(typeOf(argument), builder_.getUnknownLoc()));
+  }
+
+  void describe(const Sketch::Op& op, mlir::OperationState& state) {
+    const bool declares = declaresSymbol(op.name) || (op.results.empty() && !state.regions.empty());
+    if (!op.symbol.empty() && (op.name != "module" || op.text.starts_with("module @")))
+      state.addAttribute(declares ? "sym_name" : "callee",
+                         declares ? mlir::Attribute(builder_.getStringAttr(op.symbol))
+                                  : mlir::FlatSymbolRefAttr::get(builder_.getContext(), op.symbol));
+    const std::vector<Token> tokens = tokenize(op.text.substr(0, 100));
+    if (tokens.size() > 1 && op.operands.empty() && tokens[1].kind == TokenKind::Number)
+      state.addAttribute("value", builder_.getStringAttr(tokens[1].text));
+    state.addAttribute(transcriptHash, builder_.getI64IntegerAttr(static_cast<int64_t>(op.hash)));
+    state.addAttribute("text", builder_.getStringAttr(op.text.substr(0, 1000)));
+  }
+
+  void makeOp(size_t index) {
+    const Sketch::Op& op = sketch_.ops[index];
+    mlir::OperationState state(builder_.getUnknownLoc(), fullOpName(op.name));
+    for (const int result : op.results)
+      state.addTypes(typeOf(result));
+    for (const int successor : op.successors)
+      state.addSuccessors(blocks_[successor]);
+    for (const size_t block : blocksOf_[index]) {
+      if (std::ssize(state.regions) == sketch_.blocks[block].region)
+        state.addRegion();
+      state.regions.back()->push_back(blocks_[block]);
+    }
+    if (state.regions.empty() && state.name.getStringRef() == "builtin.module")
+      state.addRegion()->emplaceBlock();
+    describe(op, state);
+    builder_.setInsertionPointToEnd(op.block < 0 ? made_.module->getBody() : blocks_[op.block]);
+    mlir::Operation* made = made_.ops.emplace_back(builder_.create(state));
+    made_.transcript->lines[made] = op.position.line;
+    for (const auto [value, result] : llvm::zip(op.results, made->getResults()))
+      name(value, result);
+  }
+
+  const Sketch& sketch_;
+  mlir::OpBuilder builder_;
+  /// A type that does not parse, such as an alias, is left out.
+  DiagnosticLog unheard_;
+  Transcribed made_;
+  std::vector<mlir::Value> values_;
+  std::vector<mlir::Block*> blocks_;
+  std::vector<std::vector<size_t>> blocksOf_;
+  llvm::DenseMap<llvm::StringRef, mlir::Type> types_;
+};
+
+} // namespace
+
+std::unique_ptr<mlir::MLIRContext> makeTranscriptContext() {
+  auto context = std::make_unique<mlir::MLIRContext>();
+  context->allowUnregisteredDialects();
+  DiagnosticLog::attachTo(*context);
+  return context;
+}
+
+Transcribed transcribe(mlir::MLIRContext& context, const QByteArray& text, const Sketch& sketch) {
+  return Transcriber(context, sketch).build(text);
+}
+
+} // namespace passlens

@@ -1,0 +1,39 @@
+#include "core/model/formats/other_formats.h"
+
+#include <QFileInfo>
+#include <QStringList>
+
+#include <array>
+
+namespace passlens {
+
+QString describeBinary(const QString& fileName, const QByteArray& bytes) {
+  struct Format {
+    QStringList suffixes;
+    bool hasItsMark;
+    const char* what;
+    const char* remedy;
+  };
+  const std::array<Format, 3> formats{{
+      {{"tflite"},
+       bytes.mid(4, 4) == "TFL3",
+       "a TensorFlow Lite model",
+       "tosa-converter-for-tflite or iree-import-tflite makes TOSA of it"},
+      {{"onnx"},
+       false,
+       "an ONNX model",
+       "torch-mlir-import-onnx or onnx-mlir --EmitONNXIR makes MLIR of it"},
+      {{"pt", "pth", "pt2"},
+       bytes.startsWith("PK\3\4") && bytes.left(256).contains("data.pkl"),
+       "a PyTorch model or checkpoint",
+       "load it in Python, and call torch_mlir.fx.export_and_import(model, *inputs, "
+       "output_type=\"tosa\")"},
+  }};
+  for (const Format& format : formats)
+    if (format.hasItsMark || format.suffixes.contains(QFileInfo(fileName).suffix().toLower()))
+      return QString("this is %1, not MLIR; %2").arg(format.what, format.remedy);
+  return QString("this is a binary file, and not MLIR bytecode: byte %1 is zero, which no text has")
+      .arg(bytes.indexOf('\0'));
+}
+
+} // namespace passlens

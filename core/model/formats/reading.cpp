@@ -1,0 +1,44 @@
+#include "core/model/formats/reading.h"
+
+#include "core/model/words.h"
+
+#include <array>
+
+namespace passlens {
+
+QStringList LoadOptions::optFlags() const {
+  QStringList flags;
+  for (const QString& plugin : dialectPlugins)
+    flags += "--load-dialect-plugin=" + plugin;
+  for (const QString& plugin : passPlugins)
+    flags += "--load-pass-plugin=" + plugin;
+  if (!irdlFile.isEmpty())
+    flags += "--irdl-file=" + irdlFile;
+  return flags;
+}
+
+QString nameOf(InputKind kind) {
+  return std::array{"mlir", "foreign", "log", "opt-tool"}[static_cast<size_t>(kind)];
+}
+
+QString Reading::upgradeNote() const {
+  if (offersUpgrade)
+    return "Releases before TOSA 1.0 allowed this, and an upgrade can repair it.";
+  QStringList changes;
+  for (const Upgrade& upgrade : upgrades)
+    changes += upgrade.change + " (" + grouped(upgrade.count) + ')';
+  return changes.isEmpty() ? "" : "Upgraded to MLIR 22 and TOSA 1.0: " + changes.join("; ") + '.';
+}
+
+QString Reading::dialectNote() const {
+  if (unknownDialects.isEmpty())
+    return {};
+  const QString unknown =
+      QString("MLIR does not know the dialect%1 %2")
+          .arg(unknownDialects.size() > 1 ? "s" : "", unknownDialects.mid(0, 8).join(", "));
+  return unknown + (kind == InputKind::Foreign
+                        ? ", so the file is open for reading and passes are off."
+                        : ". Such ops are not verified, and passes leave them alone.");
+}
+
+} // namespace passlens

@@ -1,0 +1,103 @@
+#include "core/model/formats/test_file.h"
+
+#include "core/model/opt_command.h"
+#include "core/model/text/page.h"
+#include "core/model/text/tokens.h"
+#include "core/model/words.h"
+
+#include <QRegularExpression>
+
+namespace passlens {
+namespace {
+
+struct FilePart {
+  int line;
+  std::string_view text;
+  QString symbol;
+};
+
+/// A part without an op, such as the comments above a first marker, is none.
+std::vector<FilePart> partsOf(const QByteArray& text) {
+  std::vector<FilePart> parts;
+  FilePart part{1, viewOf(text).substr(0, 0)};
+  bool hasOp = false;
+  const auto endAt = [&](const char* end) {
+    part.text = {part.text.data(), end};
+    if (std::exchange(hasOp, false))
+      parts.push_back(part);
+  };
+  for (int number = 1; const std::string_view line : splitLines(viewOf(text))) {
+    if (QByteArrayView(line).trimmed() == QByteArrayView("// -----")) {
+      endAt(line.data());
+      part = {number, line};
+    } else if (part.symbol.isEmpty()) {
+      for (const Token& token : tokenize(line.substr(0, 1000))) {
+        hasOp |= token.kind == TokenKind::Op;
+        if (token.kind == TokenKind::Symbol && part.symbol.isEmpty())
+          part.symbol = QString::fromUtf8(QByteArrayView(token.text));
+      }
+    }
+    ++number;
+  }
+  endAt(text.constEnd());
+  return parts;
+}
+
+} // namespace
+
+QStringList partTitlesOf(const QByteArray& text) {
+  QStringList titles;
+  if (text.contains("// -----"))
+    for (const FilePart& part : partsOf(text))
+      titles +=
+          QString("line %1").arg(part.line) + (part.symbol.isEmpty() ? "" : ", ") + part.symbol;
+  return titles.size() > 1 ? titles : QStringList();
+}
+
+Result<QByteArray> onlyPart(const QByteArray& text, int part) {
+  const std::vector<FilePart> parts = partsOf(text);
+  if (part < 1 || part > std::ssize(parts))
+    return Error{QString("there is no part %1: the file has %2")
+                     .arg(part)
+                     .arg(counted(std::ssize(parts), "part"))};
+  return QByteArray(parts[part - 1].line - 1, '\n').append(QByteArrayView(parts[part - 1].text));
+}
+
+QList<RunLine> runLinesOf(const QByteArray& text,
+                          const std::function<bool(const QString&)>& isPass) {
+  static const QRegularExpression runLine(R"(^\s*//\s*RUN:(.*?)(\\?)\s*$)");
+  QList<RunLine> runLines;
+  QString command;
+  int firstLine = 0;
+  for (int number = 0;
+       const std::string_view line : splitLines(text.contains("RUN:") ? viewOf(text) : "")) {
+    ++number;
+    const auto match = runLine.match(QString::fromUtf8(QByteArrayView(line.substr(0, 10'000))));
+    if (!match.hasMatch())
+      continue;
+    firstLine = command.isEmpty() ? number : firstLine;
+    command += ' ' + match.captured(1);
+    if (!match.captured(2).isEmpty())
+      continue;
+    // Without a flag, the command would be read as a bare list of passes.
+    if (const auto parsed = parseOptCommand(command, isPass); parsed && command.contains(" -"))
+      runLines += {firstLine, parsed->pipeline};
+    command.clear();
+  }
+  return runLines;
+}
+
+std::optional<QString> reproducerPipelineOf(const QByteArray& text) {
+  static const QRegularExpression resource(
+      R"re(\Amlir_reproducer\s*:\s*\{[^"]*?\bpipeline\s*:\s*"([^"\n]*)")re");
+  const qsizetype resources = text.lastIndexOf("{-#");
+  const qsizetype start = resources < 0 ? -1 : text.indexOf("mlir_reproducer", resources);
+  const auto match = resource.match(QString::fromUtf8(start < 0 ? "" : text.mid(start, 1 << 20)));
+  if (!match.hasMatch())
+    return std::nullopt;
+  // MLIR escapes a byte as \22, as a URL does with %22.
+  const QString escaped = match.captured(1).replace('%', "%25").replace(R"(\\)", "%5C");
+  return QString::fromUtf8(QByteArray::fromPercentEncoding(escaped.toUtf8().replace('\\', '%')));
+}
+
+} // namespace passlens

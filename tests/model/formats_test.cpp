@@ -1,0 +1,126 @@
+#include "core/model/formats/log_steps.h"
+#include "core/model/formats/sketch.h"
+#include "core/model/formats/splice.h"
+#include "core/model/formats/test_file.h"
+#include "core/model/text/page.h"
+#include "tests/support/matchers.h"
+
+namespace passlens::test {
+namespace {
+
+/// "name(operands)->types" for each op, with a dot for each op around it.
+QStringList outlineOf(const QByteArray& text) {
+  const Sketch sketch = sketchOf(viewOf(text));
+  QStringList lines;
+  for (const Sketch::Op& op : sketch.ops) {
+    std::string line;
+    for (int block = op.block; block >= 0; block = sketch.ops[sketch.blocks[block].owner].block)
+      line += '.';
+    line += op.name;
+    for (const int operand : op.operands)
+      line += ' ' + std::string(sketch.values[operand].name);
+    for (const int result : op.results)
+      line += " > " + std::string(sketch.values[result].type);
+    for (const int block : op.successors)
+      line += " ^" + std::to_string(block);
+    lines += QString::fromStdString(line);
+  }
+  return lines;
+}
+
+QStringList passesIn(const QByteArray& text) {
+  const Log log = readLog(viewOf(text));
+  QStringList passes;
+  for (const LogStep& step : stepsOf(log))
+    passes += step.pass.name + '=' +
+              (step.dump ? QString::fromUtf8(QByteArrayView(step.dump->ir.substr(8, 1))) : "");
+  return passes;
+}
+
+QByteArray dump(const char* when, const char* pass, const char* symbol) {
+  return QByteArray("// -----// IR Dump ") + when + " X (" + pass + ") //----- //\nmodule @" +
+         symbol + " {\n}\n\n";
+}
+
+} // namespace
+
+TEST(Sketch, ReadsUnknownSyntaxByItsPunctuation) {
+  EXPECT_THAT(outlineOf(R"(#map = affine_map<(d0) -> (d0)>
+util.func public @main(%x: tensor<2xf32>,
+                       %n: i32) -> tensor<2xf32> attributes {
+    tf.name = "x"} {
+  %0:2 = stablehlo.while(%i = %n, %y = %x) : i32, tensor<2xf32>
+   cond {
+    %c = stablehlo.compare LT, %i, %n : (i32, i32) -> i1 loc("a")
+    stablehlo.return %c : i1
+  } do {
+    stablehlo.return %i, %y : i32, tensor<2xf32>
+  }
+  %1 = "flow.call"(%0#1) ({
+  ^bb0(%in: f32):
+    flow.br ^bb1  // %0 in a comment
+  ^bb1:
+    flow.yield %in, %late
+  ^bb2:
+    %late = flow.cast %in : f32 to !flow.t<"q">
+  }) : (tensor<2xf32>) -> !torch.vtensor<[2],f32>
+  return %1
+})"),
+              ElementsAre("util.func", ".stablehlo.while %n %x > i32 > tensor<2xf32>",
+                          "..stablehlo.compare %i %n > i1", "..stablehlo.return %c",
+                          "..stablehlo.return %i %y", ".flow.call %0 > !torch.vtensor<[2],f32>",
+                          "..flow.br ^4", "..flow.yield %in %late", "..flow.cast %in > !flow.t",
+                          ".return %1"));
+}
+
+TEST(Log, HeadersOfEveryRelease) {
+  for (const char* line :
+       {"// -----// IR Dump After CSE (cse) //----- //", "// *** IR Dump After cse ***",
+        "no line end// -----// IR Dump After CSEPass: cse{a=1} //----- //",
+        "// -----// IR Dump After (anonymous namespace)::CSE Failed (cse) ('func.func' operation: "
+        "@f) //----- //"})
+    EXPECT_EQ(dumpHeaderOf(line).value_or(DumpHeader()).pass.name, "cse") << line;
+  EXPECT_FALSE(dumpHeaderOf("// CHECK: // -----// IR Dump After CSE (cse) //----- //"));
+}
+
+TEST(Log, ADumpBeforeAPassIsTheResultOfTheOneBefore) {
+  EXPECT_THAT(passesIn(dump("After", "p", "a") + dump("After", "q", "b")),
+              ElementsAre("input=a", "p=a", "q=b"));
+  EXPECT_THAT(passesIn(dump("Before", "p", "a") + dump("Before", "q", "b")),
+              ElementsAre("input=a", "p=b", "q="));
+  EXPECT_THAT(passesIn(dump("Before", "p", "a") + dump("After", "p", "b") +
+                       dump("Before", "q", "b") + dump("After", "q", "c")),
+              ElementsAre("input=a", "p=b", "q=c"));
+}
+
+TEST(Log, AnInnerModuleIsToldFromTheOuterByWhatItHolds) {
+  const QByteArray whole = "module {\n  func.func @host() {\n  }\n  module {\n    func.func "
+                           "@kernel() {\n    }\n  }\n}\n";
+  EXPECT_EQ(splice(whole, {.ir = "module {\n  llvm.func @kernel() {\n  }\n}"}).text,
+            QByteArray(whole).replace("func.func @kernel", "llvm.func @kernel"));
+}
+
+TEST(TestFile, APartKeepsItsLines) {
+  const QByteArray text = "// RUN: x\n// -----\nfunc.func @a() {\n}\n  // -----\r\nmodule {}\n";
+  EXPECT_THAT(partTitlesOf(text), ElementsAre("line 2, @a", "line 5"));
+  EXPECT_EQ(*onlyPart(text, 2), "\n\n\n\n  // -----\r\nmodule {}\n");
+  EXPECT_EQ(onlyPart(text, 3).error().message, "there is no part 3: the file has 2 parts");
+}
+
+TEST(TestFile, ARunLineMayGoOnOverSeveralLines) {
+  const QList<RunLine> lines =
+      runLinesOf("// RUN: FileCheck\n// RUN: mlir-opt %s -cse \\\n// RUN: --split-input-file "
+                 "-inline | FileCheck %s\n",
+                 [](const QString& name) { return name == "cse" || name == "inline"; });
+  ASSERT_EQ(lines.size(), 1);
+  EXPECT_EQ(lines[0].line, 2);
+  EXPECT_EQ(optPipelineOf(lines[0].pipeline.passes), "builtin.module(cse,inline)");
+}
+
+TEST(TestFile, AReproducersPipelineIsUnescaped) {
+  const QByteArray text = R"x({-# external_resources: { mlir_reproducer: {
+      verify_each: true, pipeline: "any(p{a=\22%b\\\22})" } } #-})x";
+  EXPECT_EQ(reproducerPipelineOf(text), "any(p{a=\"%b\\\"})");
+}
+
+} // namespace passlens::test
