@@ -35,8 +35,10 @@ passlens_tests(core_tests
     protocol/round_trip_test.cpp
     client/document_test.cpp client/files_test.cpp client/session_test.cpp
     cli/check_test.cpp cli/export_test.cpp cli/formats_test.cpp
-    cli/graph_test.cpp cli/run_test.cpp cli/step_test.cpp
+    cli/graph_test.cpp cli/rewrites_test.cpp
+    cli/run_test.cpp cli/step_test.cpp
     layout/scene_test.cpp
+    properties/networks.cpp
   USES passlens_client passlens_layout)
 
 passlens_tests(engine_tests
@@ -49,9 +51,10 @@ passlens_tests(engine_tests
     properties/export_test.cpp properties/findings_test.cpp properties/limit_samples.cpp
     properties/lineage_test.cpp properties/logs_test.cpp
     properties/networks.cpp
+    properties/rewrites_test.cpp
   USES passlens_engine)
 
-foreach(topic IN ITEMS editing faults formats graph pipeline running stepping)
+foreach(topic IN ITEMS editing faults formats graph pipeline rewrites running stepping)
   add_executable(window_${topic}_test window/${topic}_test.cpp)
   target_link_libraries(window_${topic}_test PRIVATE passlens_window passlens_test_support Qt6::Test)
   set_target_properties(window_${topic}_test PROPERTIES AUTOMOC ON)
@@ -59,7 +62,8 @@ foreach(topic IN ITEMS editing faults formats graph pipeline running stepping)
   add_test(NAME Window.${topic} COMMAND window_${topic}_test -platform offscreen)
 endforeach()
 
-add_executable(passlens-bench bench/bench.cpp bench/execution_bench.cpp bench/graph_bench.cpp)
+add_executable(passlens-bench bench/bench.cpp bench/execution_bench.cpp bench/graph_bench.cpp
+  bench/rewrites_bench.cpp)
 target_compile_definitions(passlens-bench PRIVATE "RUNNER_LIBRARIES=\"${PASSLENS_RUNNER_LIBRARIES}\"")
 target_link_libraries(passlens-bench PRIVATE passlens_window passlens_test_support)
 add_dependencies(passlens-bench passlens)

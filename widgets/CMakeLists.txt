@@ -20,6 +20,7 @@ passlens_part(passlens_graph_views MOC
     graph/graph_view.cpp graph/graph_viewport.cpp graph/minimap.cpp graph/overview.cpp
     graph/picture.cpp inspector/facts_tree.cpp inspector/histogram.cpp inspector/history_tree.cpp
     inspector/inspector_view.cpp
+    inspector/why_not_view.cpp
   USES passlens_drawing)
 
 passlens_part(passlens_results_view MOC
@@ -33,7 +34,10 @@ passlens_part(passlens_widgets MOC
     diff/aligned_diff.cpp diff/diff_view.cpp ir/ir_view.cpp op_counts/op_counts_view.cpp
     output/output_view.cpp pipeline/pass_form.cpp pipeline/pass_picker.cpp
     pipeline/pipeline_chooser.cpp pipeline/pipeline_editor.cpp problems/limit_bar.cpp
-    problems/problems_model.cpp problems/problems_view.cpp source/source_edit.cpp
+    problems/problems_model.cpp problems/problems_view.cpp rewrites/breakpoint_chooser.cpp
+    rewrites/rewrites_model.cpp
+    rewrites/rewrites_view.cpp
+    source/source_edit.cpp
     source/source_view.cpp
     target/target_chooser.cpp timeline/timeline_view.cpp welcome/welcome_page.cpp
   USES passlens_widget_base)

@@ -8,10 +8,6 @@
 namespace passlens::cli {
 namespace {
 
-struct BlameRequest : RunRequest {
-  Tolerance tolerance;
-};
-
 void describe(QJsonObject& object, const Mismatch& mismatch) {
   const bool hasElement = mismatch.comparison.isSameShape;
   const qint64 worst = mismatch.comparison.worst;
@@ -45,7 +41,8 @@ QJsonObject jsonOfVerdict(const Verdict& verdict, const Plan& plan,
     document["reason"] = verdict.reason->message;
   if (verdict.mismatch) {
     document["op"] = verdict.culpritName.isEmpty() ? QJsonValue() : verdict.culpritName;
-    document["pattern"] = QJsonValue();
+    document["pattern"] = verdict.rewrite ? verdict.rewrite->pattern : QJsonValue();
+    document["rewrite"] = verdict.rewrite ? verdict.rewrite->index : QJsonValue();
     document["result"] = verdict.mismatch->output;
     describe(document, *verdict.mismatch);
   }
@@ -69,7 +66,7 @@ void printVerdict(const Verdict& verdict, const FinishedRun& run) {
                     : "the wrong result comes from here"});
 }
 
-int runBlame(const BlameRequest& request) {
+int runBlame(const RunRequest& request) {
   const auto setup = request.setup();
   if (!setup)
     return fail(setup.error());
@@ -108,23 +105,9 @@ int runBlame(const BlameRequest& request) {
 } // namespace
 
 Action declareBlame(CLI::App& command) {
-  const auto request = std::make_shared<BlameRequest>();
+  const auto request = std::make_shared<RunRequest>();
   request->declareWithInputs(command);
-  const CLI::Validator notNegative(
-      [](const std::string& text) {
-        return QString::fromStdString(text).toDouble() >= 0 ? "" : "must not be negative";
-      },
-      "");
-  command
-      .add_option("--rtol", request->tolerance.rtol,
-                  "A relative tolerance, in place of the default")
-      ->type_name("R")
-      ->check(notNegative);
-  command
-      .add_option("--atol", request->tolerance.atol,
-                  "An absolute tolerance, in place of the default")
-      ->type_name("A")
-      ->check(notNegative);
+  request->declareTolerance(command);
   return {[request] { return runBlame(*request); }};
 }
 

@@ -27,6 +27,8 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"trace", "Show what an op became, or came from", declareTrace},
     {"run", "Execute a step", declareRun},
     {"blame", "Find the first step that changes the result", declareBlame},
+    {"rewrites", "List what happened inside one pass", declareRewrites},
+    {"reduce", "Find the smallest input with the same fault", declareReduce},
 });
 
 int runHeadless(const Action& action, char** argv) {

@@ -16,6 +16,7 @@ struct ExportRequest : Request {
   bool folds = false;
   bool groupsBySource = false;
   std::string colour = "dialect";
+  std::optional<int> rewrite;
 
   ExportFormat chosenFormat() const {
     return formatNamed(QString::fromStdString(format))
@@ -25,7 +26,7 @@ struct ExportRequest : Request {
 
 /// Returns what `--json` says of the export.
 Result<QJsonObject> writeExport(const ExportRequest& request, const FinishedRun& run,
-                                const ExportOptions& options) {
+                                StepIndex step, const ExportOptions& options) {
   if (!request.folder.empty()) {
     const QString folder = QString::fromStdString(request.folder);
     const auto count = waitFor<int>(
@@ -37,7 +38,7 @@ Result<QJsonObject> writeExport(const ExportRequest& request, const FinishedRun&
         .endLine();
     return QJsonObject{{"folder", folder}, {"files", *count}};
   }
-  const StepIndex step = run.last().index;
+
   if (request.json && request.output == "-") {
     const auto text = waitFor<QByteArray>(
         [&](const auto& reply) { askExport(run.session, step, options, always, reply); });
@@ -61,6 +62,21 @@ DrawGraph drawerFor(const ExportRequest& request) {
        }});
 }
 
+Result<QJsonObject> writeRewrite(const ExportRequest& request, const FinishedRun& run,
+                                 const ExportOptions& options) {
+  const auto inside = enterLastStep(run);
+  if (!inside)
+    return inside.error();
+  const int count =
+      inside->session ? static_cast<int>(inside->session->rewrites().rewrites.size()) : 0;
+  if (!inside->session || *request.rewrite > count)
+    return Error{
+        QString("step %1 has %2").arg(run.last().index.value).arg(counted(count, "rewrite"))};
+  // Whatever the pass does after its last rewrite counts as part of that one.
+  const bool isLast = *request.rewrite == count && count > 0 && !run.last().stopsRun();
+  return writeExport(request, *inside, {*request.rewrite + (isLast ? 1 : 0)}, options);
+}
+
 int runExport(ExportRequest request) {
   const ExportFormat format = request.chosenFormat();
   if ((format == ExportFormat::Bytecode || format == ExportFormat::Png) && request.json &&
@@ -74,10 +90,12 @@ int runExport(ExportRequest request) {
   ProblemPrinter(*run, stderr).printMessagesOfSteps();
 
   Result<QJsonObject> document = QJsonObject();
-  if (run->last().hasIr || (!request.folder.empty() && run->last().index.value > 0))
-    document = writeExport(
-        request, *run,
-        {format, request.withLocations, isGraph(format) ? drawerFor(request) : DrawGraph()});
+  const ExportOptions options{format, request.withLocations,
+                              isGraph(format) ? drawerFor(request) : DrawGraph()};
+  if (request.rewrite)
+    document = writeRewrite(request, *run, options);
+  else if (run->last().hasIr || (!request.folder.empty() && run->last().index.value > 0))
+    document = writeExport(request, *run, run->last().index, options);
   if (!document)
     return fail(request, document.error(), {{"steps", jsonOfSteps(*run->session)}});
   if (request.json) {
@@ -106,6 +124,10 @@ Action declareExport(CLI::App& command) {
   command.add_option("--all", request->folder, "Write every step, each to a file")
       ->type_name("FOLDER")
       ->excludes(output);
+  command.add_option("--rewrite", request->rewrite, "The IR after the K-th rewrite of the step")
+      ->type_name("K")
+      ->check(CLI::Range(0, INT_MAX).description(""))
+      ->excludes("--all");
   command.add_flag("--debuginfo", request->withLocations, "Print locations too");
   command.add_flag("--fold", request->folds, "In a graph, fold bodies as the window does");
   command.add_flag("--group-by-source", request->groupsBySource,

@@ -39,6 +39,9 @@ QJsonObject jsonOf(const Step& step, const PassSpec& pass) {
           {"findings", cli::jsonOf(step.report.value_or(Report()).findings)},
           {"printed", step.printed},
           {"cause", orNull(step.cause)},
+          {"pattern", orNull(step.work.value_or(Work()).pattern)},
+          {"op", orNull(step.work.value_or(Work()).opName)},
+          {"patterns", QJsonArray::fromStringList(step.patterns)},
           {"backtrace", QJsonArray::fromStringList(step.backtrace)}};
 }
 

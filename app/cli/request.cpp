@@ -83,6 +83,29 @@ Result<Pipeline> pipelineOfRunLine(const Request& request, protocol::Run job) {
                                                .arg(counted(lines.size(), "RUN line"))});
 }
 
+/// Only a run tells which op the K-th rewrite is of.
+Result<Omission> omissionNamed(const QString& name, const protocol::Run& job,
+                               const Limits& limits) {
+  const auto session = Session::start(job, limits);
+  waitForEnd(*session);
+  const auto step = session->refusal() ? *session->refusal()
+                                       : findStep(session->plan(), name.section(':', 0, -2));
+  if (!step)
+    return step.error();
+  const bool isPass = step->value > 0 && step->value < session->steps().size() &&
+                      session->reading().kind == InputKind::Parsed &&
+                      !session->steps()[step->value].report;
+  const auto inside = isPass ? session->into(*step) : nullptr;
+  if (inside)
+    waitForEnd(*inside);
+  const Rewrite rewrite =
+      inside ? inside->rewrites().rewrites.value(name.section(':', -1).toInt() - 1) : Rewrite();
+  if (rewrite.index == 0 || rewrite.kind == RewriteKind::Erase)
+    return Error{
+        QString("'%1' names no pattern or fold that applied; see passlens rewrites").arg(name)};
+  return Omission::of(rewrite, *step);
+}
+
 QStringList notesOn(const Request& request, const Reading& reading) {
   QStringList notes;
   if (const QString note = reading.upgradeNote(); !note.isEmpty())
@@ -138,6 +161,13 @@ void Request::declareAll(CLI::App& command) {
       ->check(aboveZero())
       ->excludes("--pipeline");
 
+  command
+      .add_option("--skip-pattern", skippedPatterns,
+                  "Switch off a pattern, by the name that rewrites gives it")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  declareText(command, "--skip-rewrite", "STEP:K", skippedRewrite,
+              "Switch off the K-th rewrite of a step");
   command.add_flag("--json", json, "Write one JSON document");
 }
 
@@ -182,6 +212,15 @@ Result<FinishedRun> runToEnd(const Request& request) {
   if (!pipeline)
     return pipeline.error();
   job.pipeline = *pipeline;
+  for (const std::string& pattern : request.skippedPatterns)
+    job.omissions += {QString::fromStdString(pattern)};
+  if (request.skippedRewrite) {
+    const auto omission =
+        omissionNamed(QString::fromStdString(*request.skippedRewrite), job, request.limits);
+    if (!omission)
+      return omission.error();
+    job.omissions += *omission;
+  }
   run.session = Session::start(job, request.limits);
   waitForEnd(*run.session);
   if (run.session->refusal())
@@ -189,8 +228,30 @@ Result<FinishedRun> runToEnd(const Request& request) {
   if (run.session->reading().kind == InputKind::Log &&
       (request.pipeline || !request.loading.optTool.isEmpty()))
     return Error{"a log has its own passes; export one of its steps to run others on that"};
+  if (run.session->reading().kind != InputKind::Parsed && !job.omissions.isEmpty())
+    return Error{"a pattern can be switched off only in passes that Passlens runs itself"};
   printNotes(notesOn(request, run.session->reading()));
   return run;
+}
+
+Result<FinishedRun> enterLastStep(const FinishedRun& run) {
+  const Step& step = run.last();
+  if (run.session->reading().kind == InputKind::Log ||
+      run.session->reading().kind == InputKind::Tool)
+    return Error{"rewrites can be seen only in passes that Passlens runs itself"};
+  FinishedRun inside{run.fileName, run.source};
+  if (step.index.next().value < run.session->plan().size())
+    return Error{QString("step %1 stopped the run before this one").arg(step.index.value),
+                 static_cast<Fault>(run.exitCode())};
+  if (step.index.value == 0 || step.report)
+    return inside;
+  inside.session = run.session->into(step.index);
+  waitForEnd(*inside.session);
+  if (inside.session->refusal())
+    return *inside.session->refusal();
+  if (const QString& caveat = inside.session->rewrites().caveat; !caveat.isEmpty())
+    printNotes({caveat});
+  return inside;
 }
 
 } // namespace passlens::cli

@@ -19,6 +19,9 @@ struct Request {
   LoadOptions loading;
   /// Which of the file's RUN lines gives the pipeline, from 1; or 0.
   int runLine = 0;
+  std::vector<std::string> skippedPatterns;
+  /// "STEP:K".
+  std::optional<std::string> skippedRewrite;
   /// If neither the user nor a reproducer names one.
   QString usualPipeline = "default";
 
@@ -51,5 +54,8 @@ struct FinishedRun {
 
 /// Reads the file and runs the pipeline up to `--at`. There is at least one step.
 Result<FinishedRun> runToEnd(const Request& request);
+
+/// The rewrites of the run's last step. It has no session if that step is no pass.
+Result<FinishedRun> enterLastStep(const FinishedRun& run);
 
 } // namespace passlens::cli

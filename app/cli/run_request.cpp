@@ -27,6 +27,20 @@ void RunRequest::declareWithInputs(CLI::App& command) {
       ->type_name("N");
 }
 
+void RunRequest::declareTolerance(CLI::App& command) {
+  const CLI::Validator notNegative(
+      [](const std::string& text) {
+        return QString::fromStdString(text).toDouble() >= 0 ? "" : "must not be negative";
+      },
+      "");
+  command.add_option("--rtol", tolerance.rtol, "A relative tolerance, in place of the default")
+      ->type_name("R")
+      ->check(notNegative);
+  command.add_option("--atol", tolerance.atol, "An absolute tolerance, in place of the default")
+      ->type_name("A")
+      ->check(notNegative);
+}
+
 Result<RunSetup> RunRequest::setup() const {
   RunSetup setup{QString::fromStdString(entry),
                  {.preset = static_cast<InputPreset>(

@@ -2,19 +2,22 @@
 
 #include "app/cli/request.h"
 #include "core/client/executor.h"
+#include "core/model/tensor/comparison.h"
 
 #include <QJsonValue>
 
 namespace passlens::cli {
 
-/// What `run` and `blame` share.
+/// What `run`, `blame` and `reduce` share.
 struct RunRequest : Request {
   std::string entry;
   std::vector<std::string> inputs;
   std::string preset = "random";
   quint64 seed = 0;
+  Tolerance tolerance;
 
   void declareWithInputs(CLI::App& command);
+  void declareTolerance(CLI::App& command);
   /// Reads the files.
   Result<RunSetup> setup() const;
 };

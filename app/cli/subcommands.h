@@ -20,5 +20,7 @@ Action declareExport(CLI::App& command);
 Action declareTrace(CLI::App& command);
 Action declareRun(CLI::App& command);
 Action declareBlame(CLI::App& command);
+Action declareRewrites(CLI::App& command);
+Action declareReduce(CLI::App& command);
 
 } // namespace passlens::cli

@@ -163,7 +163,8 @@ void FileActions::startExport(bool isAll, StepIndex step, const ExportOptions& o
 void FileActions::saveTensor(const Tensor& tensor) {
   const QByteArray bytes = npyOf(tensor);
   const QString path = QFileDialog::getSaveFileName(
-      &window_, "Save the value", stem() + QString("-step%1.npy").arg(workbench_.current().value));
+      &window_, "Save the value",
+      stem() + QString("-step%1.npy").arg(workbench_.currentPass().value));
   if (path.isEmpty())
     return;
   if (auto written = writeFile(path, bytes); !written)
@@ -171,15 +172,20 @@ void FileActions::saveTensor(const Tensor& tensor) {
   notices_.post("export", {Severity::Remark, "Saved the value to " + path});
 }
 
-void FileActions::writeReproducer() {
+QString FileActions::freePathBeside(const QString& kind) const {
   QString base = stem();
   if (!QFileInfo(QFileInfo(base).path()).isWritable())
     base = QDir::home().filePath(QFileInfo(base).fileName());
-  QString path = base + "-reproducer.mlir";
+  QString path = base + '-' + kind + ".mlir";
   for (int number = 2; QFileInfo::exists(path); ++number)
-    path = base + QString("-reproducer-%1.mlir").arg(number);
+    path = base + '-' + kind + QString("-%1.mlir").arg(number);
+  return path;
+}
+
+void FileActions::writeReproducer() {
+  const QString path = freePathBeside("reproducer");
   passlens::writeReproducer(
-      workbench_.session(), path, whileAlive_, [this, path](const Result<>& written) {
+      workbench_.passSession(), path, whileAlive_, [this, path](const Result<>& written) {
         if (!written)
           return reportFailure("export", written.error());
         const auto copy = [command = reproducerCommandOf(path, workbench_.session()->optTool())] {

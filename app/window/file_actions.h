@@ -25,8 +25,9 @@ public:
 
   void askExport(bool isAll);
   void saveTensor(const Tensor& tensor);
-  /// Beside the model, under a name that is free.
   void writeReproducer();
+  /// "model-KIND.mlir" beside the model, or a name like it that is free.
+  QString freePathBeside(const QString& kind) const;
 
 private:
   bool saveTo(const QString& path);

@@ -27,7 +27,8 @@ MainWindow::MainWindow()
     : notices_(new NoticeBar), pages_(new QStackedWidget), welcome_(new WelcomePage),
       views_(new Views(workbench_)), target_(new TargetChooser(workbench_)),
       inputs_(new InputChooser(workbench_.trials())),
-      files_(*this, workbench_, *notices_, *views_->graph), commands_(*this) {
+      files_(*this, workbench_, *notices_, *views_->graph),
+      reductions_(workbench_, *notices_, files_), commands_(*this) {
   setWindowIcon(icon("passlens", &Theme::accent));
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);
@@ -42,7 +43,7 @@ MainWindow::MainWindow()
   buildToolBar();
   statusBar()->setSizeGripEnabled(false);
   statusBar()->addWidget(new RunStatus(workbench_, commands_["stop"]), 1);
-  postRunNotices(workbench_, *notices_, *views_, files_);
+  postRunNotices(workbench_, *notices_, *views_, files_, reductions_);
 
   welcome_->setRecentFiles(settings::recentFiles());
   connect(welcome_, &WelcomePage::openRequested, &files_, &FileActions::chooseAndOpen);
@@ -86,7 +87,7 @@ void MainWindow::buildToolBar() {
     bar->addSeparator();
   };
   addGroup({"open", "export"}, Qt::ToolButtonIconOnly);
-  addGroup({"first", "previous", "next", "last"}, Qt::ToolButtonIconOnly);
+  addGroup({"first", "previous", "next", "last", "into"}, Qt::ToolButtonIconOnly);
   addGroup({"hide-unchanged", "only-touching", "rerun"}, Qt::ToolButtonIconOnly);
   inputs_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
   bar->addWidget(inputs_);

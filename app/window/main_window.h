@@ -2,6 +2,7 @@
 
 #include "app/window/commands.h"
 #include "app/window/file_actions.h"
+#include "app/window/reduce_actions.h"
 #include "app/window/views.h"
 #include "widgets/results/input_chooser.h"
 #include "widgets/target/target_chooser.h"
@@ -20,6 +21,7 @@ public:
   Views& views() { return *views_; }
   NoticeBar& notices() { return *notices_; }
   FileActions& files() { return files_; }
+  ReduceActions& reductions() { return reductions_; }
   Commands& commands() { return commands_; }
   TargetChooser& targetChooser() { return *target_; }
   InputChooser& inputChooser() { return *inputs_; }
@@ -42,6 +44,7 @@ private:
   TargetChooser* target_;
   InputChooser* inputs_;
   FileActions files_;
+  ReduceActions reductions_;
   Commands commands_;
 };
 

@@ -29,6 +29,7 @@ public:
     declareSteps();
     declareGraphMenu(window_);
     declarePipeline();
+    declareRewriteCommands(window_);
     declareInputCommands(window_);
     declareRunMenu(window_);
     declareHelp();
@@ -73,7 +74,7 @@ private:
             {"export-all", "Export a&ll steps…", "Ctrl+Shift+E", [&] { files.askExport(true); },
              [&bench, hasIr] { return !bench.isRunning() && hasIr({}); }},
             {"reproducer", "&Write reproducer", "Ctrl+Shift+R", [&] { files.writeReproducer(); },
-             [&] { return !bench.steps().isEmpty() && bench.steps().last().stopsRun(); }},
+             [&] { return !bench.passSteps().isEmpty() && bench.passSteps().last().stopsRun(); }},
         });
     commands_.add("&File", {{"quit", "&Quit", "Ctrl+Q", [&window = window_] { window.close(); }}});
     commands_["open"]->setIconText("Open");
@@ -127,27 +128,35 @@ private:
                           QWidget* view) {
       return Command{id, title, keys, [&views, view] { views.reveal(view); }, whenOpen()};
     };
-    commands_.add("&View", {
-                               show("show-ir", "&IR", "Ctrl+1", views.ir),
-                               show("show-diff", "&Diff", "Ctrl+2", views.diff),
-                               show("show-source", "&Source", "Ctrl+3", views.source),
-                               show("show-pipeline", "&Pipeline editor", "Ctrl+4", views.pipeline),
-                               show("show-results", "R&esults", "Ctrl+8", views.results),
-                               show("show-timeline", "&Timeline", "Ctrl+0", views.timeline),
-                               show("show-graph", "Grap&h", "Ctrl+5", views.graph),
-                               show("show-inspector", "I&nspector", "Ctrl+6", views.inspector),
-                               {"show-history", "Histor&y of the selected op", "Ctrl+7",
-                                [&] {
-                                  views.reveal(views.inspector);
-                                  views.inspector->showHistory();
-                                },
-                                whenOpen()},
-                               show("show-problems", "P&roblems", "Alt+1", views.problems),
-                               show("show-output", "&Output", "Alt+2", views.output),
-                               show("show-op-counts", "Op &counts", "Alt+3", views.opCounts),
-                               {"reset-layout", "Reset the &layout", "Ctrl+Alt+0",
-                                [&] { views.resetLayout(); }, whenOpen()},
-                           });
+    commands_.add("&View",
+                  {
+                      show("show-ir", "&IR", "Ctrl+1", views.ir),
+                      show("show-diff", "&Diff", "Ctrl+2", views.diff),
+                      show("show-source", "&Source", "Ctrl+3", views.source),
+                      show("show-pipeline", "&Pipeline editor", "Ctrl+4", views.pipeline),
+                      show("show-results", "R&esults", "Ctrl+8", views.results),
+                      show("show-timeline", "&Timeline", "Ctrl+0", views.timeline),
+                      show("show-graph", "Grap&h", "Ctrl+5", views.graph),
+                      show("show-inspector", "I&nspector", "Ctrl+6", views.inspector),
+                      {"show-history", "Histor&y of the selected op", "Ctrl+7",
+                       [&] {
+                         views.reveal(views.inspector);
+                         views.inspector->showHistory();
+                       },
+                       whenOpen()},
+                      {"show-why-not", "Why patterns did not appl&y to the selected op", "Ctrl+9",
+                       [&] {
+                         views.reveal(views.inspector);
+                         views.inspector->showWhyNot();
+                       },
+                       whenOpen()},
+                      show("show-problems", "P&roblems", "Alt+1", views.problems),
+                      show("show-rewrites", "Re&writes", "Alt+4", views.rewrites),
+                      show("show-output", "&Output", "Alt+2", views.output),
+                      show("show-op-counts", "Op &counts", "Alt+3", views.opCounts),
+                      {"reset-layout", "Reset the &layout", "Ctrl+Alt+0",
+                       [&] { views.resetLayout(); }, whenOpen()},
+                  });
     const auto themed = [](const char* id, const QString& title, const QString& keys,
                            ThemeChoice choice) {
       const auto choose = [choice] {
@@ -227,7 +236,7 @@ private:
                      [&bench, name] { return bench.pipeline().preset == name; }};
     };
     const auto copy = [&] {
-      const QList<PassSpec> passes = bench.plan().sliced(1);
+      const QList<PassSpec> passes = bench.passPlan().sliced(1);
       const Document& document = bench.document();
       QApplication::clipboard()->setText(
           optCommandOf(document.hasFile() ? document.path() : document.fileName(), passes,
@@ -242,17 +251,21 @@ private:
                             : ""))
                .simplified()});
     };
-    commands_.add(
-        "&Pipeline",
-        {
-            {"rerun", "&Run the passes again", "F5", [&] { bench.rerun(); }, whenOpen(), "rerun"},
-            {"stop", "&Stop", "Shift+F5",
-             [&] {
-               bench.trials().cancel();
-               bench.session()->stop();
-             },
-             [&] { return bench.isRunning() || !bench.trials().activity().isEmpty(); }, "stop"},
-        });
+    commands_.add("&Pipeline", {
+                                   {"rerun", "&Run the passes again", "F5", [&] { bench.rerun(); },
+                                    whenOpen(), "rerun"},
+                                   {"stop", "&Stop", "Shift+F5",
+                                    [&] {
+                                      bench.trials().cancel();
+                                      bench.goTo(bench.current());
+                                      bench.passSession()->stop();
+                                    },
+                                    [&] {
+                                      return bench.isRunning() || bench.isEntering() ||
+                                             !bench.trials().activity().isEmpty();
+                                    },
+                                    "stop"},
+                               });
     commands_.add("&Pipeline",
                   {
                       preset("use-default", "default", "Ctrl+K, 1"),

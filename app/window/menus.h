@@ -14,4 +14,7 @@ void declareRunMenu(MainWindow& window);
 /// Tools and plugins, with the notices of how the file was read.
 void declareInputCommands(MainWindow& window);
 
+/// Into a pass, breakpoints, and switching patterns off.
+void declareRewriteCommands(MainWindow& window);
+
 } // namespace passlens

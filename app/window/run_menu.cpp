@@ -10,7 +10,7 @@ void showVerdict(MainWindow& window, const Verdict& verdict) {
   Workbench& bench = window.workbench();
   if (verdict.agreement == Agreement::Agrees)
     return;
-  bench.goTo(verdict.step);
+  bench.goToPass(verdict.step);
   if (verdict.culprit.op != OpId::None)
     bench.selection().pick({verdict.mismatch ? verdict.step.previous() : verdict.step,
                             {verdict.culprit.op},
@@ -27,10 +27,10 @@ void postRunResults(MainWindow& window) {
       notices.withdraw("verdict");
   });
   QObject::connect(&trials, &Trials::blamed, &notices, [&](const Verdict& verdict) {
-    Notice notice{
-        std::array{Severity::Remark, Severity::Error,
-                   Severity::Warning}[static_cast<size_t>(verdict.agreement)],
-        (QStringList{verdict.description(window.workbench().plan())} + verdict.notes).join(' ')};
+    Notice notice{std::array{Severity::Remark, Severity::Error,
+                             Severity::Warning}[static_cast<size_t>(verdict.agreement)],
+                  (QStringList{verdict.description(window.workbench().passPlan())} + verdict.notes)
+                      .join(' ')};
     if (verdict.agreement != Agreement::Agrees)
       notice.offers += {"Show", [&window, verdict] { showVerdict(window, verdict); }};
     else if (verdict.inputs.roundCount() == 1)
@@ -38,11 +38,23 @@ void postRunResults(MainWindow& window) {
                           window.inputChooser().usePreset(InputPreset::Edges);
                           trials.blame();
                         }};
+    if (verdict.rewrite)
+      notice.offers += {"Show the rewrite", [&window, verdict] {
+                          showVerdict(window, verdict);
+                          window.views().reveal(window.views().diff);
+                          window.workbench().enter(
+                              verdict.step, [index = verdict.rewrite->index](const RewriteList&) {
+                                return StepIndex{index};
+                              });
+                        }};
+    if (verdict.mismatch && window.reductions().hasFault())
+      notice.offers += {"Reduce", [&window] { window.reductions().reduce(false); }};
     notices.post("verdict", notice);
     showVerdict(window, verdict);
   });
   QObject::connect(&trials, &Trials::executed, &notices, [&](StepIndex step) {
-    if (const Subject culprit = trials.execution(step)->culprit; culprit.op != OpId::None)
+    if (const Subject culprit = trials.execution(step)->culprit;
+        culprit.op != OpId::None && !window.workbench().isInside())
       window.workbench().selection().pick({step, {culprit.op}, culprit.source});
   });
   QObject::connect(&trials, &Trials::setupChanged, &notices, [&] { notices.withdraw("inputs"); });
@@ -60,9 +72,10 @@ void declareRunMenu(MainWindow& window) {
   Trials& trials = bench.trials();
   Views& views = window.views();
   const auto isExecutable = [&](StepIndex step) {
-    return bench.step(step) && !bench.step(step)->stopsRun();
+    return step.value < bench.passSteps().size() && !bench.passSteps()[step.value].stopsRun();
   };
   const auto run = [&](const Probes& probes) {
+    bench.goToPass(bench.currentPass());
     trials.run(bench.current(), probes);
     views.reveal(views.results);
   };
@@ -71,17 +84,25 @@ void declareRunMenu(MainWindow& window) {
   commands.add("&Run",
                {
                    {"execute", "&Run this step", "Ctrl+R", [run] { run({}); },
-                    [&bench, isExecutable] { return isExecutable(bench.current()); }, "run"},
+                    [&bench, isExecutable] { return isExecutable(bench.currentPass()); }, "run"},
                    {"blame", "Find &wrong step", "Ctrl+B", [&] { trials.blame(); },
                     [isExecutable] { return isExecutable({}); }, "blame"},
                    {"probe", "&Probe the selected op", "Ctrl+P",
                     [run, selectedOp] { run({{selectedOp()}}); },
                     [&bench, isExecutable, selectedOp] {
-                      return isExecutable(bench.current()) && selectedOp() != OpId::None;
+                      return !bench.isInside() && isExecutable(bench.current()) &&
+                             selectedOp() != OpId::None;
                     },
                     "probe"},
                });
 
+  const auto hasFault = [&] { return window.reductions().hasFault(); };
+  commands.add("&Run", {
+                           {"reduce", "Re&duce the input, keeping its fault", "Ctrl+D",
+                            [&] { window.reductions().reduce(false); }, hasFault},
+                           {"bug-report", "Copy &bug report", "Ctrl+Shift+B",
+                            [&] { window.reductions().copyBugReport(); }, hasFault},
+                       });
   const auto preset = [&](const char* id, const QString& title, const QString& keys,
                           InputPreset choice) {
     return Command{id,

@@ -19,15 +19,16 @@ Notice::Offer offerOfLooserLimit(Workbench& workbench, StepStatus status) {
           }};
 }
 
-std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, FileActions& files) {
-  if (const auto& refusal = workbench.session()->refusal()) {
+std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, FileActions& files,
+                                  ReduceActions& reductions) {
+  if (const auto& refusal = workbench.passSession()->refusal()) {
     Notice notice{Severity::Error, sentence(refusal->message)};
     if (refusal->fault == Fault::Request)
       notice.offers += {"Edit the pipeline", [&views] { views.reveal(views.pipeline); }};
     return notice;
   }
-  const Step last = workbench.steps().value(workbench.steps().size() - 1);
-  if (!last.stopsRun() && workbench.steps().size() < workbench.plan().size())
+  const Step last = workbench.passSteps().value(workbench.passSteps().size() - 1);
+  if (!last.stopsRun() && workbench.passSteps().size() < workbench.passPlan().size())
     return Notice{Severity::Remark,
                   "The run was stopped.",
                   {{"Run again", [&workbench] { workbench.rerun(); }}}};
@@ -47,9 +48,10 @@ std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, FileAction
     notice.text =
         (last.hasIr ? "The input does not verify: " : "The input cannot be read: ") + firstError;
   else
-    notice.text = titleOf(workbench.plan(), last.index) + " failed: " + firstError;
+    notice.text = titleOf(workbench.passPlan(), last.index) + " failed: " + firstError;
   notice.offers +=
       {last.backtrace.isEmpty() ? "Show" : "Show backtrace", [&workbench, step = last.index] {
+         workbench.goToPass(step);
          const auto& problems = workbench.problems();
          const auto first = std::ranges::find(problems, step, &Problem::step);
          if (first != problems.end())
@@ -65,6 +67,8 @@ std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, FileAction
   }
   if (last.killedEngine() || !isInput)
     notice.offers += {"Write reproducer", [&files] { files.writeReproducer(); }};
+  if (reductions.hasFault())
+    notice.offers += {"Reduce", [&reductions] { reductions.reduce(false); }};
   if (last.status == StepStatus::TimedOut || last.status == StepStatus::OutOfMemory)
     notice.offers += offerOfLooserLimit(workbench, last.status);
   return notice;
@@ -72,16 +76,17 @@ std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, FileAction
 
 } // namespace
 
-void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, FileActions& files) {
+void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, FileActions& files,
+                    ReduceActions& reductions) {
   // The old notice stays until there is news, so that the text does not jump as the user types.
   QObject::connect(&workbench.document(), &Document::opened, &notices,
                    [&] { notices.withdraw("run"); });
   QObject::connect(&workbench, &Workbench::stepsChanged, &notices, [&] {
-    if (workbench.isRunning() && workbench.steps().size() > 1)
+    if (workbench.isRunning() && workbench.passSteps().size() > 1)
       notices.withdraw("run");
   });
   QObject::connect(&workbench, &Workbench::runEnded, &notices, [&] {
-    if (const auto notice = noticeOfEnd(workbench, views, files))
+    if (const auto notice = noticeOfEnd(workbench, views, files, reductions))
       notices.post("run", *notice);
     else
       notices.withdraw("run");

@@ -2,6 +2,7 @@
 
 #include "core/model/words.h"
 #include "widgets/frame/controls.h"
+#include "widgets/frame/pane.h"
 
 namespace passlens {
 
@@ -37,11 +38,13 @@ RunStatus::RunStatus(Workbench& workbench, QAction* stop)
 void RunStatus::showState() {
   if (!workbench_.session())
     return;
-  const Plan plan = workbench_.plan();
-  const int index = workbench_.current().value;
-  QStringList parts{QString("Step %1 of %2").arg(index).arg(plan.size() - 1),
-                    plan.value(index).name};
-  if (const Step* step = workbench_.step({index}))
+  const Plan plan = workbench_.passPlan();
+  const int pass = workbench_.currentPass().value;
+  QStringList parts{QString("Step %1 of %2").arg(pass).arg(plan.size() - 1), plan.value(pass).name};
+  if (workbench_.isInside())
+    parts << titleOf(workbench_.plan(), workbench_.current())
+          << counted(workbench_.session()->rewrites().rewrites.size(), "rewrite") + " in all";
+  else if (const Step* step = workbench_.step({pass}))
     parts << (step->hasIr ? counted(step->ops, "op") : statusTextOf(*step)) << timeTextOf(*step);
   parts.removeAll("");
   step_->setText(parts.join("  ·  "));
@@ -49,7 +52,8 @@ void RunStatus::showState() {
     version_->setText("MLIR " + version);
 
   const int done = static_cast<int>(workbench_.steps().size());
-  const QString& activity = workbench_.trials().activity();
+  const QString activity =
+      workbench_.isEntering() ? "Replaying the pass" : workbench_.trials().activity();
   running_->setText(!workbench_.isRunning() ? activity
                     : done == 0             ? "Loading"
                                             : "Running " + plan.value(done).name);

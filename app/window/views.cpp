@@ -12,10 +12,10 @@ Views::Views(Workbench& workbench)
       pipeline(new PipelineEditor(workbench)), problems(new ProblemsView(workbench)),
       output(new OutputView(workbench)), opCounts(new OpCountsView(workbench)),
       graph(new GraphView(workbench)), inspector(new InspectorView(workbench)),
-      results(new ResultsView(workbench)), workbench_(workbench), tabs_(new QTabWidget),
-      details_(new QTabWidget), timelineDock_(makeDock("Timeline", timeline)),
-      detailsDock_(makeDock("Details", details_)), graphDock_(makeDock("Graph", graph)),
-      inspectorDock_(makeDock("Inspector", inspector)) {
+      results(new ResultsView(workbench)), rewrites(new RewritesView(workbench)),
+      workbench_(workbench), tabs_(new QTabWidget), details_(new QTabWidget),
+      timelineDock_(makeDock("Timeline", timeline)), detailsDock_(makeDock("Details", details_)),
+      graphDock_(makeDock("Graph", graph)), inspectorDock_(makeDock("Inspector", inspector)) {
   setWindowFlags(Qt::Widget);
   tabs_->addTab(ir, "IR");
   tabs_->addTab(diff, "Diff");
@@ -24,6 +24,7 @@ Views::Views(Workbench& workbench)
   tabs_->addTab(results, "Results");
   setCentralWidget(tabs_);
   details_->addTab(problems, "Problems");
+  details_->addTab(rewrites, "Rewrites");
   details_->addTab(output, "Output");
   details_->addTab(opCounts, "Op counts");
   // Its tabs are its title.
@@ -34,6 +35,10 @@ Views::Views(Workbench& workbench)
   connect(tabs_, &QTabWidget::currentChanged, this, &Views::frontTextChanged);
   for (const CodePane* pane : tabs_->findChildren<CodePane*>())
     connect(pane, &QStackedWidget::currentChanged, this, &Views::frontTextChanged);
+  connect(&workbench, &Workbench::runStarted, this, [this] {
+    if (workbench_.isInside())
+      details_->setCurrentWidget(rewrites);
+  });
   connect(&workbench, &Workbench::problemShown, this, &Views::showTextOf);
   connect(&workbench, &Workbench::problemsChanged, this, &Views::labelDetails);
   connect(&workbench, &Workbench::currentChanged, this, &Views::labelDetails);
@@ -133,10 +138,10 @@ void Views::labelDetails() {
   const qsizetype count = workbench_.problems().size();
   details_->setTabText(details_->indexOf(problems),
                        count == 0 ? "Problems" : "Problems (" + grouped(count) + ')');
-  const Step* step = workbench_.step(workbench_.current());
-  const Execution* execution = workbench_.trials().execution(workbench_.current());
+  const Step step = workbench_.passSteps().value(workbench_.currentPass().value);
+  const Execution* execution = workbench_.trials().execution(workbench_.currentPass());
   details_->setTabText(details_->indexOf(output),
-                       (step && (step->killedEngine() || !step->printed.isEmpty())) ||
+                       step.killedEngine() || !step.printed.isEmpty() ||
                                (execution && !execution->printed.isEmpty())
                            ? "Output •"
                            : "Output");

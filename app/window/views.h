@@ -9,6 +9,7 @@
 #include "widgets/pipeline/pipeline_editor.h"
 #include "widgets/problems/problems_view.h"
 #include "widgets/results/results_view.h"
+#include "widgets/rewrites/rewrites_view.h"
 #include "widgets/source/source_view.h"
 #include "widgets/timeline/timeline_view.h"
 
@@ -35,6 +36,7 @@ public:
   GraphView* const graph;
   InspectorView* const inspector;
   ResultsView* const results;
+  RewritesView* const rewrites;
 
   /// Brings a view to the front, wherever it is, and gives it the keyboard.
   void reveal(QWidget* view);

@@ -3,13 +3,16 @@
 namespace passlens {
 
 Blame::Blame(std::shared_ptr<Session> session, Executor& executor, RunSetup setup,
-             Tolerance tolerance)
+             Tolerance tolerance, Aim aim)
     : session_(std::move(session)), executor_(executor), setup_(std::move(setup)),
-      tolerance_(tolerance) {
+      tolerance_(tolerance), aim_(aim) {
   for (const Step& step : session_->steps())
     if (step.index.value == 0 || (step.changed && !step.stopsRun()))
       candidates_.push_back(step.index);
-  setup_.inputs.round = 0;
+  if (aim == Aim::Rewrite)
+    setup_.inputs.round = 0;
+  else if (candidates_.size() > 3)
+    candidates_.erase(candidates_.begin() + 1, candidates_.end() - 2);
   startRound();
 }
 
@@ -115,6 +118,9 @@ void Blame::judge(StepIndex step) {
 }
 
 void Blame::localise(const Verdict& verdict, StepIndex before) {
+  if (aim_ == Aim::LastStep)
+    return endRound(verdict);
+
   executor_.execute(
       session_, before, setup_, {.sweeps = true}, [this, verdict](const Execution& earlier) {
         executor_.execute(session_, verdict.step, setup_, {.sweeps = true},
@@ -136,12 +142,34 @@ void Blame::nameCulprit(const Verdict& verdict) {
                 [this, named = verdict](const Result<History>& origin) mutable {
                   if (origin && named.culprit.source && !origin->relatives.isEmpty())
                     named.culpritName = origin->relatives.first().name;
-                  endRound(named);
+                  findRewrite(named);
                 });
+}
+
+void Blame::findRewrite(const Verdict& verdict) {
+  if (session_->reading().kind != InputKind::Parsed)
+    return endRound(verdict);
+  const auto judgeState = [this](const Execution& execution) {
+    return execution.failure                                                   ? Agreement::Unknown
+           : firstMismatch(executions_[{}], execution, tolerance_, *jittered_) ? Agreement::Differs
+                                                                               : Agreement::Agrees;
+  };
+  inside_ = std::make_unique<RewriteBlame>(
+      *session_, verdict, executor_, setup_, judgeState,
+      [this, found = verdict](std::optional<Rewrite> rewrite) mutable {
+        // Only tensors are swept, so for numbers the rewrite is all that points at an op.
+        if (rewrite && !found.firstWrongValue && rewrite->subject.source) {
+          found.culprit = rewrite->subject;
+          found.culpritName = rewrite->opName;
+        }
+        found.rewrite = std::move(rewrite);
+        endRound(found);
+      });
 }
 
 void Blame::endRound(Verdict verdict) {
   verdict.inputs = setup_.inputs;
+  verdict.arguments = executions_[{}].arguments;
   verdict.notes = executions_[{}].notes;
   // Edge values that the program does not allow say nothing of its passes, unless all are such.
   const auto weightOf = [](const Verdict& one) {
@@ -153,7 +181,7 @@ void Blame::endRound(Verdict verdict) {
   if (!soFar_ || weightOf(verdict) > weightOf(*soFar_))
     soFar_ = verdict;
   const bool isWrongRequest = verdict.reason && verdict.reason->fault != Fault::Engine;
-  if (verdict.agreement == Agreement::Differs || isWrongRequest ||
+  if (verdict.agreement == Agreement::Differs || isWrongRequest || aim_ == Aim::LastStep ||
       setup_.inputs.round + 1 == setup_.inputs.roundCount()) {
     emit finished(*soFar_);
     return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/executor.h"
+#include "core/client/rewrite_blame.h"
 #include "core/model/verdict.h"
 
 #include <map>
@@ -13,7 +14,11 @@ class Blame : public QObject {
   Q_OBJECT
 
 public:
-  Blame(std::shared_ptr<Session> session, Executor& executor, RunSetup setup, Tolerance tolerance);
+  /// The rewrite at fault; or only whether the last step is, on one round of inputs.
+  enum class Aim { Rewrite, LastStep };
+
+  Blame(std::shared_ptr<Session> session, Executor& executor, RunSetup setup, Tolerance tolerance,
+        Aim aim = Aim::Rewrite);
   ~Blame() override;
 
   const InputChoice& inputs() const { return setup_.inputs; }
@@ -35,11 +40,13 @@ private:
   void localise(const Verdict& verdict, StepIndex before);
   /// As the user's file has it.
   void nameCulprit(const Verdict& verdict);
+  void findRewrite(const Verdict& verdict);
 
   std::shared_ptr<Session> session_;
   Executor& executor_;
   RunSetup setup_;
   Tolerance tolerance_;
+  Aim aim_;
   /// Step 0, and those that changed the IR.
   std::vector<StepIndex> candidates_;
   std::map<StepIndex, Execution> executions_;
@@ -49,6 +56,7 @@ private:
   /// The verdict of the rounds so far, while none has found a difference.
   std::optional<Verdict> soFar_;
   Interest asking_;
+  std::unique_ptr<RewriteBlame> inside_;
 };
 
 } // namespace passlens

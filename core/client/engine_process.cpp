@@ -40,6 +40,23 @@ qint64 privateMegabytesOf(qint64 processId) {
   return megabytes;
 }
 
+void readWork(const QString& line, Death& death) {
+  const QStringList fields = line.split('\t').mid(1);
+  death.tries = fields.value(0).toLongLong();
+  if (fields.size() < 8 || fields[6].isEmpty())
+    return;
+  death.work = {
+      patternNameOf(static_cast<RewriteKind>(fields[2].toInt() % 3), fields[7], fields[6]),
+      fields[6],
+      {OpId{fields[3].toInt()}, {fields[4].toInt(), fields[5].toInt()}},
+      fields[1] == "1"};
+  const int opLine = death.work->subject.source.line;
+  death.how += (death.work->isUnderWay ? ", in " : "; its latest rewrite was ") +
+               death.work->pattern +
+               (opLine > 0 ? QString(", on the %1 of line %2").arg(fields[6]).arg(opLine)
+                           : ", on a " + fields[6]);
+}
+
 Death unusable(const QString& how) {
   return {.how = how, .isUnusable = true};
 }
@@ -121,6 +138,14 @@ void EngineProcess::kill(Death reason) {
   process_.kill();
 }
 
+void EngineProcess::askAndKill(Death reason) {
+  if (!killedFor_)
+    killedFor_ = std::move(reason);
+  if (processId() > 0)
+    ::kill(static_cast<pid_t>(processId()), protocol::reportAndEndSignal);
+  QTimer::singleShot(1000, &process_, &QProcess::kill);
+}
+
 void EngineProcess::readMessages() {
   frames_.append(socket_->readAll());
   // A run can be over between two ticks of the watch.
@@ -149,7 +174,10 @@ void EngineProcess::reportDeath(int codeOrSignal, QProcess::ExitStatus exit) {
   // What it sent before it died comes first.
   while (socket_->state() == QLocalSocket::ConnectedState && socket_->waitForReadyRead(0)) {
   }
-  const QString report = protocol::takeText(crashReport_.handle());
+  QString report = protocol::takeText(crashReport_.handle());
+  const qsizetype workStart = report.lastIndexOf(protocol::workLine);
+  const QString work = workStart < 0 ? "" : report.sliced(workStart).chopped(1);
+  report.truncate(workStart < 0 ? report.size() : workStart);
   const QString printed = protocol::takeText(printed_.handle());
   Death death;
   if (killedFor_) {
@@ -167,6 +195,7 @@ void EngineProcess::reportDeath(int codeOrSignal, QProcess::ExitStatus exit) {
   } else {
     death.how = QString("ended the engine with exit code %1").arg(codeOrSignal);
   }
+  readWork(work, death);
   death.printed = printed;
   emit died(death);
 }

@@ -2,6 +2,7 @@
 
 #include "core/client/async.h"
 #include "core/client/engine_limits.h"
+#include "core/model/rewrite.h"
 #include "core/protocol/frames.h"
 #include "core/protocol/messages.h"
 
@@ -24,6 +25,9 @@ struct Death {
   bool wasAnswering = false;
   /// Whether it never came to work: it is missing, broken or of another release.
   bool isUnusable = false;
+  std::optional<Work> work;
+  /// Of patterns and folds, on the thread of that work.
+  qint64 tries = 0;
 };
 
 inline Death timedOut(const Limits& limits) {
@@ -48,6 +52,8 @@ public:
   void send(const protocol::ToEngine& message);
   /// `died` follows, with this status and wording.
   void kill(Death reason);
+  /// The same, once it has had a moment to say what it is busy with.
+  void askAndKill(Death reason);
   qint64 processId() const { return process_.processId(); }
 
 signals:

@@ -34,7 +34,7 @@ void Executor::execute(const std::shared_ptr<Session>& session, StepIndex step,
                        const RunSetup& setup, const Probes& probes, const Done& done) {
   cancel();
   warmUp();
-  emit started(step);
+  emit started(session->request().into.value_or(step));
   session->ask(
       protocol::AskProgram{step, setup.entry}, asking_.renew(),
       [this, setup, probes, done](const Result<Program>& program) {

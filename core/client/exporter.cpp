@@ -49,10 +49,12 @@ struct FolderExport {
 } // namespace
 
 QString exportNameOf(const Plan& plan, StepIndex step, ExportFormat format) {
+  // A log may name a pass anything.
+  static const QRegularExpression unfit(R"([^\w.-]+)");
   const int digits = std::max<int>(2, QString::number(plan.size() - 1).size());
   return QString("%1-%2%3")
       .arg(step.value, digits, 10, QChar('0'))
-      .arg(plan[step.value].name, infoOf(format).suffix);
+      .arg(plan[step.value].name.left(100).replace(unfit, "_"), infoOf(format).suffix);
 }
 
 void askExport(const std::shared_ptr<Session>& session, StepIndex step,

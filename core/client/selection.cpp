@@ -24,6 +24,13 @@ void Selection::follow(std::shared_ptr<Session> session) {
   emit changed();
 }
 
+void Selection::carryTo(std::shared_ptr<Session> session, const Pick& pick) {
+  follow(std::move(session));
+  if (!pick.ops.isEmpty())
+    pick_ = {pick.step, pick.ops, pick_.source};
+  askForHistory();
+}
+
 void Selection::askForHistory() {
   const Wanted wanted = asking_.renew();
   const auto horizon = session_ ? session_->lastStepWithIr() : std::nullopt;

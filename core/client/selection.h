@@ -12,6 +12,8 @@ public:
   void pick(const Pick& pick);
   /// Ids belong to one run, so what is kept is the op at the same place in the file.
   void follow(std::shared_ptr<Session> session);
+  /// For a session that has the same ids: it is inside a pass of the last one, or around it.
+  void carryTo(std::shared_ptr<Session> session, const Pick& pick);
 
   /// Until the engine has answered, it has only the picked ops in their own step.
   const History& history() const { return history_; }

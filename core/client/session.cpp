@@ -18,10 +18,27 @@ Session::Session(protocol::Run request, Limits limits)
     connect(clock, &QTimer::timeout, this, [this, clock] {
       Death death = timedOut(limits_);
       death.wasAnswering = clock == &answerClock_;
-      engine_->kill(death);
+      engine_->askAndKill(death);
     });
   }
   startEngine();
+}
+
+std::shared_ptr<Session> Session::into(StepIndex step) const {
+  protocol::Run request = request_;
+  request.into = step;
+  auto inside = start(request, limits_);
+  inside->rewrites_.end = steps_[step.value];
+  if (steps_[step.value].status == StepStatus::TimedOut)
+    inside->stepClock_.start(Limits{secondsThatShowAHang()}.milliseconds());
+  return inside;
+}
+
+double Session::secondsThatShowAHang() const {
+  double slowest = 0;
+  for (const Step& step : steps_)
+    slowest = std::max(slowest, step.killedEngine() ? 0 : step.milliseconds / 1000);
+  return std::min(limits_.seconds, 1 + (10 * slowest));
 }
 
 std::optional<StepIndex> Session::lastStepWithIr() const {
@@ -111,7 +128,7 @@ void Session::receive(const protocol::FromEngine& message) {
     mlirVersion_ = hello->mlirVersion;
   } else if (const auto* planned = std::get_if<protocol::Planned>(&message)) {
     // In a replay, it is no news.
-    if (isRunning_ && plan_ != planned->plan &&
+    if (isRunning_ && !request_.into && plan_ != planned->plan &&
         (steps_.isEmpty() ||
          (reading_.kind == InputKind::Tool && planned->plan.size() > plan_.size()))) {
       plan_ = planned->plan;
@@ -119,6 +136,8 @@ void Session::receive(const protocol::FromEngine& message) {
     }
   } else if (const auto* reading = std::get_if<Reading>(&message)) {
     reading_ = *reading;
+  } else if (const auto* list = std::get_if<RewriteList>(&message)) {
+    receiveRewrites(*list);
   } else if (const auto* step = std::get_if<Step>(&message)) {
     receiveStep(*step);
   } else if (const auto* end = std::get_if<protocol::RunEnded>(&message)) {
@@ -133,14 +152,41 @@ void Session::receive(const protocol::FromEngine& message) {
 }
 
 void Session::receiveStep(const Step& step) {
-  engineStep_ = step.index.next();
   engineStepTime_.start();
   stepClock_.start();
+  if (request_.into)
+    return;
+  engineStep_ = step.index.next();
   if (isRunning_ && step.index.value == steps_.size()) {
     steps_ += step;
     emit stepFinished(step);
   }
   askNext();
+}
+
+void Session::receiveRewrites(const RewriteList& list) {
+  if (isRunning_) {
+    // The end of a pass that dies is known only from the run around it.
+    const Step death = std::exchange(rewrites_, list).end;
+    if (request_.lastTry)
+      rewrites_.end = death;
+    plan_ = rewrites_.plan();
+    steps_ = rewrites_.steps();
+  }
+  engineStep_ = {static_cast<int>(list.rewrites.size()) + 2};
+}
+
+bool Session::listUpToDeath(const Death& death) {
+  // Of a pass that rewrites without end, the start says enough.
+  constexpr qint64 mostTries = 100'000;
+  if (!request_.into || !isRunning_ || request_.lastTry || !rewrites_.end.killedEngine())
+    return false;
+  request_.lastTry = death.status == StepStatus::Crashed || (death.work && death.work->isUnderWay)
+                         ? death.tries
+                         : std::min(death.tries, mostTries);
+  stepClock_.setInterval(limits_.milliseconds());
+  startEngine();
+  return true;
 }
 
 void Session::recover(const Death& death) {
@@ -155,7 +201,9 @@ void Session::recover(const Death& death) {
   dropEngine();
   const Error error{"the engine " + death.how, Fault::Engine};
   std::deque<Pending> failed;
-  if (death.isUnusable) {
+  if (listUpToDeath(death))
+    return;
+  if (death.isUnusable || (request_.into && isRunning_)) {
     refusal_ = error;
     failed.swap(questions_);
     endRun();
@@ -191,7 +239,8 @@ void Session::blameRunningPass(const Death& death) {
                    .milliseconds = static_cast<double>(engineStepTime_.elapsed()),
                    .printed = death.printed,
                    .cause = culprit + ' ' + death.how,
-                   .backtrace = death.backtrace};
+                   .backtrace = death.backtrace,
+                   .work = death.work};
     emit stepFinished(steps_.last());
   }
   endRun();

@@ -18,6 +18,10 @@ class Session : public QObject {
 
 public:
   static std::shared_ptr<Session> start(protocol::Run request, Limits limits);
+  /// Another session, whose steps are the rewrites of one of this one's. They all come at its end.
+  std::shared_ptr<Session> into(StepIndex step) const;
+  /// Of such a session.
+  const RewriteList& rewrites() const { return rewrites_; }
 
   const Plan& plan() const { return plan_; }
   /// The steps that are over.
@@ -30,6 +34,9 @@ public:
   /// It is known before step 0 is over.
   const Reading& reading() const { return reading_; }
   const protocol::Run& request() const { return request_; }
+  const Limits& limits() const { return limits_; }
+  /// A limit that the steps which did finish are well within.
+  double secondsThatShowAHang() const;
   /// The start of a command that reads the file as this run does.
   QStringList optTool() const { return optToolFor(request_.options, reading_); }
   /// 0 while there is no engine.
@@ -73,6 +80,9 @@ private:
   void answer(const protocol::Answer& answer);
   void receive(const protocol::FromEngine& message);
   void receiveStep(const Step& step);
+  void receiveRewrites(const RewriteList& list);
+  /// False unless it is a pass that was being listed, and can be again up to its death.
+  bool listUpToDeath(const Death& death);
   void recover(const Death& death);
   void blameRunningPass(const Death& death);
   void dropEngine();
@@ -86,6 +96,7 @@ private:
   std::optional<Error> refusal_;
   QString mlirVersion_;
   Reading reading_;
+  RewriteList rewrites_;
 
   EngineProcess::Handle engine_;
   /// The step that the engine works on, or would next. In a replay it is behind `steps_`.

@@ -7,7 +7,7 @@ namespace passlens {
 Workbench::Workbench() {
   quietTyping_.setSingleShot(true);
   quietTyping_.setInterval(350);
-  connect(&quietTyping_, &QTimer::timeout, this, &Workbench::rerun);
+  connect(&quietTyping_, &QTimer::timeout, this, &Workbench::rerunAfresh);
   connect(&document_, &Document::textChanged, &quietTyping_, qOverload<>(&QTimer::start));
   connect(&document_, &Document::opened, this, &Workbench::takeDocument);
   connect(&selection_, &Selection::changed, this, &Workbench::stepsChanged);
@@ -15,12 +15,14 @@ Workbench::Workbench() {
 }
 
 void Workbench::takeDocument() {
-  place_ = {};
+  passes_.place = {};
+  omissions_.clear();
+  emit omissionsChanged();
   selection_.pick({});
   // Files of inputs, and a function's name, belong to one model.
   trials_.setSetup(
       {{}, {.preset = trials_.setup().inputs.preset, .seed = trials_.setup().inputs.seed}});
-  if (session_) {
+  if (passes_.session) {
     loadOptions_.part = 0;
     loadOptions_.upgrades = false;
   }
@@ -35,14 +37,14 @@ void Workbench::takeDocument() {
 }
 
 void Workbench::takeReading() {
-  if (std::exchange(reading_, session_->reading()) != session_->reading())
+  if (std::exchange(reading_, passes_.session->reading()) != passes_.session->reading())
     emit readingChanged();
 }
 
 void Workbench::setLoadOptions(const LoadOptions& options) {
   if (std::exchange(loadOptions_, options) == options)
     return;
-  rerun();
+  rerunAfresh();
   emit readingChanged();
 }
 
@@ -51,7 +53,7 @@ void Workbench::setPipeline(const Pipeline& pipeline) {
     return;
   pipeline_ = pipeline;
   pipelineBeforeReproducer_.reset();
-  rerun();
+  rerunAfresh();
   emit pipelineChanged();
 }
 
@@ -71,50 +73,55 @@ void Workbench::rerun() {
     return;
   quietTyping_.stop();
   checking_.drop();
-  pages_.reset();
+  passes_.pages.reset();
+  inside_.pages.reset();
+  inside_ = {};
+  isInside_ = false;
+  entering_.reset();
   // An export may keep the old session going.
-  if (session_)
-    session_->disconnect(this);
-  session_ = Session::start({document_.hasFile() ? document_.path() : document_.fileName(),
-                             document_.source().bytes,
-                             pipeline_,
-                             targetChoice_,
-                             "last",
-                             {},
-                             loadOptions_},
-                            limits_);
-  pages_ = std::make_unique<PageStore>(*session_);
-  connect(session_.get(), &Session::planChanged, this, &Workbench::announceSteps);
-  connect(session_.get(), &Session::stepFinished, this, &Workbench::addStep);
-  connect(session_.get(), &Session::ended, this, &Workbench::takeReading);
-  connect(session_.get(), &Session::ended, this, &Workbench::announceSteps);
-  connect(session_.get(), &Session::ended, this, &Workbench::runEnded);
+  if (passes_.session)
+    passes_.session->disconnect(this);
+  passes_.session = Session::start({document_.hasFile() ? document_.path() : document_.fileName(),
+                                    document_.source().bytes,
+                                    pipeline_,
+                                    targetChoice_,
+                                    "last",
+                                    {},
+                                    loadOptions_,
+                                    omissions_},
+                                   limits_);
+  passes_.pages = std::make_unique<PageStore>(*passes_.session);
+  connect(passes_.session.get(), &Session::planChanged, this, &Workbench::announceSteps);
+  connect(passes_.session.get(), &Session::stepFinished, this, &Workbench::addStep);
+  connect(passes_.session.get(), &Session::ended, this, &Workbench::takeReading);
+  connect(passes_.session.get(), &Session::ended, this, &Workbench::announceSteps);
+  connect(passes_.session.get(), &Session::ended, this, &Workbench::runEnded);
 
-  steps_.clear();
+  passes_.steps.clear();
   report_ = Report{target(), {}};
   checksByItself_ = false;
   announced_.reset();
   emit runStarted();
   updateProblems();
   announceSteps();
-  selection_.follow(session_);
-  trials_.follow(session_, limits_);
+  selection_.follow(passes_.session);
+  trials_.follow(passes_.session, limits_);
 }
 
 const Step* Workbench::step(StepIndex index) const {
-  return index.value >= 0 && index.value < steps_.size() ? &steps_[index.value] : nullptr;
+  return index.value >= 0 && index.value < steps().size() ? &steps()[index.value] : nullptr;
 }
 
 void Workbench::requestPage(StepIndex step, Wanted wanted, Reply<PagePtr> reply) {
-  pages_->request(step, std::move(wanted), std::move(reply));
+  level().pages->request(step, std::move(wanted), std::move(reply));
 }
 
 void Workbench::addStep(const Step& step) {
-  steps_ += step;
+  passes_.steps += step;
   if (step.index.value == 0) {
     takeReading();
     // A preset's validation checks the input only as the first pass.
-    checksByItself_ |= step.stopsRun() || !plan().value(1).reportsFindings();
+    checksByItself_ |= step.stopsRun() || !passPlan().value(1).reportsFindings();
     if (checksByItself_)
       check();
   }
@@ -125,14 +132,14 @@ void Workbench::addStep(const Step& step) {
 }
 
 void Workbench::check() {
-  if (!steps_.isEmpty() && steps_.first().hasIr)
-    session_->ask(protocol::AskReport{{}, targetChoice_}, checking_.renew(),
-                  [this](Result<Report> report) { setReport(std::move(report)); });
+  if (!passes_.steps.isEmpty() && passes_.steps.first().hasIr)
+    passes_.session->ask(protocol::AskReport{{}, targetChoice_}, checking_.renew(),
+                         [this](Result<Report> report) { setReport(std::move(report)); });
 }
 
 void Workbench::setReport(Result<Report> report) {
   report_ = std::move(report);
-  for (Step& step : steps_) {
+  for (Step& step : passes_.steps) {
     if (step.report && report_) {
       step.report = *report_;
       step.status = report_->findings.isEmpty() ? StepStatus::Ok : StepStatus::Findings;
@@ -144,7 +151,7 @@ void Workbench::setReport(Result<Report> report) {
 }
 
 void Workbench::updateProblems() {
-  QList<Problem> problems = problemsOf(steps_, report_ ? report_->findings : QList<Finding>());
+  QList<Problem> problems = problemsOf(steps(), report_ ? report_->findings : QList<Finding>());
   // It is no problem that MLIR cannot check what it only has as text.
   if (!report_ && reading_.kind == InputKind::Parsed)
     problems.prepend({.message = "the input could not be checked: " + report_.error().message});
@@ -162,12 +169,14 @@ void Workbench::announceSteps() {
     emit currentChanged();
 }
 
-StepIndex Workbench::lastReachable() const {
-  return {std::max<int>(0, (isRunning() ? plan().size() : steps_.size()) - 1)};
+StepIndex Workbench::Level::lastReachable() const {
+  return {std::max<int>(
+      0, (session && session->isRunning() ? session->plan().size() : steps.size()) - 1)};
 }
 
 void Workbench::goTo(StepIndex step) {
-  place_ = std::clamp(step, StepIndex{}, lastReachable());
+  entering_.reset();
+  level().place = std::clamp(step, StepIndex{}, lastReachable());
   announceSteps();
 }
 

@@ -37,23 +37,46 @@ public:
   void setLimits(const Limits& limits) { limits_ = limits; }
 
   void rerun();
+  const QList<Omission>& omissions() const { return omissions_; }
+  /// One for a single rewrite lasts until the run before it changes.
+  void omit(const Omission& omission);
+  void clearOmissions();
+
+  // Inside a pass, the steps are its rewrites. These are always about the passes.
   /// Null until a file is open.
-  const std::shared_ptr<Session>& session() const { return session_; }
-  bool isRunning() const { return session_ && session_->isRunning(); }
-  Plan plan() const { return session_ ? session_->plan() : Plan(); }
+  const std::shared_ptr<Session>& passSession() const { return passes_.session; }
+  Plan passPlan() const { return passes_.session ? passes_.session->plan() : Plan(); }
   /// The session's, with validation as it stands for the present target.
-  const QList<Step>& steps() const { return steps_; }
+  const QList<Step>& passSteps() const { return passes_.steps; }
+  StepIndex currentPass() const { return std::min(passes_.place, passes_.lastReachable()); }
+  const History& passHistory() const { return isInside() ? passHistory_ : selection_.history(); }
+  void goToPass(StepIndex step);
+
+  /// Where to go once the rewrites are known. Nothing stays outside, at the pass.
+  using Landing = std::function<std::optional<StepIndex>(const RewriteList&)>;
+  bool canEnter(StepIndex pass) const;
+  /// It takes a replay, during which any other move cancels it.
+  void enter(StepIndex pass, const Landing& landing);
+  bool isEntering() const { return entering_ != nullptr; }
+  bool isInside() const { return isInside_; }
+  /// Null unless the current step is a rewrite.
+  const Rewrite* currentRewrite() const;
+
+  const std::shared_ptr<Session>& session() const { return level().session; }
+  bool isRunning() const { return session() && session()->isRunning(); }
+  Plan plan() const { return session() ? session()->plan() : Plan(); }
+  const QList<Step>& steps() const { return level().steps; }
   /// Null unless the step is over.
   const Step* step(StepIndex index) const;
   const QList<Problem>& problems() const { return problems_; }
-  bool isChecked() const { return report_ && !steps_.isEmpty(); }
+  bool isChecked() const { return report_ && !passes_.steps.isEmpty(); }
   void requestPage(StepIndex step, Wanted wanted, Reply<PagePtr> reply);
 
   /// While the run goes on, this may be a step that is still to come. The user's place is kept
   /// through a run that stops short of it.
-  StepIndex current() const { return std::min(place_, lastReachable()); }
+  StepIndex current() const { return std::min(level().place, lastReachable()); }
   void goTo(StepIndex step);
-  StepIndex lastReachable() const;
+  StepIndex lastReachable() const { return level().lastReachable(); }
   bool hidesUnchanged() const { return hidesUnchanged_; }
   void setHidesUnchanged(bool hides);
   /// Hides the steps that did nothing to the selected op, its origins or its heirs.
@@ -77,7 +100,9 @@ signals:
   void pipelineChanged();
   void targetChanged();
   void readingChanged();
-  /// All that was known of the steps is void.
+  void omissionsChanged();
+  void enteringFailed(const passlens::Error& error);
+  /// All that was known of the steps is void: there is a new run, or a pass is entered or left.
   void runStarted();
   void runEnded();
   /// The plan, a step, which are hidden, or whether the run goes on.
@@ -89,6 +114,21 @@ signals:
   void problemShown(const passlens::Problem& problem);
 
 private:
+  struct Level {
+    std::shared_ptr<Session> session;
+    std::unique_ptr<PageStore> pages;
+    QList<Step> steps;
+    StepIndex place;
+
+    StepIndex lastReachable() const;
+  };
+
+  const Level& level() const { return isInside_ ? inside_ : passes_; }
+  Level& level() { return isInside_ ? inside_ : passes_; }
+  void switchLevel(bool isInside);
+  void land(StepIndex pass, const Landing& landing);
+  /// For a run in which ops may get other ids.
+  void rerunAfresh();
   void takeDocument();
   void takeReading();
   void addStep(const Step& step);
@@ -106,16 +146,20 @@ private:
   Limits limits_;
   QTimer quietTyping_;
 
-  std::shared_ptr<Session> session_;
-  std::unique_ptr<PageStore> pages_;
-  QList<Step> steps_;
+  QList<Omission> omissions_;
+  Level passes_;
+  /// Of the pass that was entered last.
+  Level inside_;
+  bool isInside_ = false;
+  std::shared_ptr<Session> entering_;
+  /// As it was when the pass was entered.
+  History passHistory_;
   Result<Report> report_ = Report{defaultTarget(), {}};
   /// Whether the findings come from a question, rather than from the validation step.
   bool checksByItself_ = false;
   Interest checking_;
   QList<Problem> problems_;
 
-  StepIndex place_;
   /// What the views were last told: the current step, and whether it was over.
   std::optional<std::pair<StepIndex, bool>> announced_;
   bool hidesUnchanged_ = false;

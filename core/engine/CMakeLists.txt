@@ -34,6 +34,17 @@ passlens_part(passlens_inspect
     inspect/locations.cpp inspect/ordering.cpp inspect/tensors.cpp
   USES passlens_record)
 
+passlens_part(passlens_watch
+  SOURCES
+    watch/half_way.cpp
+    watch/hooks.cpp
+    watch/inside.cpp
+    watch/replay.cpp
+    watch/rewrite_log.cpp
+    watch/why_not.cpp
+    watch/work.cpp
+  USES passlens_protocol passlens_stages ${CMAKE_DL_LIBS})
+
 passlens_part(passlens_load SOURCES load/context.cpp
     load/input.cpp
     load/loader.cpp
@@ -68,7 +79,8 @@ target_compile_definitions(passlens_execute PRIVATE "RUNNER_LIBRARIES=\"${PASSLE
 
 passlens_part(passlens_engine
   SOURCES
-    answers.cpp engine.cpp
+    answers.cpp diagnose/cutting.cpp
+    engine.cpp
     follow/follow_log.cpp
     follow/follow_tool.cpp
     follow/op_matching.cpp
@@ -78,4 +90,4 @@ passlens_part(passlens_engine
     print/exports.cpp print/listing.cpp print/llvm_ir.cpp
     print/text_listing.cpp
     serve/catalog.cpp serve/crash_report.cpp serve/printed_output.cpp serve/server.cpp
-  USES passlens_execute passlens_layout passlens_protocol)
+  USES passlens_execute passlens_layout passlens_watch)

@@ -1,5 +1,6 @@
 #include "core/engine/answers.h"
 
+#include "core/engine/diagnose/cutting.h"
 #include "core/engine/execute/program.h"
 #include "core/engine/follow/parsed_form.h"
 #include "core/engine/inspect/details.h"
@@ -8,6 +9,7 @@
 #include "core/engine/print/exports.h"
 #include "core/engine/print/listing.h"
 #include "core/engine/stages/validation/validation.h"
+#include "core/engine/watch/why_not.h"
 
 namespace passlens {
 namespace {
@@ -16,6 +18,7 @@ struct Answers {
   const Recording& recording;
   const Snapshot& snapshot;
   const protocol::Run& request;
+  const Inside* inside;
 
   Result<Listing> to(const protocol::AskListing& /*question*/) const {
     return (snapshot.transcript ? textListingOf : listingOf)(snapshot, recording.lineage());
@@ -54,9 +57,9 @@ struct Answers {
   }
 
   Result<Program> to(const protocol::AskProgram& question) const {
-    return programOf(question.step, question.entry, recording.lineage(), [&](StepIndex step) {
-      return parsedFormOf(*recording.snapshotOf(step), request.options);
-    });
+    return programOf(snapshot, recording.passesUpTo(question.step), question.entry,
+                     recording.lineage(),
+                     [&](const Snapshot& step) { return parsedFormOf(step, request.options); });
   }
 
   Result<QStringList> to(const protocol::AskEntries& /*question*/) const {
@@ -64,6 +67,21 @@ struct Answers {
     return parsed && parsed->isValid ? entriesOf(parsed->module()) : QStringList();
   }
 
+  Result<QList<Rewrite>> to(const protocol::AskWhyNot& question) const {
+    if (snapshot.transcript)
+      return Error{"another program ran this pass, so its patterns cannot be seen"};
+    return whyNot(question.op, snapshot, question.pass,
+                  omissionsIn(question.step.next(), request.omissions), recording.lineage());
+  }
+  Result<QList<Rewrite>> to(const protocol::AskTries& /*question*/) const {
+    return inside ? inside->tries() : QList<Rewrite>();
+  }
+  Result<Cut> to(const protocol::AskCut& question) const {
+    const auto parsed = parsedFormOf(snapshot, request.options);
+    return parsed ? Result<Cut>(cutOf(parsed->module(), question.removed, question.entry,
+                                      recording.lineage()))
+                  : parsed.error();
+  }
   Result<OpDetails> to(const protocol::AskDetails& question) const {
     return detailsOf(question.op, snapshot, recording.lineage(), request.fileName);
   }
@@ -72,13 +90,13 @@ struct Answers {
 } // namespace
 
 protocol::Answer answerTo(const protocol::Question& question, const Recording& recording,
-                          const protocol::Run& request) {
+                          const protocol::Run& request, const Inside* inside) {
   return std::visit(
       [&](const auto& asked) -> protocol::Answer {
         const auto snapshot = recording.snapshotOf(asked.step);
         if (!snapshot)
           return Error{QString("step %1 has no IR").arg(asked.step.value), Fault::Ir};
-        auto answer = Answers{recording, *snapshot, request}.to(asked);
+        auto answer = Answers{recording, *snapshot, request, inside}.to(asked);
         return answer ? protocol::Answer(std::move(*answer)) : answer.error();
       },
       question);

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/engine/record/recording.h"
+#include "core/engine/watch/inside.h"
 #include "core/protocol/messages.h"
 
 namespace passlens {
 
+/// `inside` is null unless the recording has entered a pass.
 protocol::Answer answerTo(const protocol::Question& question, const Recording& recording,
-                          const protocol::Run& request);
+                          const protocol::Run& request, const Inside* inside);
 
 } // namespace passlens

@@ -7,6 +7,7 @@
 #include "core/engine/record/same_ir.h"
 #include "core/engine/stages/planner.h"
 #include "core/engine/stages/validation/validation.h"
+#include "core/engine/watch/why_not.h"
 #include "core/model/formats/test_file.h"
 #include "core/model/text/page.h"
 
@@ -119,15 +120,32 @@ Result<> Engine::runOwnPasses(Reading reading, const Log& log, const Send& send)
     send(protocol::Planned{*steps});
     loadDialectsOf(*steps, *input_.context);
   }
+  return runSteps(step, *steps, send);
+}
+
+Result<> Engine::runSteps(Step step, const Plan& plan, const Send& send) {
   const StepIndex last =
-      request_.stopAfter.value_or(StepIndex{static_cast<int>(steps->size()) - 1});
+      request_.into ? request_.into->previous()
+                    : request_.stopAfter.value_or(StepIndex{static_cast<int>(plan.size()) - 1});
   while (true) {
     record(step);
     send(step);
     if (step.stopsRun() || step.index >= last)
-      return {};
-    step = runPass(step.index.next(), (*steps)[step.index.next().value]);
+      break;
+    step = runPass(step.index.next(), plan[step.index.next().value]);
   }
+  if (!request_.into)
+    return {};
+  if (step.stopsRun() || request_.into->value >= plan.size())
+    return Error{"the steps before this pass did not come out the same again", Fault::Engine};
+  input_.context->disableMultithreading();
+  inside_ = std::make_unique<Inside>(*module_,
+                                     Inside::Setup{plan[request_.into->value],
+                                                   omissionsIn(*request_.into, request_.omissions),
+                                                   request_.lastTry, request_.fileName},
+                                     recording_);
+  send(inside_->list());
+  return {};
 }
 
 Step Engine::readForeign(bool wantsPasses) {
@@ -157,7 +175,7 @@ Step Engine::adoptInput() {
   // Only now do the verifier's errors lead to ops.
   if (module_ && !input_.isValid)
     (void)mlir::verify(*module_);
-  step.diagnostics += diagnosticsOf(log, lineage_, request_.fileName);
+  step.diagnostics += diagnosticsOf(log.take(), lineage_, request_.fileName);
   for (Finding& obstacle : input_.obstacles) {
     const Position place = obstacle.subject.source;
     for (const OpId op : lineage_.inputOpsAt(place))
@@ -184,16 +202,30 @@ Step Engine::runPass(StepIndex index, const PassSpec& pass) {
     step.milliseconds = millisecondsOf(timer);
     return step;
   }
+  const QList<Omission> omissions = omissionsIn(index, request_.omissions);
+  // A log costs time, and a pass that it watches has one thread.
+  std::optional<RewriteLog> watching;
+  if (!omissions.isEmpty())
+    watching.emplace(*module_, RewriteLog::Settings{lineage_.count(), omissions});
   auto manager = mlir::PassManager::on<mlir::ModuleOp>(input_.context.get());
   // The plan has tried this already.
   (void)addPass(manager, pass);
   DiagnosticLog log;
   Lineage::beforePass(*module_, pass.name);
+  beginPassWork(lineage_);
   timer.start();
-  step.status = mlir::succeeded(manager.run(*module_)) ? StepStatus::Ok : StepStatus::Failed;
+  bool hasSucceeded = false;
+  if (watching)
+    watching->watch([&] { hasSucceeded = runOnThisThread(pass, *module_); });
+  else
+    hasSucceeded = mlir::succeeded(manager.run(*module_));
   step.milliseconds = millisecondsOf(timer);
+  step.status = hasSucceeded ? StepStatus::Ok : StepStatus::Failed;
+  step.patterns = endPassWork();
   lineage_.afterPass(*module_, index);
-  step.diagnostics = diagnosticsOf(log, lineage_, request_.fileName);
+  step.diagnostics = diagnosticsOf(watching ? watching->allDiagnostics() : log.take(), lineage_,
+                                   request_.fileName);
+  explainFailures(step, recording_.latest(), pass, omissions, lineage_);
   return step;
 }
 
@@ -213,11 +245,12 @@ void Engine::record(Step& step) {
   else
     snapshot.owner = std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(
         step.stopsRun() ? module_.release() : module_->clone());
+  snapshot.nextId = lineage_.count();
   recording_.add(std::move(snapshot));
 }
 
 protocol::Answer Engine::answer(const protocol::Question& question) {
-  return answerTo(question, recording_, request_);
+  return answerTo(question, recording_, request_, inside_.get());
 }
 
 } // namespace passlens

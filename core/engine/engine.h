@@ -3,6 +3,7 @@
 #include "core/engine/follow/follow.h"
 #include "core/engine/load/input.h"
 #include "core/engine/record/diagnostic_log.h"
+#include "core/engine/watch/inside.h"
 
 namespace passlens {
 
@@ -21,6 +22,7 @@ private:
   Result<> runByKind(const Send& send);
   Result<Plan> plan(mlir::MLIRContext& context) const;
   Result<> runOwnPasses(Reading reading, const Log& log, const Send& send);
+  Result<> runSteps(Step step, const Plan& plan, const Send& send);
   Step adoptInput();
   Step readForeign(bool wantsPasses);
   Step runPass(StepIndex index, const PassSpec& pass);
@@ -37,6 +39,7 @@ private:
   /// what a pass does.
   mlir::OwningOpRef<mlir::ModuleOp> module_;
   int latestOpCount_ = 0;
+  std::unique_ptr<Inside> inside_;
 };
 
 } // namespace passlens

@@ -2,6 +2,7 @@ find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
 passlens_part(passlens_model
   SOURCES
+    breakpoint.cpp
     export_format.cpp finding.cpp
     formats/dumps.cpp
     formats/log_steps.cpp
@@ -10,7 +11,8 @@ passlens_part(passlens_model
     formats/sketch.cpp
     formats/splice.cpp
     formats/test_file.cpp history.cpp listing.cpp opt_command.cpp pipeline.cpp
-    problem.cpp scene.cpp step.cpp target.cpp verdict.cpp
+    problem.cpp rewrite.cpp
+    scene.cpp step.cpp target.cpp verdict.cpp
     tensor/comparison.cpp tensor/distribution.cpp tensor/element_type.cpp tensor/inputs.cpp
     tensor/npy.cpp tensor/tensor.cpp
     text/common_keys.cpp text/diff.cpp text/long_runs.cpp text/references.cpp

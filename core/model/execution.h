@@ -45,13 +45,15 @@ struct Execution {
   QList<KeptValue> outputs;
   /// In the order in which they were first made.
   QList<KeptValue> probed;
+  /// What the function was given, unless that is large.
+  QList<Tensor> arguments;
   ElementType coarsestFloat = ElementType::ieee(64);
   QString printed;
   /// What the user should know: that elided weights were made up, say.
   QStringList notes;
   double milliseconds = 0;
-  PASSLENS_FIELDS(Execution, failure, culprit, outputs, probed, coarsestFloat, printed, notes,
-                  milliseconds)
+  PASSLENS_FIELDS(Execution, failure, culprit, outputs, probed, arguments, coarsestFloat, printed,
+                  notes, milliseconds)
 };
 
 } // namespace passlens

@@ -17,7 +17,8 @@ QList<Problem> problemsOf(const Step& step) {
                  op.isEmpty() ? diagnostic.message : diagnostic.message.section("' op ", 1)};
   }
   if (step.killedEngine())
-    problems += {.step = step.index, .message = step.cause};
+    problems +=
+        {.step = step.index, .subject = step.work.value_or(Work()).subject, .message = step.cause};
   else if (step.status == StepStatus::Failed && problems.isEmpty())
     problems += {.step = step.index, .message = "the pass failed, and gave no reason"};
   return problems;

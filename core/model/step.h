@@ -15,6 +15,16 @@ struct OpCount {
   PASSLENS_FIELDS(OpCount, name, count)
 };
 
+/// The pattern or fold that an engine was busy with when it died.
+struct Work {
+  QString pattern;
+  QString opName;
+  Subject subject;
+  /// If not, it is the latest of rewrites that went on and on.
+  bool isUnderWay = true;
+  PASSLENS_FIELDS(Work, pattern, opName, subject, isUnderWay)
+};
+
 /// What happened in one step. Its IR stays in the engine until it is asked for.
 struct Step {
   StepIndex index;
@@ -36,11 +46,14 @@ struct Step {
   /// When the engine died: "canonicalize crashed with SIGSEGV", and the frames of a crash.
   QString cause;
   QStringList backtrace;
+  std::optional<Work> work;
+  /// The patterns and folds that applied, sorted.
+  QStringList patterns;
 
   bool killedEngine() const { return status >= StepStatus::Crashed; }
   bool stopsRun() const { return status >= StepStatus::Failed; }
   PASSLENS_FIELDS(Step, index, status, hasIr, changed, ops, traced, opCounts, milliseconds,
-                  diagnostics, printed, report, cause, backtrace)
+                  diagnostics, printed, report, cause, backtrace, work, patterns)
 };
 
 /// The pass behind each step. The first entry, named "input", stands for loading.

@@ -44,7 +44,11 @@ QString Verdict::description(const Plan& plan) const {
   const QString place =
       culprit.source ? QString(", at the %1 of line %2").arg(culpritName).arg(culprit.source.line)
                      : "";
-  return sentence(title + " is the first that changes the result" + place) + ' ' +
+  return sentence(title + " is the first that changes the result" + place +
+                  (rewrite
+                       ? QString(", in rewrite %1 (%2)").arg(rewrite->index).arg(rewrite->pattern)
+                       : "")) +
+         ' ' +
          sentence(QString("on %1, in result %2, %3")
                       .arg(inputs.description(), QString::number(mismatch->output),
                            mismatch->description()));

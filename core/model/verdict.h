@@ -2,6 +2,7 @@
 
 #include "core/model/execution.h"
 #include "core/model/listing.h"
+#include "core/model/rewrite.h"
 #include "core/model/step.h"
 #include "core/model/tensor/comparison.h"
 
@@ -31,12 +32,15 @@ struct Verdict {
   StepIndex step;
   /// With which the verdict was reached.
   InputChoice inputs;
+  QList<Tensor> arguments;
   /// Why it is unknown.
   std::optional<Error> reason;
   std::optional<Mismatch> mismatch;
   /// The op at fault, in the step before, or the one that could not be run. It may be missing.
   Subject culprit;
   QString culpritName;
+  /// The one in the step that does the harm, if it was found.
+  std::optional<Rewrite> rewrite;
   /// The first value of the step that differs, if it was found.
   std::optional<Mismatch> firstWrongValue;
   QStringList notes;

@@ -5,12 +5,14 @@
 // and in order.
 
 #include "core/model/catalog.h"
+#include "core/model/cut.h"
 #include "core/model/execution.h"
 #include "core/model/export_format.h"
 #include "core/model/formats/reading.h"
 #include "core/model/history.h"
 #include "core/model/listing.h"
 #include "core/model/op_details.h"
+#include "core/model/rewrite.h"
 #include "core/model/scene.h"
 #include "core/model/step.h"
 
@@ -41,7 +43,14 @@ struct Run {
   /// they load dialects, and what `canonicalize` does depends on the dialects that are loaded.
   std::optional<StepIndex> stopAfter;
   LoadOptions options;
-  PASSLENS_FIELDS(Run, fileName, source, pipeline, target, until, stopAfter, options)
+  QList<Omission> omissions;
+  /// Goes inside this step's pass. After the steps before it comes a RewriteList, and questions are
+  /// about that list's steps.
+  std::optional<StepIndex> into;
+  /// Of that pass, if it is known to die there: the number of tries of patterns and folds.
+  std::optional<qint64> lastTry;
+  PASSLENS_FIELDS(Run, fileName, source, pipeline, target, until, stopAfter, options, omissions,
+                  into, lastTry)
 };
 
 struct ListPasses {
@@ -137,8 +146,32 @@ struct AskEntries {
   PASSLENS_FIELDS(AskEntries, step)
 };
 
+/// The patterns that `pass`, the next after `step`, tries in vain on an op.
+struct AskWhyNot {
+  using Answer = QList<Rewrite>;
+  StepIndex step;
+  PassSpec pass;
+  OpId op = OpId::None;
+  PASSLENS_FIELDS(AskWhyNot, step, pass, op)
+};
+
+/// Inside a pass: the rewrites, and between them the tries that did not apply.
+struct AskTries {
+  using Answer = QList<Rewrite>;
+  StepIndex step;
+  PASSLENS_FIELDS(AskTries, step)
+};
+
+struct AskCut {
+  using Answer = Cut;
+  StepIndex step;
+  QList<OpId> removed;
+  QString entry;
+  PASSLENS_FIELDS(AskCut, step, removed, entry)
+};
+
 using Question = std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory,
-                              AskDetails, AskProgram, AskEntries>;
+                              AskDetails, AskProgram, AskEntries, AskWhyNot, AskTries, AskCut>;
 using ToEngine = std::variant<Run, ListPasses, Question, LayOut, PrepareToExecute, Execute>;
 
 /// The steps that the run will make. It is sent before loading, and again once the module is known.
@@ -155,8 +188,8 @@ struct RunEnded {
 };
 
 using Answer = std::variant<Error, Listing, Report, QByteArray, Graph, History, OpDetails, Program,
-                            QStringList>;
-using FromEngine =
-    std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog, Scene, Execution, Reading>;
+                            QStringList, QList<Rewrite>, Cut>;
+using FromEngine = std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog, Scene, Execution,
+                                Reading, RewriteList>;
 
 } // namespace passlens::protocol

@@ -10,10 +10,19 @@
 
 #include <QString>
 
+#include <csignal>
+
 namespace passlens::protocol {
 
 inline constexpr const char* crashedRunning = "running\n";
 inline constexpr const char* crashedAnswering = "answering\n";
+
+/// A report may end in a line that starts with this. Its fields, with tabs between them, are the
+/// tries so far, `Work::isUnderWay`, the RewriteKind, the op's id, line, column and name, and
+/// MLIR's name of the pattern.
+inline constexpr const char* workLine = "work\t";
+/// Asks an engine that is taking too long to write that line, and end.
+inline constexpr int reportAndEndSignal = SIGUSR1;
 
 /// The engine's exit code when an allocation fails.
 inline constexpr int outOfMemoryExit = 77;

@@ -71,7 +71,8 @@ int main(int argc, char** argv) {
                                   {"picture", benchFirstPicture},
                                   {"frames", benchFrames},
                                   {"running", benchRunning},
-                                  {"kernels", benchKernels}})
+                                  {"kernels", benchKernels},
+                                  {"rewrites", benchRewrites}})
     if (arguments.size() == 2 || arguments.contains(name))
       run(bench);
   return bench.metEveryGoal() ? 0 : 1;

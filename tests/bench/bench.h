@@ -40,4 +40,6 @@ void benchFrames(Bench& bench);
 void benchRunning(Bench& bench);
 void benchKernels(Bench& bench);
 
+void benchRewrites(Bench& bench);
+
 } // namespace passlens::bench

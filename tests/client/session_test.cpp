@@ -58,7 +58,9 @@ TEST(Session, AStackOverflowInTheParserHasABacktrace) {
 TEST(Session, AHangIsEndedAtTheLimit) {
   const auto session = ended(knownCase("hang_dead_loop"), "canonicalize", {.seconds = 3});
   EXPECT_EQ(session->steps().last().status, StepStatus::TimedOut);
-  EXPECT_EQ(session->steps().last().cause, "canonicalize did not finish within the limit of 3 s");
+  EXPECT_THAT(
+      session->steps().last().cause,
+      Has("canonicalize did not finish within the limit of 3 s; its latest rewrite was fold"));
 }
 
 TEST(Session, AMemoryBlowUpIsEndedAtTheLimit) {

@@ -11,12 +11,17 @@ class FinishedEngine {
 public:
   explicit FinishedEngine(const QByteArray& source, const QString& pipeline = "default",
                           const LoadOptions& options = {})
-      : engine_({"<stdin>", source, *parsePipeline(pipeline), {}, "last", {}, options}) {
+      : FinishedEngine(
+            protocol::Run{"<stdin>", source, *parsePipeline(pipeline), {}, "last", {}, options}) {}
+
+  explicit FinishedEngine(const protocol::Run& request) : engine_(request) {
     engine_.run([this](const protocol::FromEngine& message) {
       if (const auto* planned = std::get_if<protocol::Planned>(&message))
         plan = planned->plan;
       if (const auto* read = std::get_if<Reading>(&message))
         reading = *read;
+      if (const auto* list = std::get_if<RewriteList>(&message))
+        inside = *list;
       if (const auto* step = std::get_if<Step>(&message))
         steps += *step;
     });
@@ -38,6 +43,7 @@ public:
   }
 
   Reading reading;
+  RewriteList inside;
   Plan plan;
   QList<Step> steps;
 

@@ -1,4 +1,5 @@
 // A dialect `demo` with one op, `%y = demo.twice %x : type`, and a pass that lowers it.
+// The pass has planted faults too, each for one op of arith.
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/IR/OpImplementation.h>
@@ -6,6 +7,8 @@
 #include <mlir/Tools/Plugins/DialectPlugin.h>
 #include <mlir/Tools/Plugins/PassPlugin.h>
 #include <mlir/Transforms/GreedyPatternRewriteDriver.h>
+
+#include <unistd.h>
 
 namespace {
 
@@ -45,6 +48,45 @@ struct TwiceToSum : mlir::OpRewritePattern<TwiceOp> {
   }
 };
 
+struct WrongSubtraction : mlir::OpRewritePattern<mlir::arith::SubFOp> {
+  using OpRewritePattern::OpRewritePattern;
+
+  mlir::LogicalResult matchAndRewrite(mlir::arith::SubFOp op,
+                                      mlir::PatternRewriter& rewriter) const override {
+    rewriter.replaceOpWithNewOp<mlir::arith::AddFOp>(op, op.getLhs(), op.getRhs());
+    return mlir::success();
+  }
+};
+
+struct CrashingDivision : mlir::OpRewritePattern<mlir::arith::DivFOp> {
+  using OpRewritePattern::OpRewritePattern;
+
+  mlir::LogicalResult matchAndRewrite(mlir::arith::DivFOp /*op*/,
+                                      mlir::PatternRewriter& /*rewriter*/) const override {
+    std::abort();
+  }
+};
+
+struct StuckRemainder : mlir::OpRewritePattern<mlir::arith::RemFOp> {
+  using OpRewritePattern::OpRewritePattern;
+
+  mlir::LogicalResult matchAndRewrite(mlir::arith::RemFOp /*op*/,
+                                      mlir::PatternRewriter& /*rewriter*/) const override {
+    while (true)
+      pause();
+  }
+};
+
+struct EndlessSwap : mlir::OpRewritePattern<mlir::arith::MaximumFOp> {
+  using OpRewritePattern::OpRewritePattern;
+
+  mlir::LogicalResult matchAndRewrite(mlir::arith::MaximumFOp op,
+                                      mlir::PatternRewriter& rewriter) const override {
+    rewriter.modifyOpInPlace(op, [&] { op->setOperands({op.getRhs(), op.getLhs()}); });
+    return mlir::success();
+  }
+};
+
 struct LowerDemo : mlir::PassWrapper<LowerDemo, mlir::OperationPass<>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(LowerDemo)
 
@@ -54,7 +96,8 @@ struct LowerDemo : mlir::PassWrapper<LowerDemo, mlir::OperationPass<>> {
   }
   void runOnOperation() override {
     mlir::RewritePatternSet patterns(&getContext());
-    patterns.add<TwiceToSum>(&getContext());
+    patterns.add<TwiceToSum, WrongSubtraction, CrashingDivision, StuckRemainder, EndlessSwap>(
+        &getContext());
     (void)mlir::applyPatternsGreedily(getOperation(), std::move(patterns));
   }
 };

@@ -84,7 +84,9 @@ QWidget* DiffView::makeColumn(Side side) {
 void DiffView::listSteps() {
   // The first entry follows the current step. Entry k + 1 is step k.
   QStringList titles{"The previous step"};
-  for (const Step& step : workbench().steps())
+  // Of the many steps inside a pass, the first is the one to compare with.
+  for (const Step& step :
+       workbench().isInside() ? workbench().steps().first(1) : workbench().steps())
     if (step.hasIr)
       titles += titleOf(workbench().plan(), step.index);
   for (int entry = 0; entry < titles.size(); ++entry)

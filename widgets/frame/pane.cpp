@@ -1,5 +1,6 @@
 #include "widgets/frame/pane.h"
 
+#include "core/model/words.h"
 #include "widgets/frame/controls.h"
 
 namespace passlens {
@@ -73,7 +74,11 @@ void Pane::withPage(StepIndex step, const std::function<void(const PagePtr&)>& u
 }
 
 QString titleOf(const Plan& plan, StepIndex step) {
-  return QString("Step %1 · %2").arg(step.value).arg(plan.value(step.value).name);
+  if (isInsidePass(plan) && (step.value == 0 || step.value == plan.size() - 1))
+    return sentence(plan[step.value].name).chopped(1);
+  return QString(isInsidePass(plan) ? "Rewrite %1 · %2" : "Step %1 · %2")
+      .arg(step.value)
+      .arg(plan.value(step.value).name);
 }
 
 } // namespace passlens

@@ -47,7 +47,8 @@ private:
       rest->setText(0, "and " + grouped(rest->data(1, Qt::UserRole).toInt()) + " more");
       return nullptr;
     }
-    auto* row = new QTreeWidgetItem(parent, {text, QString("step %1").arg(step.value)});
+    auto* row = new QTreeWidgetItem(
+        parent, {text, QString(isInsidePass(plan_) ? "rewrite %1" : "step %1").arg(step.value)});
     row->setData(0, Qt::UserRole, QVariant::fromValue(Pick{step, {op}}));
     for (const int column : {0, 1}) {
       row->setForeground(column, theme().faint);

@@ -9,9 +9,10 @@ namespace passlens {
 
 InspectorView::InspectorView(Workbench& workbench)
     : Pane(workbench), title_(plainLabel({}, "title")), tabs_(new QTabWidget),
-      facts_(new FactsTree), history_(new HistoryTree) {
+      facts_(new FactsTree), history_(new HistoryTree), whyNot_(new WhyNotView(workbench)) {
   tabs_->addTab(facts_, "Op");
   tabs_->addTab(history_, "History");
+  tabs_->addTab(whyNot_, "Why not");
   title_->setMinimumWidth(1);
   QVBoxLayout* column = tightColumn(content());
   addStrip(column)->addWidget(title_);
@@ -38,6 +39,11 @@ InspectorView::InspectorView(Workbench& workbench)
 void InspectorView::showHistory() {
   tabs_->setCurrentWidget(history_);
   history_->setFocus();
+}
+
+void InspectorView::showWhyNot() {
+  tabs_->setCurrentWidget(whyNot_);
+  whyNot_->setFocus();
 }
 
 void InspectorView::refresh() {
@@ -76,10 +82,8 @@ void InspectorView::showOp(const OpDetails& op) {
                      : problem.subject.op == op.id)
       problems += problem;
   const Source& source = workbench().document().source();
-  const std::vector<std::string_view> lines =
-      splitLines(source.isText() ? viewOf(source.bytes) : "");
   const std::string_view line =
-      op.source && op.source.line <= std::ssize(lines) ? lines[op.source.line - 1] : "";
+      lineOf(viewOf(source.bytes), source.isBytecode() ? 0 : op.source.line);
   facts_->showOp(op, problems, QString::fromUtf8(QByteArrayView(line.substr(0, 400))).trimmed());
   showContent();
 }

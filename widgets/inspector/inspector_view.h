@@ -3,6 +3,7 @@
 #include "widgets/frame/pane.h"
 #include "widgets/inspector/facts_tree.h"
 #include "widgets/inspector/history_tree.h"
+#include "widgets/inspector/why_not_view.h"
 
 #include <QTabWidget>
 
@@ -17,6 +18,7 @@ public:
 
   QString title() const { return title_->text(); }
   void showHistory();
+  void showWhyNot();
 
 private:
   void refresh() override;
@@ -26,6 +28,7 @@ private:
   QTabWidget* tabs_;
   FactsTree* facts_;
   HistoryTree* history_;
+  WhyNotView* whyNot_;
 };
 
 } // namespace passlens

@@ -18,6 +18,9 @@ OpCountsView::OpCountsView(Workbench& workbench) : Pane(workbench), table_(new Q
 }
 
 void OpCountsView::refresh() {
+  if (workbench().isInside())
+    return showMessage(
+        "Ops are counted for whole passes. Rewrites shows what each rewrite adds and removes.");
   const Step* step = workbench().step(workbench().current());
   if (!step || !step->hasIr)
     return showMessage("Ops are counted once a step has IR.");

@@ -17,7 +17,7 @@ OutputView::OutputView(Workbench& workbench) : Pane(workbench), text_(new QPlain
 }
 
 void OutputView::refresh() {
-  const Step step = workbench().steps().value(workbench().current().value);
+  const Step step = workbench().passSteps().value(workbench().currentPass().value);
   QStringList lines;
   if (!step.printed.isEmpty())
     lines += step.printed;
@@ -25,7 +25,7 @@ void OutputView::refresh() {
     lines += step.cause + '.';
   for (int frame = 0; frame < step.backtrace.size(); ++frame)
     lines += QString("#%1 %2").arg(frame, -2).arg(step.backtrace[frame]);
-  if (const Execution* execution = workbench().trials().execution(workbench().current());
+  if (const Execution* execution = workbench().trials().execution(workbench().currentPass());
       execution && !execution->printed.isEmpty())
     lines << "When it was executed, this step printed:" << execution->printed;
   text_->setPlainText(lines.join('\n'));

@@ -97,8 +97,8 @@ void PipelineEditor::refresh() {
   // A preset's passes come from the engine. Until they do, the list stays as it is.
   if (pipeline.preset.isEmpty())
     listPasses(pipeline.passes);
-  else if (workbench().plan().size() > 1)
-    listPasses(workbench().plan().sliced(1));
+  else if (workbench().passPlan().size() > 1)
+    listPasses(workbench().passPlan().sliced(1));
 }
 
 void PipelineEditor::listPasses(const QList<PassSpec>& passes) {

@@ -76,9 +76,9 @@ void ResultsView::refresh() {
   isShowing_ = false;
   emit shownChanged();
   const Trials& trials = workbench().trials();
-  const StepIndex step = workbench().current();
+  const StepIndex step = workbench().currentPass();
   const Execution* execution = trials.execution(step);
-  const QString title = titleOf(workbench().plan(), step);
+  const QString title = titleOf(workbench().passPlan(), step);
   if (!hasIr(step))
     return;
   if (!execution)
@@ -104,10 +104,10 @@ void ResultsView::listChoices(const Execution& execution) {
   value_->setCurrentText(chosenValue_);
   base_->clear();
   base_->addItem("On its own", -1);
-  for (const Step& step : workbench().steps())
+  for (const Step& step : workbench().passSteps())
     if (const Execution* other = workbench().trials().execution(step.index);
         other && other != &execution && !other->failure)
-      base_->addItem("Against s" + titleOf(workbench().plan(), step.index).sliced(1),
+      base_->addItem("Against s" + titleOf(workbench().passPlan(), step.index).sliced(1),
                      step.index.value);
   base_->setCurrentIndex(std::max(0, base_->findData(chosenBase_)));
 }

@@ -37,6 +37,7 @@ TimelineView::TimelineView(Workbench& workbench) : workbench_(workbench) {
   styleAsList(this, "Timeline");
   setRootIsDecorated(true);
   setIndentation(12);
+  setTextElideMode(Qt::ElideMiddle);
   setHeaderLabels({"Pass", "Ops", "Change", "Time", "Result"});
   header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   header()->setSectionResizeMode(PassColumn, QHeaderView::Stretch);
@@ -68,7 +69,7 @@ void TimelineView::resizeEvent(QResizeEvent* event) {
 
 QModelIndex TimelineView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
   // Up and down go from step to step, over the stages' own rows.
-  if (action != MoveUp && action != MoveDown)
+  if (workbench_.isInside() || (action != MoveUp && action != MoveDown))
     return QTreeWidget::moveCursor(action, modifiers);
   const auto step = workbench_.shownBeside(workbench_.current(), action == MoveDown ? 1 : -1);
   return step ? indexFromItem(itemOf(*step)) : currentIndex();
@@ -76,7 +77,7 @@ QModelIndex TimelineView::moveCursor(CursorAction action, Qt::KeyboardModifiers 
 
 void TimelineView::goToItem(QTreeWidgetItem* item) {
   if (item && !isUpdating_)
-    workbench_.goTo(stepOf(item));
+    workbench_.goToPass(stepOf(item));
 }
 
 void TimelineView::rebuild() {
@@ -104,6 +105,10 @@ void TimelineView::rebuild() {
 }
 
 void TimelineView::showSteps() {
+  // It stands still at a pass that has been entered.
+  if (workbench_.isInside())
+    return;
+
   const QScopedValueRollback updating(isUpdating_, true);
   if (plan_ != workbench_.plan())
     rebuild();
@@ -113,7 +118,9 @@ void TimelineView::showSteps() {
     showAgreement({index});
   }
   // There is no room for both on a small screen.
-  setColumnHidden(TimeColumn, !isColumnHidden(ResultColumn) && width() < sizeHint().width() + 60);
+  setColumnHidden(TimeColumn,
+                  workbench_.reading().kind == InputKind::Log ||
+                      (!isColumnHidden(ResultColumn) && width() < sizeHint().width() + 60));
   for (int row = 0; row < topLevelItemCount(); ++row)
     if (topLevelItem(row)->childCount() > 0)
       showStage(topLevelItem(row));
@@ -172,6 +179,9 @@ void TimelineView::showAgreement(StepIndex index) {
 
 /// A folded stage sums up its steps.
 void TimelineView::showStage(QTreeWidgetItem* stage) {
+  if (workbench_.isInside())
+    return;
+
   const Step* before =
       stage->childCount() > 0 ? workbench_.step(stepOf(stage->child(0)).previous()) : nullptr;
   Step sum;

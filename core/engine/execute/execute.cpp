@@ -91,6 +91,11 @@ Execution execute(mlir::MLIRContext& context, const Program& program, const Inpu
   auto tensors = inputsFor(program.signature, inputs);
   if (!tensors)
     return {.failure = tensors.error()};
+  if (std::ranges::all_of(*tensors, [](const Tensor& tensor) { return tensor.count() <= 4096; }))
+    // The program may write to its own.
+    for (const Tensor& tensor : *tensors)
+      execution.arguments +=
+          {tensor.type, tensor.shape, QByteArray(tensor.data.constData(), tensor.data.size())};
   if (inputs.given.isEmpty())
     execution.notes = notesOnShapes(program.signature);
   DiagnosticLog log;

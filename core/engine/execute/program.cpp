@@ -124,10 +124,11 @@ QStringList entriesOf(mlir::ModuleOp module) {
   return names;
 }
 
-Result<Program> programOf(StepIndex step, const QString& entry, const Lineage& lineage,
-                          const std::function<Result<Snapshot>(StepIndex)>& parsedStep) {
-  const auto snapshot = parsedStep(step);
-  const auto first = parsedStep({});
+Result<Program> programOf(const Snapshot& step, const std::vector<Snapshot>& earlier,
+                          const QString& entry, const Lineage& lineage,
+                          const std::function<Result<Snapshot>(const Snapshot&)>& parse) {
+  const auto snapshot = parse(step);
+  const auto first = parse(earlier.front());
   if (!snapshot || !first)
     return snapshot ? first.error() : snapshot.error();
   if (!snapshot->isValid || !first->isValid)
@@ -149,10 +150,10 @@ Result<Program> programOf(StepIndex step, const QString& entry, const Lineage& l
   Function function = functionNamed(*clone, name);
   if (!function)
     return Error{QString("@%1 is no longer in this step").arg(name), Fault::Engine};
-  for (StepIndex earlier;
-       earlier < step && !mlir::isa<mlir::FunctionType>(function.getFunctionType());
-       earlier = earlier.next())
-    if (const auto other = parsedStep(earlier))
+  for (const Snapshot& recorded : mlir::isa<mlir::FunctionType>(function.getFunctionType())
+                                      ? std::span<const Snapshot>()
+                                      : earlier)
+    if (const auto other = parse(recorded))
       if (Function before = functionNamed(other->module(), name);
           before && mlir::isa<mlir::FunctionType>(before.getFunctionType()))
         // By way of text, since the steps of a log each have a context of their own.

@@ -8,9 +8,11 @@ namespace passlens {
 /// The functions that have a body, with the one that is executed by default first, if there is one.
 QStringList entriesOf(mlir::ModuleOp module);
 
-/// `entry` may be empty for the default: main, or else the only public function.
-Result<Program> programOf(StepIndex step, const QString& entry, const Lineage& lineage,
-                          const std::function<Result<Snapshot>(StepIndex)>& parsedStep);
+/// `entry` may be empty for the default: main, or else the only public function. `earlier` starts
+/// with the input, and `parse` reads a snapshot that is only text.
+Result<Program> programOf(const Snapshot& step, const std::vector<Snapshot>& earlier,
+                          const QString& entry, const Lineage& lineage,
+                          const std::function<Result<Snapshot>(const Snapshot&)>& parse);
 
 /// Reads the location of an op of a program.
 Subject subjectIn(mlir::Location location);

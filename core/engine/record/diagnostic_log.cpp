@@ -74,10 +74,10 @@ QList<Diagnostic> diagnosticsIn(const QString& fileName, DiagnosticLog& log) {
   return diagnostics;
 }
 
-QList<Diagnostic> diagnosticsOf(DiagnosticLog& log, const Lineage& lineage,
-                                const QString& fileName) {
+QList<Diagnostic> diagnosticsOf(const std::vector<DiagnosticLog::Entry>& entries,
+                                const Lineage& lineage, const QString& fileName) {
   QList<Diagnostic> diagnostics;
-  for (const DiagnosticLog::Entry& entry : log.take()) {
+  for (const DiagnosticLog::Entry& entry : entries) {
     Subject subject = lineage.subjectOf(entry.location);
     subject.op = lineage.heirOf(subject.op, opNamedIn(entry.message));
     if (const Position place = placeIn(fileName, entry.location))

@@ -42,8 +42,8 @@ class Lineage;
 
 /// Takes a log's entries. Only those that point straight into `fileName` have a place.
 QList<Diagnostic> diagnosticsIn(const QString& fileName, DiagnosticLog& log);
-/// The same, with the op and the place that a stamp leads to.
-QList<Diagnostic> diagnosticsOf(DiagnosticLog& log, const Lineage& lineage,
-                                const QString& fileName);
+/// With the op and the place that a stamp leads to.
+QList<Diagnostic> diagnosticsOf(const std::vector<DiagnosticLog::Entry>& entries,
+                                const Lineage& lineage, const QString& fileName);
 
 } // namespace passlens

@@ -60,6 +60,13 @@ void stamp(mlir::Operation* op, OpId id, mlir::Location realLocation) {
     op->setLoc(mlir::OpaqueLoc::get(static_cast<uintptr_t>(id), stampKind(), realLocation));
 }
 
+size_t valueHashOf(mlir::Operation* op) {
+  return op->hasTrait<mlir::OpTrait::ConstantLike>() ? static_cast<size_t>(op->hashProperties())
+                                                     : 0;
+}
+
+} // namespace
+
 int standingOf(mlir::Operation* op) {
   int depth = 0;
   for (mlir::Operation* outer = op->getParentOp(); outer; outer = outer->getParentOp())
@@ -69,13 +76,6 @@ int standingOf(mlir::Operation* op) {
   return (isMinor ? -1000 : 0) - (20 * depth) + (op->getNumRegions() > 0 ? 10 : 0) +
          std::min<int>(op->getNumOperands(), 9);
 }
-
-size_t valueHashOf(mlir::Operation* op) {
-  return op->hasTrait<mlir::OpTrait::ConstantLike>() ? static_cast<size_t>(op->hashProperties())
-                                                     : 0;
-}
-
-} // namespace
 
 class Lineage::Update {
 public:
@@ -212,6 +212,7 @@ void Lineage::adoptInput(mlir::ModuleOp module, const SourcePositions& positions
     living_.push_back(id);
     stamp(op, id, op->getLoc());
   });
+  inputCount_ = static_cast<int>(records_.size());
 }
 
 void Lineage::beforePass(mlir::ModuleOp module, const QString& passName) {
@@ -262,9 +263,10 @@ QList<OpId> Lineage::forebearsOf(OpId op) const {
 QList<OpId> Lineage::inputOpsAt(Position place) const {
   const std::scoped_lock lock(mutex_);
   QList<OpId> ops;
-  for (int id = 0; id < std::ssize(records_) && records_[id].bornIn.value == 0; ++id)
-    if (records_[id].source == place ||
-        (place.column == 0 && records_[id].source.line == place.line))
+  for (int id = 0; id < inputCount_; ++id)
+    if (records_[id].bornIn.value == 0 &&
+        (records_[id].source == place ||
+         (place.column == 0 && records_[id].source.line == place.line)))
       ops += OpId{id};
   return ops;
 }
@@ -294,7 +296,7 @@ void Lineage::countOps(mlir::ModuleOp module, Step& step) const {
 }
 
 void Lineage::stampAs(mlir::Operation* op, OpId id) {
-  stamp(op, id, op->getLoc());
+  stamp(op, id, unstamped(op->getLoc()));
 }
 
 Subject Lineage::subjectOf(mlir::Operation* op) const {
@@ -306,6 +308,48 @@ Subject Lineage::subjectOf(mlir::Location location) const {
   unstamped(location, stamps);
   const std::scoped_lock lock(mutex_);
   return stamps.empty() ? Subject{} : Subject{stamps.front(), recordOf(stamps.front()).source};
+}
+
+int Lineage::count() const {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<int>(records_.size());
+}
+
+void Lineage::restart() {
+  const std::scoped_lock lock(mutex_);
+  for (Record& record : records_) {
+    record.bornIn = {record.goneIn.value == INT_MAX ? 0 : INT_MAX};
+    record.parents.clear();
+    record.children.clear();
+  }
+  inputCount_ = static_cast<int>(records_.size());
+}
+
+OpId Lineage::addBorn(mlir::OperationName name, OpId parent, int standing, StepIndex step) {
+  const std::scoped_lock lock(mutex_);
+  const auto id = static_cast<OpId>(records_.size());
+  Record record{{name, {}, {}, step, {INT_MAX}, standing}};
+  if (parent != OpId::None) {
+    record.parents.push_back(parent);
+    record.source = recordOf(parent).source;
+    record.isTraced = recordOf(parent).isTraced;
+    records_[static_cast<size_t>(parent)].children.push_back(id);
+  }
+  records_.push_back(std::move(record));
+  return id;
+}
+
+void Lineage::markGone(OpId op, StepIndex step) {
+  const std::scoped_lock lock(mutex_);
+  records_[static_cast<size_t>(op)].goneIn = step;
+}
+
+void Lineage::keepOnly(mlir::ModuleOp module, StepIndex step) {
+  const std::scoped_lock lock(mutex_);
+  for (Record& record : records_)
+    record.goneIn = std::min(record.goneIn, step);
+  module->walk(
+      [&](mlir::Operation* op) { records_[static_cast<size_t>(idOf(op))].goneIn = {INT_MAX}; });
 }
 
 } // namespace passlens

@@ -26,6 +26,9 @@ struct Life {
   int standing = 0;
 };
 
+/// See `Relative::standing`.
+int standingOf(mlir::Operation* op);
+
 /// Knows which op came from which, and so from where in the user's file. One thread may update it
 /// while others read.
 class Lineage {
@@ -62,6 +65,17 @@ public:
   /// For a location that may hold the stamps of several ops, or of none.
   Subject subjectOf(mlir::Location location) const;
 
+  /// The id that the next op will get.
+  int count() const;
+
+  // For the inside of a pass, whose steps are told by events.
+  /// The ops of the latest step become those of step 0, under the same ids.
+  void restart();
+  OpId addBorn(mlir::OperationName name, OpId parent, int standing, StepIndex step);
+  void markGone(OpId op, StepIndex step);
+  /// All that are not in the module are gone by `step`.
+  void keepOnly(mlir::ModuleOp module, StepIndex step);
+
 private:
   struct Record : Life {
     /// Only ever compared: the op may be gone.
@@ -82,6 +96,8 @@ private:
   /// The ops of the latest step.
   std::vector<OpId> living_;
   StepIndex latestStep_;
+  /// No op of step 0 has an id from here on.
+  int inputCount_ = 0;
 };
 
 } // namespace passlens

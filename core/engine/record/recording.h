@@ -5,6 +5,7 @@
 #include "core/engine/record/step_changes.h"
 #include "core/model/finding.h"
 
+#include <functional>
 #include <map>
 
 namespace passlens {
@@ -18,6 +19,12 @@ public:
   void add(Snapshot snapshot);
   /// Nothing for a step that is still to come.
   std::optional<Snapshot> snapshotOf(StepIndex step) const;
+  Snapshot latest() const;
+  /// Those of the passes, from the input up to a step, or up to the pass that has been entered.
+  std::vector<Snapshot> passesUpTo(StepIndex step) const;
+  /// From now on the steps are those inside the next pass, from 0 to `last`.
+  void enterPass(std::function<Snapshot(StepIndex)> make, std::map<StepIndex, StepChanges> changes,
+                 StepIndex last);
   /// For the thread that reads.
   const StepChanges& changesOf(StepIndex step) const;
 
@@ -29,6 +36,8 @@ private:
   mutable std::mutex mutex_;
   std::vector<Snapshot> snapshots_;
   mutable std::map<StepIndex, StepChanges> changes_;
+  std::function<Snapshot(StepIndex)> makeInside_;
+  StepIndex lastInside_;
 };
 
 } // namespace passlens

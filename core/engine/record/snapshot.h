@@ -28,6 +28,8 @@ struct Snapshot {
   /// The file's resources that belong to no dialect.
   mlir::FallbackAsmResourceMap* externalResources = nullptr;
   std::shared_ptr<const Transcript> transcript;
+  /// The id of the first op that the next pass makes.
+  int nextId = 0;
 
   mlir::ModuleOp module() const { return owner->get(); }
   QString nameOf(mlir::Value value, mlir::AsmState& state) const {

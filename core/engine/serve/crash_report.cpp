@@ -1,5 +1,6 @@
 #include "core/engine/serve/crash_report.h"
 
+#include "core/engine/watch/work.h"
 #include "core/protocol/process.h"
 
 #include <llvm/Support/ErrorHandling.h>
@@ -11,6 +12,7 @@
 #include <execinfo.h>
 #include <new>
 #include <sys/resource.h>
+#include <thread>
 #include <unistd.h>
 #include <vector>
 
@@ -41,6 +43,7 @@ void onFatalSignal(int signal, siginfo_t* cause, void* context) {
   // The first two frames are this handler and the kernel's way back from it.
   if (write(reportDescriptor, threadHeadline, std::strlen(threadHeadline)) > 0 && depth > 2)
     backtrace_symbols_fd(frames.data() + 2, depth - 2, reportDescriptor);
+  reportOwnWork(reportDescriptor);
   std::signal(signal, SIG_DFL);
   raise(signal);
 }
@@ -66,6 +69,18 @@ void reportCrashesTo(int descriptor) {
   sigfillset(&action.sa_mask);
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP})
     sigaction(signal, &action, nullptr);
+  // Every later thread inherits the mask, so this one alone gets the signal.
+  sigset_t asked;
+  sigemptyset(&asked);
+  sigaddset(&asked, protocol::reportAndEndSignal);
+  pthread_sigmask(SIG_BLOCK, &asked, nullptr);
+  std::thread([asked] {
+    int signal = 0;
+    sigwait(&asked, &signal);
+    reportStuckWork(reportDescriptor);
+    _exit(EXIT_FAILURE);
+  }).detach();
+
   std::set_new_handler(exitOutOfMemory);
   llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { exitOutOfMemory(); });
 }

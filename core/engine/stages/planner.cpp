@@ -35,13 +35,13 @@ Result<> addHere(mlir::OpPassManager& manager, const PassSpec& pass) {
   return {};
 }
 
-bool runsOnModule(mlir::MLIRContext& context, const mlir::Pass& pass) {
+bool runsOn(mlir::RegisteredOperationName op, const mlir::Pass& pass) {
   // Only this protected method knows of a pass that needs an interface, such as any function.
   struct Access : mlir::Pass {
     using mlir::Pass::canScheduleOn;
   };
   bool (mlir::Pass::*canScheduleOn)(mlir::RegisteredOperationName) const = &Access::canScheduleOn;
-  return (pass.*canScheduleOn)(*mlir::RegisteredOperationName::lookup("builtin.module", &context));
+  return (pass.*canScheduleOn)(op);
 }
 
 /// The passes of a named pipeline, if text can spell them.
@@ -77,7 +77,8 @@ Result<QList<PassSpec>> stepsFor(mlir::MLIRContext& context, PassSpec pass, bool
     mlir::OpPassManager anywhere;
     if (auto added = addHere(anywhere, pass); !added)
       return added.error();
-    if (const mlir::Pass& made = *anywhere.begin(); !runsOnModule(context, made)) {
+    if (const mlir::Pass& made = *anywhere.begin();
+        !runsOn(*mlir::RegisteredOperationName::lookup("builtin.module", &context), made)) {
       pass.nesting = {toQString(made.getOpName().value_or("any"))};
       if (!nestAsNeeded)
         return Error{QString("'%1' cannot run on builtin.module: write %2, or give a bare list of "
@@ -129,6 +130,32 @@ void loadDialectsOf(const Plan& plan, mlir::MLIRContext& context) {
   context.appendDialectRegistry(dialects);
   for (const llvm::StringRef name : dialects.getDialectNames())
     context.getOrLoadDialect(name);
+}
+
+bool runOnThisThread(const PassSpec& pass, mlir::Operation* root, mlir::Operation* around) {
+  if (pass.nesting.isEmpty()) {
+    mlir::PassManager manager(root->getContext());
+    // The plan has tried this already.
+    (void)addPass(manager, pass);
+    const auto name = root->getRegisteredInfo();
+    const bool fits = name && llvm::all_of(manager.getPasses(), [&](const mlir::Pass& one) {
+                        return runsOn(*name, one);
+                      });
+    return !fits || mlir::succeeded(manager.run(root));
+  }
+  PassSpec inner = pass;
+  const QString anchor = inner.nesting.takeFirst();
+  std::vector<mlir::Operation*> anchors;
+  for (mlir::Region& region : root->getRegions())
+    for (mlir::Operation& op : region.getOps())
+      if ((anchor == "any" ? op.hasTrait<mlir::OpTrait::IsIsolatedFromAbove>()
+                           : toQString(op.getName().getStringRef()) == anchor) &&
+          (!around || op.isAncestor(around)))
+        anchors.push_back(&op);
+  bool hasSucceeded = true;
+  for (mlir::Operation* op : anchors)
+    hasSucceeded &= runOnThisThread(inner, op, around);
+  return hasSucceeded;
 }
 
 } // namespace passlens

@@ -21,4 +21,9 @@ bool isKnownPass(const QString& name);
 /// tables while another thread reads them.
 void loadDialectsOf(const Plan& plan, mlir::MLIRContext& context);
 
+/// As a pass manager would, but on one op after another, and so in an order that never changes.
+/// With `around`, a nested pass runs only where that op is. False if it failed.
+bool runOnThisThread(const PassSpec& pass, mlir::Operation* root,
+                     mlir::Operation* around = nullptr);
+
 } // namespace passlens

@@ -130,6 +130,12 @@ std::vector<std::string_view> splitLines(std::string_view text) {
   return lines;
 }
 
+std::string_view lineOf(std::string_view text, int number) {
+  for (int line = 1; line < number && !text.empty(); ++line)
+    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  return number < 1 ? "" : text.substr(0, text.find('\n'));
+}
+
 std::vector<Token> tokenize(std::string_view line) {
   std::vector<Token> tokens;
   for (size_t at = 0; (at = line.find_first_not_of(" \t\r\n", at)) != std::string_view::npos;) {

@@ -16,6 +16,9 @@ struct Token {
 /// The lines of a text, without their line ends. A final line end starts no further line.
 std::vector<std::string_view> splitLines(std::string_view text);
 
+/// From 1. Empty if there is no such line.
+std::string_view lineOf(std::string_view text, int number);
+
 /// Reads one line of MLIR of any dialect, valid or not. No token of MLIR spans lines, so a line
 /// needs no context. Spaces are skipped.
 std::vector<Token> tokenize(std::string_view line);

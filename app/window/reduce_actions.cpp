@@ -1,0 +1,83 @@
+#include "app/window/reduce_actions.h"
+
+#include "core/client/bug_report.h"
+#include "core/model/words.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+namespace passlens {
+
+ReduceActions::ReduceActions(Workbench& workbench, NoticeBar& notices, FileActions& files)
+    : workbench_(workbench), notices_(notices), files_(files) {
+  connect(&workbench.document(), &Document::opened, this, [this] {
+    reducer_.reset();
+    notices_.withdraw("reduce");
+  });
+}
+
+std::optional<Symptom> ReduceActions::symptom() const {
+  const auto& session = workbench_.passSession();
+  if (!session || session->isRunning() || session->reading().kind == InputKind::Log)
+    return std::nullopt;
+  return Symptom::of(*session, workbench_.trials().verdict());
+}
+
+void ReduceActions::reduce(bool copiesReport) {
+  const auto fault = symptom();
+  if (!fault)
+    return;
+  reduced_ = workbench_.passSession();
+  report_.clear();
+  copiesReport_ = copiesReport;
+  reducer_.reset(new Reducer(workbench_.passSession(), *fault, workbench_.trials().setup(), {}));
+  connect(reducer_.get(), &Reducer::shrank, this, &ReduceActions::showProgress);
+  connect(reducer_.get(), &Reducer::finished, this, [this](const Result<>& outcome) {
+    if (outcome)
+      return finish(true);
+    reducer_.reset();
+    notices_.post("reduce", {Severity::Error, sentence(outcome.error().message)});
+  });
+  showProgress();
+}
+
+void ReduceActions::copyBugReport() {
+  if (report_.isEmpty() || reduced_.lock() != workbench_.passSession())
+    return reduce(true);
+  QApplication::clipboard()->setText(report_);
+}
+
+void ReduceActions::showProgress() {
+  const Reduction& smallest = reducer_->smallest();
+  notices_.post("reduce", {Severity::Remark,
+                           smallest.text.isEmpty() ? "Reducing…"
+                                                   : QString("Reducing: %1 of %2 left…")
+                                                         .arg(grouped(smallest.ops),
+                                                              counted(smallest.opsAtFirst, "op")),
+                           {{"Cancel", [this] { finish(false); }}}});
+}
+
+void ReduceActions::finish(bool isComplete) {
+  const Reduction smallest = reducer_->smallest();
+  reducer_.reset();
+  if (smallest.text.isEmpty())
+    return notices_.withdraw("reduce");
+  report_ = bugReportOf(smallest);
+  const auto copy = [report = report_] { QApplication::clipboard()->setText(report); };
+  if (copiesReport_)
+    copy();
+  const QString path = files_.freePathBeside("reduced");
+  const auto written = writeReduction(smallest, path);
+  Notice notice{written ? Severity::Remark : Severity::Error,
+                QString("%1 %2 of %3, with the same fault. %4%5")
+                    .arg(isComplete ? "Reduced to" : "Stopped at", grouped(smallest.ops),
+                         counted(smallest.opsAtFirst, "op"),
+                         written ? "It is in " + path + '.' : sentence(written.error().message),
+                         copiesReport_ ? " The bug report is on the clipboard." : ""),
+                {{"Copy bug report", copy}}};
+  if (written)
+    notice.offers += {"Open it", [this, path] { files_.open(path); }};
+  notices_.post("reduce", notice);
+}
+
+} // namespace passlens

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/client/reducer.h"
+
+namespace passlens {
+
+/// Markdown for an issue tracker, where the input is called reduced.mlir.
+QString bugReportOf(const Reduction& reduction);
+
+/// Writes the input. If it needs values that are in no file of the user's, they go beside it as
+/// NAME.in0.npy and so on. Returns the files of all its inputs.
+Result<QStringList> writeReduction(const Reduction& reduction, const QString& path);
+
+} // namespace passlens

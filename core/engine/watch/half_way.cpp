@@ -1,0 +1,124 @@
+#include "core/engine/watch/half_way.h"
+
+#include <mlir/IR/IRMapping.h>
+#include <mlir/Transforms/DialectConversion.h>
+
+namespace passlens {
+namespace {
+
+/// Setting an operand puts it first among the uses.
+void orderUsesAs(auto&& original, const mlir::IRMapping& twins, const auto& operandOf) {
+  if (original->use_empty() || original->hasOneUse())
+    return;
+  const auto uses = llvm::to_vector(llvm::make_pointer_range(original->getUses()));
+  for (auto* use : llvm::reverse(uses)) {
+    auto& twin = operandOf(twins.lookup(use->getOwner()), use->getOperandNumber());
+    twin.set(twin.get());
+  }
+}
+
+class HalfWay {
+public:
+  HalfWay(mlir::ModuleOp module, const RewriteLog& log)
+      : module_(module), log_(log), clone_(mlir::cast<mlir::ModuleOp>(module->clone(twins_))) {}
+
+  mlir::OwningOpRef<mlir::ModuleOp> finish(llvm::function_ref<OpId(mlir::Operation*)> newId) {
+    std::vector<mlir::Operation*> replaced;
+    llvm::DenseSet<mlir::Operation*> known;
+    module_->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+      mlir::Operation* twin = twins_.lookup(op);
+      if (isReplaced(op)) {
+        replaced.push_back(twin);
+        return mlir::WalkResult::skip();
+      }
+      for (mlir::OpOperand& operand : op->getOpOperands())
+        if (operand.get())
+          twin->setOperand(operand.getOperandNumber(), standInFor(operand.get(), op));
+      if (const OpId id = log_.idOf(op); id != OpId::None) {
+        Lineage::stampAs(twin, id);
+        known.insert(twin);
+      }
+      return mlir::WalkResult::advance();
+    });
+    for (mlir::Operation* op : replaced)
+      op->dropAllReferences();
+    for (mlir::Operation* op : replaced) {
+      op->dropAllDefinedValueUses();
+      op->erase();
+    }
+    llvm::SmallVector<mlir::UnrealizedConversionCastOp> driversCasts;
+    clone_->walk([&](mlir::UnrealizedConversionCastOp cast) {
+      if (log_.conversion() && !known.contains(cast))
+        driversCasts.push_back(cast);
+    });
+    mlir::reconcileUnrealizedCasts(driversCasts);
+    clone_.get()->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+      if (!known.contains(op))
+        Lineage::stampAs(op, newId(op));
+    });
+    return std::move(clone_);
+  }
+
+private:
+  bool isReplaced(mlir::Operation* op) const {
+    return op && op != module_ && log_.conversion() && log_.conversion()->hasReplaced(op);
+  }
+
+  bool isThere(mlir::Value value) const {
+    return value && twins_.contains(value) && !isReplaced(value.getDefiningOp());
+  }
+
+  /// In the clone. Where the type has changed, or nothing took the value's place, it is a cast.
+  mlir::Value standInFor(mlir::Value value, mlir::Operation* user) {
+    llvm::SmallVector<mlir::Value> now{value};
+    if (log_.conversion())
+      now = log_.conversion()->replacementOf(value);
+    // A value may be replaced by one that is made from it.
+    if (isThere(value) && llvm::any_of(now, [&](mlir::Value other) {
+          mlir::Operation* maker = other ? other.getDefiningOp() : nullptr;
+          return maker && maker->getBlock() == user->getBlock() && !maker->isBeforeInBlock(user);
+        }))
+      now = {value};
+    llvm::erase_if(now, [&](mlir::Value other) { return !isThere(other); });
+    for (mlir::Value& other : now)
+      other = twins_.lookup(other);
+    if (now.size() == 1 && now[0].getType() == value.getType())
+      return now[0];
+    mlir::OpBuilder builder(twins_.lookup(user));
+    return mlir::UnrealizedConversionCastOp::create(builder, user->getLoc(), value.getType(), now)
+        .getResult(0);
+  }
+
+  mlir::ModuleOp module_;
+  const RewriteLog& log_;
+  mlir::IRMapping twins_;
+  mlir::OwningOpRef<mlir::ModuleOp> clone_;
+};
+
+} // namespace
+
+mlir::OwningOpRef<mlir::ModuleOp> exactCloneOf(mlir::ModuleOp module) {
+  mlir::IRMapping twins;
+  mlir::OwningOpRef<mlir::ModuleOp> clone = mlir::cast<mlir::ModuleOp>(module->clone(twins));
+  const auto orderValue = [&](mlir::Value value) {
+    orderUsesAs(&value, twins, [](mlir::Operation* op, unsigned index) -> auto& {
+      return op->getOpOperand(index);
+    });
+  };
+  module->walk([&](mlir::Block* block) {
+    orderUsesAs(block, twins, [](mlir::Operation* op, unsigned index) -> auto& {
+      return op->getBlockOperands()[index];
+    });
+    llvm::for_each(block->getArguments(), orderValue);
+    for (mlir::Operation& op : *block)
+      llvm::for_each(op.getResults(), orderValue);
+  });
+  return clone;
+}
+
+mlir::OwningOpRef<mlir::ModuleOp> halfWayCloneOf(mlir::ModuleOp module, const RewriteLog& log,
+                                                 llvm::function_ref<OpId(mlir::Operation*)> newId) {
+  return HalfWay(module, log).finish(newId);
+}
+
+} // namespace passlens

@@ -1,0 +1,51 @@
+#include "core/engine/watch/replay.h"
+
+#include "core/engine/stages/planner.h"
+#include "core/engine/watch/half_way.h"
+
+namespace passlens {
+
+Replay::Replay(mlir::ModuleOp before, PassSpec pass, RewriteLog::Settings settings,
+               std::optional<qint64> lastTry)
+    : module_(exactCloneOf(before)), log_(*module_, pausing(std::move(settings), lastTry)),
+      thread_([this, pass = std::move(pass), lastTry] {
+        mayWork_.acquire();
+        Lineage::beforePass(*module_, pass.name);
+        bool hasRun = false;
+        if (lastTry != 0)
+          log_.watch([&] { hasRun = runOnThisThread(pass, *module_); });
+        hasSucceeded_ = hasRun;
+        hasPaused_.release();
+      }) {}
+
+Replay::~Replay() {
+  runTo();
+}
+
+RewriteLog::Settings Replay::pausing(RewriteLog::Settings settings, std::optional<qint64> lastTry) {
+  settings.afterEvent = [this](size_t event) {
+    if (event == wantedEvent_)
+      pause();
+  };
+  if (lastTry)
+    settings.beforeTry = [this, lastTry] {
+      while (ThreadWork::here().tries + 1 >= *lastTry)
+        pause();
+    };
+  return settings;
+}
+
+void Replay::pause() {
+  hasPaused_.release();
+  mayWork_.acquire();
+}
+
+void Replay::runTo(size_t event) {
+  if (isOver())
+    return;
+  wantedEvent_ = event;
+  mayWork_.release();
+  hasPaused_.acquire();
+}
+
+} // namespace passlens

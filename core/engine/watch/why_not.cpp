@@ -1,0 +1,46 @@
+#include "core/engine/watch/why_not.h"
+
+#include "core/engine/stages/planner.h"
+#include "core/engine/watch/inside.h"
+
+namespace passlens {
+
+QList<Rewrite> whyNot(OpId op, const Snapshot& before, const PassSpec& pass,
+                      const QList<Omission>& omissions, const Lineage& lineage) {
+  const mlir::OwningOpRef<mlir::ModuleOp> clone = before.module().clone();
+  mlir::Operation* subject = nullptr;
+  clone.get()->walk(
+      [&](mlir::Operation* other) { subject = Lineage::idOf(other) == op ? other : subject; });
+  if (!subject)
+    return {};
+  RewriteLog log(*clone, {before.nextId, omissions, /*keepsTries=*/true});
+  const bool wasCounted = std::exchange(ThreadWork::here().isCounted, false);
+  log.watch([&] { runOnThisThread(pass, *clone, subject); });
+  ThreadWork::here().isCounted = wasCounted;
+  QList<Rewrite> refusals;
+  for (const Rewrite& tried : triesIn(log, lineage, op))
+    if (tried.index == 0 && !refusals.contains(tried))
+      refusals += tried;
+  return refusals;
+}
+
+void explainFailures(Step& step, const Snapshot& before, const PassSpec& pass,
+                     const QList<Omission>& omissions, const Lineage& lineage) {
+  // Each costs a run of the pass on one function.
+  constexpr int mostExplained = 8;
+  QList<Diagnostic> explained;
+  for (int count = 0; const Diagnostic& error : step.diagnostics) {
+    explained += error;
+    if (!error.message.contains("failed to legalize operation") || count++ >= mostExplained ||
+        error.subject.op == OpId::None)
+      continue;
+    const QList<Rewrite> refusals = whyNot(error.subject.op, before, pass, omissions, lineage);
+    for (const Rewrite& refusal : refusals)
+      explained += {Severity::Note, error.subject, refusal.refusalText()};
+    if (refusals.isEmpty() && lineage.lifeOf(error.subject.op).bornIn < step.index)
+      explained += {Severity::Note, error.subject, "the pass has no pattern for this op"};
+  }
+  step.diagnostics = explained;
+}
+
+} // namespace passlens

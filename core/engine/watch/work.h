@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/engine/record/lineage.h"
+#include "core/model/rewrite.h"
+
+// What each thread of a pass is doing, at a cost that every run can bear: enough to name the
+// pattern in a crash or a hang, and to list the patterns that a step applied.
+
+namespace passlens {
+
+/// A pattern or fold on an op. It holds nothing that dies with either.
+struct Attempt {
+  RewriteKind kind = RewriteKind::Pattern;
+  llvm::StringRef debugName;
+  std::optional<mlir::OperationName> opName;
+  mlir::LocationAttr location;
+
+  QString patternName() const;
+  /// Equal for attempts of one pattern on one kind of op.
+  std::pair<const void*, const void*> key() const {
+    return {kind == RewriteKind::Pattern ? debugName.data() : nullptr,
+            opName->getAsOpaquePointer()};
+  }
+};
+
+class ThreadWork {
+public:
+  static ThreadWork& here();
+
+  ThreadWork();
+  ~ThreadWork();
+  Q_DISABLE_COPY_MOVE(ThreadWork)
+
+  /// The innermost, while one is under way.
+  Attempt current;
+  Attempt lastApplied;
+  /// Attempts may start others, which count as part of them.
+  int depth = 0;
+  int drivers = 0;
+  std::atomic<qint64> tries = 0;
+  /// Off for a thread that replays a pass beside the run.
+  bool isCounted = true;
+
+  void noteApplied(const Attempt& attempt);
+};
+
+/// Call these around each pass of the run. The second gives the patterns that applied, sorted.
+void beginPassWork(const Lineage& lineage);
+QStringList endPassWork();
+
+/// Each writes a line of core/protocol/process.h, if there is something to say. The first is for
+/// the thread that crashed, and is safe in a signal handler. The second takes a moment.
+void reportOwnWork(int descriptor);
+void reportStuckWork(int descriptor);
+
+} // namespace passlens

@@ -1,0 +1,53 @@
+#include "core/model/breakpoint.h"
+
+#include <unordered_set>
+
+namespace passlens {
+
+bool Breakpoint::isMetBy(const Step& before, const Step& step, const History& selection) const {
+  const auto countIn = [&](const Step& counted) {
+    const auto found = std::ranges::find(counted.opCounts, name, &OpCount::name);
+    return found == counted.opCounts.end() ? 0 : found->count;
+  };
+  switch (kind) {
+  case Kind::Pattern:
+    return !step.patterns.filter(name, Qt::CaseInsensitive).isEmpty();
+  case Kind::OpAppears:
+    return countIn(step) > countIn(before);
+  case Kind::OpDisappears:
+    return step.hasIr && countIn(step) < countIn(before);
+  case Kind::SelectionChanges:
+    return selection.isTouchedBy(step.index);
+  case Kind::Diagnostic:
+    break;
+  }
+  return !step.diagnostics.isEmpty() || step.status != StepStatus::Ok;
+}
+
+QList<int> Breakpoint::rewritesIn(const RewriteList& list, const QList<OpId>& selected) const {
+  std::unordered_set<OpId> heirs(selected.begin(), selected.end());
+  const auto isMet = [&](const Rewrite& rewrite) {
+    switch (kind) {
+    case Kind::Pattern:
+      return rewrite.pattern.contains(name, Qt::CaseInsensitive);
+    case Kind::OpAppears:
+      return rewrite.added.count(name) > rewrite.removed.count(name);
+    case Kind::OpDisappears:
+      return rewrite.added.count(name) < rewrite.removed.count(name);
+    case Kind::SelectionChanges:
+      if (heirs.contains(rewrite.subject.op))
+        heirs.insert(rewrite.made.begin(), rewrite.made.end());
+      return std::ranges::any_of(rewrite.touched, [&](OpId op) { return heirs.contains(op); });
+    case Kind::Diagnostic:
+      break;
+    }
+    return !rewrite.diagnostics.isEmpty();
+  };
+  QList<int> indices;
+  for (const Rewrite& rewrite : list.rewrites)
+    if (isMet(rewrite))
+      indices += rewrite.index;
+  return indices;
+}
+
+} // namespace passlens
