@@ -47,6 +47,16 @@ private slots:
     QVERIFY(eventually([&] { return selectedLine().contains("linalg.generic"); }));
   }
 
+  void bothSidesOfADiffStartAtTheChange() {
+    open(example("decomposition"));
+    bench().enter({2}, [](const RewriteList&) { return StepIndex{2}; });
+    QVERIFY(irShowsRewrite(2));
+    press("Ctrl+2");
+    QVERIFY(eventually([&] { return views().diff->editOn(Side::After)->firstVisibleLine() > 0; }));
+    QCOMPARE(views().diff->editOn(Side::Before)->firstVisibleLine(),
+             views().diff->editOn(Side::After)->firstVisibleLine());
+  }
+
   void whyAResizeWasNotLowered() {
     open(knownCase("resize_dynamic"));
     QVERIFY(click("Show"));

@@ -212,9 +212,13 @@ void DiffView::moveToRow(int row, std::optional<int> screenRow) {
   if (row == 0)
     return;
   edit()->scrollTo(row, screenRow);
-  for (const Column& column : columns_)
+  // New text resets a view without a word from its scroll bar.
+  const int top = edit()->firstVisibleLine();
+  for (const Column& column : columns_) {
+    column.edit->setFirstVisibleLine(top);
     column.edit->SendScintilla(CodeEdit::SCI_SETEMPTYSELECTION,
                                column.edit->positionFromLineIndex(row - 1, 0));
+  }
 }
 
 void DiffView::goToChange(int direction) {

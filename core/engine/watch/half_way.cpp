@@ -1,6 +1,7 @@
 #include "core/engine/watch/half_way.h"
 
 #include <mlir/IR/IRMapping.h>
+#include <mlir/Interfaces/ControlFlowInterfaces.h>
 #include <mlir/Transforms/DialectConversion.h>
 
 namespace passlens {
@@ -14,6 +15,22 @@ void orderUsesAs(auto&& original, const mlir::IRMapping& twins, const auto& oper
   for (auto* use : llvm::reverse(uses)) {
     auto& twin = operandOf(twins.lookup(use->getOwner()), use->getOperandNumber());
     twin.set(twin.get());
+  }
+}
+
+/// A block's arguments are converted with the first branch to it, before the others.
+void castSuccessorOperands(mlir::Operation* op) {
+  auto branch = mlir::dyn_cast<mlir::BranchOpInterface>(op);
+  mlir::OpBuilder builder(op);
+  for (unsigned index = 0; branch && index < op->getNumSuccessors(); ++index) {
+    const mlir::SuccessorOperands operands = branch.getSuccessorOperands(index);
+    const auto types = op->getSuccessor(index)->getArgumentTypes();
+    if (operands.getProducedOperandCount() == 0 &&
+        operands.getForwardedOperands().getTypes() != types)
+      operands.getMutableForwardedOperands().assign(
+          mlir::UnrealizedConversionCastOp::create(builder, op->getLoc(), types,
+                                                   operands.getForwardedOperands())
+              .getResults());
   }
 }
 
@@ -34,6 +51,7 @@ public:
       for (mlir::OpOperand& operand : op->getOpOperands())
         if (operand.get())
           twin->setOperand(operand.getOperandNumber(), standInFor(operand.get(), op));
+      castSuccessorOperands(twin);
       if (const OpId id = log_.idOf(op); id != OpId::None) {
         Lineage::stampAs(twin, id);
         known.insert(twin);
