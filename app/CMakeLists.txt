@@ -4,24 +4,20 @@ target_link_libraries(passlens-engine PRIVATE passlens_engine)
 find_package(CLI11 REQUIRED)
 passlens_part(passlens_cli
   SOURCES
-    cli/blame.cpp cli/check.cpp cli/command_line.cpp cli/export.cpp cli/json.cpp
-    cli/problem_printer.cpp cli/reduce.cpp
-    cli/request.cpp
-    cli/rewrites.cpp cli/run.cpp cli/run_request.cpp cli/step.cpp
-    cli/terminal.cpp cli/trace.cpp
-  USES passlens_drawing
+    cli/accuracy.cpp cli/blame.cpp cli/check.cpp cli/command_line.cpp cli/explain.cpp cli/export.cpp
+    cli/json.cpp cli/problem_printer.cpp cli/reduce.cpp cli/request.cpp cli/rewrites.cpp cli/run.cpp
+    cli/run_request.cpp cli/step.cpp cli/terminal.cpp cli/trace.cpp
+  USES passlens_accuracy_view passlens_drawing
   PRIVATE CLI11::CLI11)
 
 passlens_part(passlens_window MOC
   SOURCES
-    window/command_palette.cpp window/commands.cpp window/export_dialog.cpp
-    window/file_actions.cpp window/graph_menu.cpp
-    window/input_menu.cpp window/main_window.cpp window/menus.cpp
-    window/reduce_actions.cpp
-    window/rewrite_menu.cpp
+    window/command_palette.cpp window/commands.cpp window/explain_menu.cpp window/export_dialog.cpp
+    window/file_actions.cpp window/graph_menu.cpp window/input_menu.cpp window/main_window.cpp
+    window/menus.cpp window/pipeline_menu.cpp window/reduce_actions.cpp window/rewrite_menu.cpp
     window/run_menu.cpp window/run_notices.cpp window/run_status.cpp window/settings.cpp
     window/views.cpp
-  USES passlens_graph_views passlens_results_view passlens_widgets)
+  USES passlens_accuracy_view passlens_graph_views passlens_results_view passlens_widgets)
 
 add_executable(passlens main.cpp)
 target_link_libraries(passlens PRIVATE passlens_cli passlens_window)

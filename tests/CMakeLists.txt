@@ -10,13 +10,14 @@ add_library(demo_plugin MODULE plugin/demo_plugin.cpp)
 target_link_libraries(demo_plugin PRIVATE passlens_options passlens_mlir)
 
 passlens_part(passlens_test_support
-  SOURCES support/programs.cpp support/scratch.cpp
+  SOURCES
+    support/programs.cpp support/scratch.cpp
   USES passlens_model
   PRIVATE passlens_resources)
 add_dependencies(passlens_test_support demo_plugin)
 target_compile_definitions(passlens_test_support
   PUBLIC OLD_MLIR_OPT="${OLD_MLIR_OPT}" DEMO_PLUGIN="$<TARGET_FILE:demo_plugin>"
-  MLIR_OPT="${MLIR_OPT}" CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
+  DOCS="${PROJECT_SOURCE_DIR}/docs" MLIR_OPT="${MLIR_OPT}" CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 
 # passlens_tests(NAME SOURCES ... USES ...) is one GoogleTest program.
 function(passlens_tests name)
@@ -29,32 +30,25 @@ endfunction()
 
 passlens_tests(core_tests
   SOURCES
-    model/diff_test.cpp model/formats_test.cpp
-    model/long_runs_test.cpp model/opt_command_test.cpp
-    model/pipeline_test.cpp model/references_test.cpp model/tensor_test.cpp
+    cli/check_test.cpp cli/explain_test.cpp cli/export_test.cpp cli/formats_test.cpp
+    cli/graph_test.cpp cli/rewrites_test.cpp cli/run_test.cpp cli/step_test.cpp
+    client/document_test.cpp client/files_test.cpp client/session_test.cpp layout/scene_test.cpp
+    model/diff_test.cpp model/formats_test.cpp model/long_runs_test.cpp model/opt_command_test.cpp
+    model/pipeline_test.cpp model/references_test.cpp model/tensor_test.cpp properties/networks.cpp
     protocol/round_trip_test.cpp
-    client/document_test.cpp client/files_test.cpp client/session_test.cpp
-    cli/check_test.cpp cli/export_test.cpp cli/formats_test.cpp
-    cli/graph_test.cpp cli/rewrites_test.cpp
-    cli/run_test.cpp cli/step_test.cpp
-    layout/scene_test.cpp
-    properties/networks.cpp
   USES passlens_client passlens_layout)
 
 passlens_tests(engine_tests
   SOURCES
-    engine/execution_test.cpp engine/inspect_test.cpp engine/listing_test.cpp
-    engine/loading_test.cpp engine/reference_test.cpp
-    engine/stages_test.cpp engine/upgrade_test.cpp
-    engine/validation_test.cpp
-    properties/execution_test.cpp
-    properties/export_test.cpp properties/findings_test.cpp properties/limit_samples.cpp
-    properties/lineage_test.cpp properties/logs_test.cpp
-    properties/networks.cpp
-    properties/rewrites_test.cpp
+    engine/execution_test.cpp engine/figures_test.cpp engine/inspect_test.cpp
+    engine/listing_test.cpp engine/loading_test.cpp engine/reference_test.cpp engine/stages_test.cpp
+    engine/upgrade_test.cpp engine/validation_test.cpp properties/accuracy_test.cpp
+    properties/execution_test.cpp properties/export_test.cpp properties/findings_test.cpp
+    properties/limit_samples.cpp properties/lineage_test.cpp properties/logs_test.cpp
+    properties/networks.cpp properties/rewrites_test.cpp properties/stage_programs.cpp
   USES passlens_engine)
 
-foreach(topic IN ITEMS editing faults formats graph pipeline rewrites running stepping)
+foreach(topic IN ITEMS editing explain faults formats graph pipeline rewrites running stepping)
   add_executable(window_${topic}_test window/${topic}_test.cpp)
   target_link_libraries(window_${topic}_test PRIVATE passlens_window passlens_test_support Qt6::Test)
   set_target_properties(window_${topic}_test PROPERTIES AUTOMOC ON)
@@ -63,7 +57,7 @@ foreach(topic IN ITEMS editing faults formats graph pipeline rewrites running st
 endforeach()
 
 add_executable(passlens-bench bench/bench.cpp bench/execution_bench.cpp bench/graph_bench.cpp
-  bench/rewrites_bench.cpp)
+  bench/rewrites_bench.cpp bench/accuracy_bench.cpp)
 target_compile_definitions(passlens-bench PRIVATE "RUNNER_LIBRARIES=\"${PASSLENS_RUNNER_LIBRARIES}\"")
 target_link_libraries(passlens-bench PRIVATE passlens_window passlens_test_support)
 add_dependencies(passlens-bench passlens)

@@ -5,7 +5,7 @@
 #include "app/cli/terminal.h"
 
 #include <CLI/CLI.hpp>
-#include <QGuiApplication>
+#include <QApplication>
 #include <QLoggingCategory>
 
 #include <array>
@@ -29,6 +29,8 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"blame", "Find the first step that changes the result", declareBlame},
     {"rewrites", "List what happened inside one pass", declareRewrites},
     {"reduce", "Find the smallest input with the same fault", declareReduce},
+    {"explain", "Show what each stage does to an op, or a model's headroom", declareExplain},
+    {"accuracy", "Measure the error of a polynomial approximation", declareAccuracy},
 });
 
 int runHeadless(const Action& action, char** argv) {
@@ -38,7 +40,7 @@ int runHeadless(const Action& action, char** argv) {
   // Qt is to read none of the arguments.
   int argc = 1;
   const std::unique_ptr<QCoreApplication> application(
-      action.needsFonts() ? new QGuiApplication(argc, argv) : new QCoreApplication(argc, argv));
+      action.needsFonts() ? new QApplication(argc, argv) : new QCoreApplication(argc, argv));
   const int exitCode = action.run();
   QThreadPool::globalInstance()->waitForDone();
   if (exitCode != static_cast<int>(Fault::Request) &&

@@ -22,5 +22,7 @@ Action declareRun(CLI::App& command);
 Action declareBlame(CLI::App& command);
 Action declareRewrites(CLI::App& command);
 Action declareReduce(CLI::App& command);
+Action declareExplain(CLI::App& command);
+Action declareAccuracy(CLI::App& command);
 
 } // namespace passlens::cli

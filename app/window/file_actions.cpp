@@ -3,7 +3,6 @@
 #include "app/window/export_dialog.h"
 #include "app/window/settings.h"
 #include "core/model/opt_command.h"
-#include "core/model/tensor/npy.h"
 #include "core/model/words.h"
 #include "widgets/graph/graph_export.h"
 
@@ -160,16 +159,14 @@ void FileActions::startExport(bool isAll, StepIndex step, const ExportOptions& o
     });
 }
 
-void FileActions::saveTensor(const Tensor& tensor) {
-  const QByteArray bytes = npyOf(tensor);
-  const QString path = QFileDialog::getSaveFileName(
-      &window_, "Save the value",
-      stem() + QString("-step%1.npy").arg(workbench_.currentPass().value));
+void FileActions::askAndWrite(const QString& what, const QString& ending, const QByteArray& bytes) {
+  const QString path =
+      QFileDialog::getSaveFileName(&window_, "Save the " + what, stem() + '-' + ending);
   if (path.isEmpty())
     return;
   if (auto written = writeFile(path, bytes); !written)
     return reportFailure("export", written.error());
-  notices_.post("export", {Severity::Remark, "Saved the value to " + path});
+  notices_.post("export", {Severity::Remark, "Saved the " + what + " to " + path});
 }
 
 QString FileActions::freePathBeside(const QString& kind) const {

@@ -24,7 +24,8 @@ public:
   bool mayLeaveDocument();
 
   void askExport(bool isAll);
-  void saveTensor(const Tensor& tensor);
+  /// The name that it offers is the model's, with `ending`.
+  void askAndWrite(const QString& what, const QString& ending, const QByteArray& bytes);
   void writeReproducer();
   /// "model-KIND.mlir" beside the model, or a name like it that is free.
   QString freePathBeside(const QString& kind) const;

@@ -11,26 +11,30 @@ void declareGraphMenu(MainWindow& window) {
   GraphViewport& viewport = graph.viewport();
   const auto isOpen = [&] { return bench.document().isOpen(); };
   const auto hasPicture = [&] { return graph.showsContent(); };
+  const auto isAlone = [&] { return views.enlarged() == Views::Enlarged::Graph; };
 
-  commands.add("Gr&aph", {
-                             {"graph-alone", "Graph &alone", "F11",
-                              [&] { views.setGraphAlone(!views.isGraphAlone()); }, isOpen,
-                              "enlarge", [&] { return views.isGraphAlone(); }},
-                             {"graph-fit", "&Fit the whole graph", "Ctrl+G",
-                              [&] { viewport.fit(); }, hasPicture, "fit"},
-                             {"graph-zoom-in", "Zoom &in", "Ctrl+=; Ctrl++",
-                              [&] { viewport.zoomBy(1.25); }, hasPicture},
-                             {"graph-zoom-out", "Zoom &out", "Ctrl+-",
-                              [&] { viewport.zoomBy(0.8); }, hasPicture},
-                             {"graph-actual-size", "Zoom to &100%", "Ctrl+Shift+G",
-                              [&] { viewport.zoomBy(1 / viewport.zoom()); }, hasPicture},
-                             {"graph-find", "Fi&nd in the graph", "Ctrl+Shift+F",
-                              [&] {
-                                views.reveal(&graph);
-                                graph.startSearch();
-                              },
-                              isOpen},
-                         });
+  commands.add(
+      "Gr&aph",
+      {
+          {"graph-alone", "Graph &alone", "F11",
+           [&views, isAlone] {
+             views.enlarge(isAlone() ? Views::Enlarged::Nothing : Views::Enlarged::Graph);
+           },
+           isOpen, "enlarge", isAlone},
+          {"graph-fit", "&Fit the whole graph", "Ctrl+G", [&] { viewport.fit(); }, hasPicture,
+           "fit"},
+          {"graph-zoom-in", "Zoom &in", "Ctrl+=; Ctrl++", [&] { viewport.zoomBy(1.25); },
+           hasPicture},
+          {"graph-zoom-out", "Zoom &out", "Ctrl+-", [&] { viewport.zoomBy(0.8); }, hasPicture},
+          {"graph-actual-size", "Zoom to &100%", "Ctrl+Shift+G",
+           [&] { viewport.zoomBy(1 / viewport.zoom()); }, hasPicture},
+          {"graph-find", "Fi&nd in the graph", "Ctrl+Shift+F",
+           [&] {
+             views.reveal(&graph);
+             graph.startSearch();
+           },
+           isOpen},
+      });
 
   const auto folding = [&](const char* id, const QString& title, const QString& keys,
                            const char* iconName, Folding choice) {

@@ -3,12 +3,10 @@
 #include "app/window/command_palette.h"
 #include "app/window/main_window.h"
 #include "app/window/settings.h"
-#include "core/model/opt_command.h"
 #include "core/model/words.h"
 #include "widgets/welcome/examples.h"
 
 #include <QApplication>
-#include <QClipboard>
 #include <QMenu>
 #include <QMessageBox>
 
@@ -20,7 +18,7 @@ class Menus {
 public:
   explicit Menus(MainWindow& window)
       : window_(window), commands_(window.commands()), bench_(window.workbench()),
-        views_(window.views()), files_(window.files()), notices_(window.notices()) {}
+        views_(window.views()), files_(window.files()) {}
 
   void declareAll() {
     declareFile();
@@ -28,10 +26,11 @@ public:
     declareView();
     declareSteps();
     declareGraphMenu(window_);
-    declarePipeline();
+    declarePipelineMenu(window_);
     declareRewriteCommands(window_);
     declareInputCommands(window_);
     declareRunMenu(window_);
+    declareExplainMenu(window_);
     declareHelp();
   }
 
@@ -58,8 +57,12 @@ private:
       recent->setEnabled(!recent->isEmpty());
     });
     QMenu* bundled = commands_.menu("&File")->addMenu("Open e&xample");
-    for (const Example& example : examples)
+    for (const Example& example : examples) {
       bundled->addAction(example.stage, [&files, example] { files.open(example.path); });
+      if (example.cases)
+        bundled->addAction(example.stage + QString(": every case"),
+                           [&files, example] { files.open(example.cases); });
+    }
     commands_.add("&File",
                   {
                       {"save", "&Save", "Ctrl+S", [&] { files.save(); },
@@ -222,93 +225,6 @@ private:
                          });
   }
 
-  void declarePipeline() {
-    Workbench& bench = bench_;
-    Views& views = views_;
-    NoticeBar& notices = notices_;
-    const auto preset = [&](const char* id, const QString& name, const QString& keys) {
-      return Command{id,
-                     "Use the pipeline " + name,
-                     keys,
-                     [&bench, name] { bench.setPipeline({.preset = name}); },
-                     {},
-                     nullptr,
-                     [&bench, name] { return bench.pipeline().preset == name; }};
-    };
-    const auto copy = [&] {
-      const QList<PassSpec> passes = bench.passPlan().sliced(1);
-      const Document& document = bench.document();
-      QApplication::clipboard()->setText(
-          optCommandOf(document.hasFile() ? document.path() : document.fileName(), passes,
-                       bench.session()->optTool()));
-      const bool readsOtherText =
-          !bench.reading().upgrades.isEmpty() || bench.loadOptions().part != 0;
-      notices.post(
-          "pipeline",
-          {Severity::Remark,
-           ("Copied the mlir-opt command. " + optCaveatOf(passes) +
-            (readsOtherText ? " Run it on an export of step 0, which is not the file as it stands."
-                            : ""))
-               .simplified()});
-    };
-    commands_.add("&Pipeline", {
-                                   {"rerun", "&Run the passes again", "F5", [&] { bench.rerun(); },
-                                    whenOpen(), "rerun"},
-                                   {"stop", "&Stop", "Shift+F5",
-                                    [&] {
-                                      bench.trials().cancel();
-                                      bench.goTo(bench.current());
-                                      bench.passSession()->stop();
-                                    },
-                                    [&] {
-                                      return bench.isRunning() || bench.isEntering() ||
-                                             !bench.trials().activity().isEmpty();
-                                    },
-                                    "stop"},
-                               });
-    commands_.add("&Pipeline",
-                  {
-                      preset("use-default", "default", "Ctrl+K, 1"),
-                      preset("use-to-llvm", "to-llvm", "Ctrl+K, 2"),
-                      {"paste-command", "&Paste an mlir-opt command", "Ctrl+Shift+V",
-                       [&] { views.pipeline->paste(QApplication::clipboard()->text()); },
-                       whenOpen(), "paste"},
-                      {"copy-command", "&Copy as an mlir-opt command", "Ctrl+Shift+C", copy,
-                       [&] { return !bench.steps().isEmpty(); }, "copy"},
-                  });
-    const auto toggleLevel = [&] {
-      TargetChoice choice = bench.targetChoice();
-      choice.level = bench.target().level == "8k" ? "none" : "8k";
-      bench.setTargetChoice(choice);
-    };
-    commands_.add("&Pipeline", {
-                                   {"level",
-                                    "Check against &level 8K",
-                                    "Ctrl+L",
-                                    toggleLevel,
-                                    {},
-                                    nullptr,
-                                    [&] { return bench.target().level == "8k"; }},
-                                   {"target", "Profiles and &extensions…", "Ctrl+T",
-                                    [&window = window_] { window.targetChooser().showChoices(); }},
-                               });
-    commands_["paste-command"]->setIconText("Paste");
-    commands_["copy-command"]->setIconText("Copy");
-    views.pipeline->addTools({commands_["paste-command"], commands_["copy-command"]});
-    QObject::connect(&bench, &Workbench::pipelineChanged, &notices,
-                     [&] { notices.withdraw("pipeline"); });
-    QObject::connect(
-        views.pipeline, &PipelineEditor::pasted, &notices, [&](const Result<QStringList>& ignored) {
-          if (!ignored)
-            notices.post("pipeline", {Severity::Error, "The clipboard holds no pipeline: " +
-                                                           ignored.error().message + '.'});
-          else if (!ignored->isEmpty())
-            notices.post("pipeline",
-                         {Severity::Warning,
-                          "These flags name no pass, and were left out: " + ignored->join(' ')});
-        });
-  }
-
   void declareHelp() {
     MainWindow& window = window_;
     const auto about = [&] {
@@ -335,7 +251,6 @@ private:
   Workbench& bench_;
   Views& views_;
   FileActions& files_;
-  NoticeBar& notices_;
 };
 
 } // namespace

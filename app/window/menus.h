@@ -8,6 +8,9 @@ class MainWindow;
 void declareCommands(MainWindow& window);
 
 void declareGraphMenu(MainWindow& window);
+void declarePipelineMenu(MainWindow& window);
+/// The pictures of the stages, headroom and accuracy.
+void declareExplainMenu(MainWindow& window);
 /// With the notices of what its commands find.
 void declareRunMenu(MainWindow& window);
 

@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
+#include "core/model/tensor/npy.h"
 #include "core/model/words.h"
 
 namespace passlens {
@@ -133,7 +134,11 @@ void declareRunMenu(MainWindow& window) {
            [&] { return views.results->shown() && views.results->shown()->comparison.worst >= 0; },
            "target"},
           {"save-value", "&Save the value as .npy…", "Ctrl+Alt+S",
-           [&] { window.files().saveTensor(views.results->shown()->tensor); },
+           [&] {
+             window.files().askAndWrite("value",
+                                        QString("step%1.npy").arg(bench.currentPass().value),
+                                        npyOf(views.results->shown()->tensor));
+           },
            [&] { return views.results->shown() != nullptr; }, "save"},
       });
   for (const auto& [id, text] : {std::pair("execute", "Run"),

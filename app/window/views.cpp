@@ -13,6 +13,7 @@ Views::Views(Workbench& workbench)
       output(new OutputView(workbench)), opCounts(new OpCountsView(workbench)),
       graph(new GraphView(workbench)), inspector(new InspectorView(workbench)),
       results(new ResultsView(workbench)), rewrites(new RewritesView(workbench)),
+      headroom(new HeadroomView(workbench)), accuracy(new AccuracyView(workbench)),
       workbench_(workbench), tabs_(new QTabWidget), details_(new QTabWidget),
       timelineDock_(makeDock("Timeline", timeline)), detailsDock_(makeDock("Details", details_)),
       graphDock_(makeDock("Graph", graph)), inspectorDock_(makeDock("Inspector", inspector)) {
@@ -24,7 +25,9 @@ Views::Views(Workbench& workbench)
   tabs_->addTab(results, "Results");
   setCentralWidget(tabs_);
   details_->addTab(problems, "Problems");
+  details_->addTab(headroom, "Headroom");
   details_->addTab(rewrites, "Rewrites");
+  details_->addTab(accuracy, "Accuracy");
   details_->addTab(output, "Output");
   details_->addTab(opCounts, "Op counts");
   // Its tabs are its title.
@@ -33,6 +36,7 @@ Views::Views(Workbench& workbench)
   resetLayout();
 
   connect(tabs_, &QTabWidget::currentChanged, this, &Views::frontTextChanged);
+  connect(details_, &QTabWidget::currentChanged, this, &Views::fitDetails);
   for (const CodePane* pane : tabs_->findChildren<CodePane*>())
     connect(pane, &QStackedWidget::currentChanged, this, &Views::frontTextChanged);
   connect(&workbench, &Workbench::runStarted, this, [this] {
@@ -65,7 +69,7 @@ QDockWidget* Views::makeDock(const QString& name, QWidget* content) {
 }
 
 void Views::resetLayout() {
-  setGraphAlone(false);
+  enlarge(Enlarged::Nothing);
   addDockWidget(Qt::LeftDockWidgetArea, timelineDock_);
   addDockWidget(Qt::BottomDockWidgetArea, detailsDock_);
   addDockWidget(Qt::RightDockWidgetArea, graphDock_);
@@ -82,18 +86,37 @@ void Views::resetLayout() {
               {height() / 4, height() * 56 / 100, height() * 44 / 100}, Qt::Vertical);
 }
 
-void Views::setGraphAlone(bool isAlone) {
-  if (isAlone == isGraphAlone())
+void Views::enlarge(Enlarged view) {
+  if (view == enlarged_)
     return;
   const int side = timelineDock_->width();
-  if (isAlone)
-    stateBesideGraph_ = saveState();
-  tabs_->setVisible(!isAlone);
-  if (!isAlone)
-    return void(restoreState(std::exchange(stateBesideGraph_, {})));
+  tabs_->setVisible(view != Enlarged::Graph);
+  if (std::exchange(enlarged_, view) == Enlarged::Nothing)
+    usualState_ = saveState();
+  else
+    restoreState(usualState_);
+  if (view == Enlarged::Nothing)
+    return;
   detailsDock_->hide();
-  reveal(graph);
-  resizeDocks({timelineDock_, graphDock_}, {side, width() - side}, Qt::Horizontal);
+  if (view == Enlarged::Graph) {
+    reveal(graph);
+    return resizeDocks({timelineDock_, graphDock_}, {side, width() - side}, Qt::Horizontal);
+  }
+  graphDock_->hide();
+  addDockWidget(Qt::RightDockWidgetArea, inspectorDock_);
+  reveal(inspector);
+  resizeDocks({timelineDock_, inspectorDock_}, {side, (width() - side) * 55 / 100}, Qt::Horizontal);
+}
+
+void Views::fitDetails() {
+  const QWidget* front = details_->currentWidget();
+  if (front != headroom && front != accuracy) {
+    if (usualDetailsHeight_ > 0)
+      resizeDocks({detailsDock_}, {std::exchange(usualDetailsHeight_, 0)}, Qt::Vertical);
+  } else if (const int roomy = height() * 58 / 100; detailsDock_->height() < roomy) {
+    usualDetailsHeight_ = detailsDock_->height();
+    resizeDocks({detailsDock_}, {roomy}, Qt::Vertical);
+  }
 }
 
 void Views::showEvent(QShowEvent* event) {
@@ -104,12 +127,12 @@ void Views::showEvent(QShowEvent* event) {
 }
 
 void Views::reveal(QWidget* view) {
-  for (QTabWidget* tabs : {tabs_, details_}) {
-    if (tabs->indexOf(view) >= 0) {
-      setGraphAlone(false);
+  if (enlarged_ == Enlarged::Graph ? tabs_->isAncestorOf(view) || details_->isAncestorOf(view)
+                                   : view == graph || details_->isAncestorOf(view))
+    enlarge(Enlarged::Nothing);
+  for (QTabWidget* tabs : {tabs_, details_})
+    if (tabs->indexOf(view) >= 0)
       tabs->setCurrentWidget(view);
-    }
-  }
   for (QDockWidget* dock : findChildren<QDockWidget*>()) {
     if (dock->isAncestorOf(view)) {
       dock->show();

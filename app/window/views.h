@@ -1,7 +1,9 @@
 #pragma once
 
+#include "widgets/accuracy/accuracy_view.h"
 #include "widgets/diff/diff_view.h"
 #include "widgets/graph/graph_view.h"
+#include "widgets/headroom/headroom_view.h"
 #include "widgets/inspector/inspector_view.h"
 #include "widgets/ir/ir_view.h"
 #include "widgets/op_counts/op_counts_view.h"
@@ -37,16 +39,21 @@ public:
   InspectorView* const inspector;
   ResultsView* const results;
   RewritesView* const rewrites;
+  HeadroomView* const headroom;
+  AccuracyView* const accuracy;
 
   /// Brings a view to the front, wherever it is, and gives it the keyboard.
   void reveal(QWidget* view);
   /// Null while the front tab shows no text.
   CodePane* frontText() const;
   void resetLayout();
-  /// Gives the graph all room but the timeline's, or brings the other views back.
-  void setGraphAlone(bool isAlone);
-  bool isGraphAlone() const { return !stateBesideGraph_.isEmpty(); }
-  QByteArray layoutState() const { return isGraphAlone() ? stateBesideGraph_ : saveState(); }
+  /// The graph can have all room but the timeline's, and the inspector that of the graph.
+  enum class Enlarged { Nothing, Graph, Inspector };
+  void enlarge(Enlarged view);
+  Enlarged enlarged() const { return enlarged_; }
+  QByteArray layoutState() const {
+    return enlarged_ == Enlarged::Nothing ? saveState() : usualState_;
+  }
   /// From `layoutState`. Without one, the docks get their usual sizes.
   void restoreLayout(const QByteArray& state) { isLaidOut_ = restoreState(state); }
 
@@ -60,6 +67,7 @@ private:
   QDockWidget* makeDock(const QString& name, QWidget* content);
   void showTextOf(const Problem& problem);
   void labelDetails();
+  void fitDetails();
 
   Workbench& workbench_;
   QTabWidget* tabs_;
@@ -68,7 +76,10 @@ private:
   QDockWidget* detailsDock_;
   QDockWidget* graphDock_;
   QDockWidget* inspectorDock_;
-  QByteArray stateBesideGraph_;
+  Enlarged enlarged_ = Enlarged::Nothing;
+  QByteArray usualState_;
+  /// Of the details, while a tab that needs more is in front.
+  int usualDetailsHeight_ = 0;
   bool isFirstRun_ = false;
   bool isLaidOut_ = false;
 };

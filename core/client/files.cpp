@@ -59,7 +59,7 @@ Result<QByteArray> readDumpTree(const QString& folder) {
   std::ranges::sort(files);
   QByteArray log;
   for (const auto& [numbers, path] : files) {
-    const auto dump = readBytes(path);
+    auto dump = readBytes(path);
     if (!dump)
       return dump;
     if (log.size() + dump->size() > largestSource)

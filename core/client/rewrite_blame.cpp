@@ -21,7 +21,7 @@ std::optional<int> RewriteBlame::nextToTry() {
           rewrites, culprit_, [](const Rewrite& rewrite) { return rewrite.subject.op; });
       suspect != rewrites.end())
     wishes = {suspect->index, suspect->index - 1};
-  for (int distance = 0; distance <= static_cast<int>(mostUnknown); ++distance)
+  for (int distance = 0; std::cmp_less_equal(distance, mostUnknown); ++distance)
     wishes << ((good_ + bad_) / 2) + distance << ((good_ + bad_) / 2) - distance;
   for (const int step : wishes)
     if (good_ < step && step < bad_ && !unknown_.contains(step) && unknown_.size() < mostUnknown)

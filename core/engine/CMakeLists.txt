@@ -19,10 +19,11 @@ passlens_part(passlens_record
 passlens_part(passlens_stages
   SOURCES
     stages/approximation.cpp stages/pad_folding.cpp stages/planner.cpp stages/presets.cpp
-    stages/validation/constant_checks.cpp stages/validation/findings.cpp
-    stages/validation/level_checks.cpp stages/validation/mlir_checks.cpp
-    stages/validation/profile_checks.cpp stages/validation/target_env.cpp
-    stages/validation/validation.cpp stages/validation/variable_checks.cpp
+    stages/validation/constant_checks.cpp stages/validation/demands.cpp
+    stages/validation/findings.cpp stages/validation/level_checks.cpp
+    stages/validation/mlir_checks.cpp stages/validation/profile_checks.cpp
+    stages/validation/target_env.cpp stages/validation/validation.cpp
+    stages/validation/variable_checks.cpp stages/validation/window.cpp
   USES passlens_record)
 # Its MLIR header says `using namespace mlir`, which must not reach the other files.
 set_source_files_properties(stages/validation/profile_checks.cpp
@@ -36,25 +37,22 @@ passlens_part(passlens_inspect
 
 passlens_part(passlens_watch
   SOURCES
-    watch/half_way.cpp
-    watch/hooks.cpp
-    watch/inside.cpp
-    watch/replay.cpp
-    watch/rewrite_log.cpp
-    watch/why_not.cpp
-    watch/work.cpp
+    watch/half_way.cpp watch/hooks.cpp watch/inside.cpp watch/replay.cpp watch/rewrite_log.cpp
+    watch/why_not.cpp watch/work.cpp
   USES passlens_protocol passlens_stages ${CMAKE_DL_LIBS})
 
-passlens_part(passlens_load SOURCES load/context.cpp
-    load/input.cpp
-    load/loader.cpp
-    load/old/form_rules.cpp
-    load/old/old_bytecode.cpp
-    load/old/op_edit.cpp
-    load/old/repair_rules.cpp
-    load/old/stand_in.cpp
-    load/old/upgrade.cpp
-    load/transcript.cpp
+passlens_part(passlens_explain
+  SOURCES
+    explain/approximation_figure.cpp explain/decomposition_figure.cpp explain/element_trace.cpp
+    explain/explain.cpp explain/formula.cpp explain/isolation.cpp explain/lowering_figure.cpp
+    explain/pad_folding_figure.cpp explain/validation_figure.cpp
+  USES passlens_inspect passlens_watch)
+
+passlens_part(passlens_load
+  SOURCES
+    load/context.cpp load/input.cpp load/loader.cpp load/old/form_rules.cpp
+    load/old/old_bytecode.cpp load/old/op_edit.cpp load/old/repair_rules.cpp load/old/stand_in.cpp
+    load/old/upgrade.cpp load/transcript.cpp
   USES passlens_inspect passlens_stages)
 
 # It is built without MLIR's headers, so it cannot share code with what it judges.
@@ -79,15 +77,9 @@ target_compile_definitions(passlens_execute PRIVATE "RUNNER_LIBRARIES=\"${PASSLE
 
 passlens_part(passlens_engine
   SOURCES
-    answers.cpp diagnose/cutting.cpp
-    engine.cpp
-    follow/follow_log.cpp
-    follow/follow_tool.cpp
-    follow/op_matching.cpp
-    follow/opt_tool.cpp
-    follow/parsed_form.cpp
-    follow/text_recorder.cpp
-    print/exports.cpp print/listing.cpp print/llvm_ir.cpp
-    print/text_listing.cpp
-    serve/catalog.cpp serve/crash_report.cpp serve/printed_output.cpp serve/server.cpp
-  USES passlens_execute passlens_layout passlens_watch)
+    answers.cpp diagnose/accuracy.cpp diagnose/cutting.cpp diagnose/math_kernel.cpp engine.cpp
+    follow/follow_log.cpp follow/follow_tool.cpp follow/op_matching.cpp follow/opt_tool.cpp
+    follow/parsed_form.cpp follow/text_recorder.cpp print/exports.cpp print/listing.cpp
+    print/llvm_ir.cpp print/text_listing.cpp serve/catalog.cpp serve/crash_report.cpp
+    serve/printed_output.cpp serve/server.cpp
+  USES passlens_execute passlens_explain passlens_layout)

@@ -2,12 +2,14 @@
 
 #include "core/engine/diagnose/cutting.h"
 #include "core/engine/execute/program.h"
+#include "core/engine/explain/explain.h"
 #include "core/engine/follow/parsed_form.h"
 #include "core/engine/inspect/details.h"
 #include "core/engine/inspect/graph.h"
 #include "core/engine/inspect/history.h"
 #include "core/engine/print/exports.h"
 #include "core/engine/print/listing.h"
+#include "core/engine/stages/validation/demands.h"
 #include "core/engine/stages/validation/validation.h"
 #include "core/engine/watch/why_not.h"
 
@@ -82,6 +84,20 @@ struct Answers {
                                       recording.lineage()))
                   : parsed.error();
   }
+  Result<Demands> to(const protocol::AskDemands& question) const {
+    const auto names = checkNames(question.target);
+    const auto parsed = names ? parsedFormOf(snapshot, request.options) : names.error();
+    if (!parsed || !parsed->isValid)
+      return parsed ? Error{"the IR does not verify, so it has no headroom to measure", Fault::Ir}
+                    : parsed.error();
+    return demandsOf(parsed->module(), question.target, recording.lineage());
+  }
+
+  Result<QList<Figure>> to(const protocol::AskFigures& question) const {
+    return figuresOf(question, recording,
+                     [&](const Snapshot& step) { return parsedFormOf(step, request.options); });
+  }
+
   Result<OpDetails> to(const protocol::AskDetails& question) const {
     return detailsOf(question.op, snapshot, recording.lineage(), request.fileName);
   }

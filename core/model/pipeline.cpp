@@ -140,7 +140,7 @@ PassSpec inOptSpelling(PassSpec pass) {
     pass.options = swapTwinOption;
   } else if (pass.name == approximateName) {
     pass.name = approximateTwin;
-    pass.options.replace("avx2", "enable-avx2");
+    pass.options = withOption(pass.options, "exact", {}).replace("avx2", "enable-avx2");
   }
   return pass;
 }
@@ -193,11 +193,33 @@ QString optPipelineOf(const QList<PassSpec>& passes) {
 }
 
 QString optCaveatOf(const QList<PassSpec>& passes) {
-  const bool differs = std::ranges::any_of(passes, [](const PassSpec& pass) {
+  QStringList caveats;
+  for (const PassSpec& pass : passes) {
     const QString guard = optionValue(pass.options, "guard").toLower();
-    return pass.name == swapName && (guard == "false" || guard == "0");
-  });
-  return differs ? "mlir-opt's twin of swap-slice-of-pad always adds the guard." : "";
+    if (pass.name == swapName && (guard == "false" || guard == "0"))
+      caveats += "mlir-opt's twin of swap-slice-of-pad always adds the guard.";
+    if (pass.name == approximateName && !optionValue(pass.options, "exact").isEmpty())
+      caveats += "mlir-opt's twin of approximate-math leaves no function exact.";
+  }
+  caveats.removeDuplicates();
+  return caveats.join(' ');
+}
+
+QStringList Pipeline::exactFunctions() const {
+  const auto pass = std::ranges::find(passes, QString(approximateName), &PassSpec::name);
+  return pass == passes.end() ? exact
+                              : optionValue(pass->options, "exact")
+                                    .remove('{')
+                                    .remove('}')
+                                    .split(',', Qt::SkipEmptyParts);
+}
+
+void Pipeline::setExactFunctions(const QStringList& functions) {
+  if (!preset.isEmpty())
+    exact = functions;
+  for (PassSpec& pass : passes)
+    if (pass.name == approximateName)
+      pass.options = withOption(pass.options, "exact", functions.join(','));
 }
 
 } // namespace passlens

@@ -27,7 +27,14 @@ struct Pipeline {
   QList<PassSpec> passes;
   /// Whether a pass that cannot run where it stands is nested, rather than refused.
   bool nestAsNeeded = true;
-  PASSLENS_FIELDS(Pipeline, preset, passes, nestAsNeeded)
+  /// The functions that a preset's approximate-math leaves alone.
+  QStringList exact;
+
+  QStringList exactFunctions() const;
+  /// For a preset, or for each approximate-math in a list.
+  void setExactFunctions(const QStringList& functions);
+
+  PASSLENS_FIELDS(Pipeline, preset, passes, nestAsNeeded, exact)
 };
 
 QStringList presetNames();

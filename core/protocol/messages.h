@@ -1,11 +1,14 @@
 #pragma once
 
-// An engine says Hello, and is given jobs: one Run, ListPasses or Execute, or any number of LayOut.
+// An engine says Hello, and is given jobs: one Run, ListPasses or Execute, or any number of LayOut
+// or AccuracyRequest.
 // During and after a Run it answers questions about the steps that it has finished, one at a time
 // and in order.
 
+#include "core/model/accuracy.h"
 #include "core/model/catalog.h"
 #include "core/model/cut.h"
+#include "core/model/demands.h"
 #include "core/model/execution.h"
 #include "core/model/export_format.h"
 #include "core/model/formats/reading.h"
@@ -21,7 +24,7 @@
 namespace passlens::protocol {
 
 /// Raised with any change to a message.
-inline constexpr int version = 4;
+inline constexpr int version = 5;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {
@@ -170,9 +173,30 @@ struct AskCut {
   PASSLENS_FIELDS(AskCut, step, removed, entry)
 };
 
-using Question = std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory,
-                              AskDetails, AskProgram, AskEntries, AskWhyNot, AskTries, AskCut>;
-using ToEngine = std::variant<Run, ListPasses, Question, LayOut, PrepareToExecute, Execute>;
+struct AskDemands {
+  using Answer = Demands;
+  StepIndex step;
+  TargetChoice target;
+  PASSLENS_FIELDS(AskDemands, step, target)
+};
+
+/// What each stage does to the ops of a history, whose horizon is `step`.
+struct AskFigures {
+  using Answer = QList<Figure>;
+  StepIndex step;
+  History history;
+  /// An op that lives through several steps is drawn in the nearest to this one.
+  StepIndex shown;
+  Plan plan;
+  TargetChoice target;
+  PASSLENS_FIELDS(AskFigures, step, history, shown, plan, target)
+};
+
+using Question =
+    std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory, AskDetails,
+                 AskProgram, AskEntries, AskWhyNot, AskTries, AskCut, AskDemands, AskFigures>;
+using ToEngine =
+    std::variant<Run, ListPasses, Question, LayOut, PrepareToExecute, Execute, AccuracyRequest>;
 
 /// The steps that the run will make. It is sent before loading, and again once the module is known.
 /// Another tool's plan grows as its passes start.
@@ -187,9 +211,16 @@ struct RunEnded {
   PASSLENS_FIELDS(RunEnded, refusal)
 };
 
+/// Comes now and then before the Answer to an AccuracyRequest.
+struct Progress {
+  /// From 0 to 1.
+  double share = 0;
+  PASSLENS_FIELDS(Progress, share)
+};
+
 using Answer = std::variant<Error, Listing, Report, QByteArray, Graph, History, OpDetails, Program,
-                            QStringList, QList<Rewrite>, Cut>;
+                            QStringList, QList<Rewrite>, Cut, Demands, QList<Figure>, Accuracy>;
 using FromEngine = std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog, Scene, Execution,
-                                Reading, RewriteList>;
+                                Reading, RewriteList, Progress>;
 
 } // namespace passlens::protocol

@@ -1,7 +1,7 @@
 // GELU: x / 2 * (1 + erf(x / sqrt(2))).
 //
-// Go to the last step and open Diff. The call of erf has become a ratio of
-// polynomials, which needs no math library and can be vectorised.
+// In the last step, the call of erf has become a ratio of polynomials, which
+// needs no math library and can be vectorised. Alt+6 plots its error.
 func.func @main(%x: tensor<16xf32>) -> tensor<16xf32> {
   %shift = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
   %root = "tosa.const"() <{values = dense<0.707106769> : tensor<1xf32>}> : () -> tensor<1xf32>

@@ -1,8 +1,8 @@
 // A decoder layer that doubles the size of an image.
 //
-// Go to tosa-optional-decompositions and open Diff. The transposed convolution
-// becomes one plain convolution over a rearranged kernel, whose outputs are
-// then interleaved.
+// Click the transposed convolution and press F2. It becomes one plain
+// convolution over a rearranged kernel, whose outputs are then interleaved.
+// The diff of tosa-optional-decompositions has the ops.
 func.func @main(%image: tensor<1x8x8x4xf32>, %kernel: tensor<2x3x3x4xf32>, %bias: tensor<2xf32>)
     -> tensor<1x17x17x2xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>

@@ -1,7 +1,7 @@
 // A softmax over ten classes.
 //
 // Click an op, and step forward to tosa-to-linalg: the selection follows it
-// into its loops. Choose the pipeline to-llvm to go all the way down.
+// into its loops, which F2 draws. The pipeline to-llvm goes all the way down.
 func.func @main(%scores: tensor<4x10xf32>) -> tensor<4x10xf32> {
   %shift = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
   %largest = tosa.reduce_max %scores {axis = 1 : i32} : (tensor<4x10xf32>) -> tensor<4x1xf32>

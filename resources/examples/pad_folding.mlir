@@ -1,6 +1,6 @@
 // An image is padded on every side, and then only one corner is used.
 //
-// Go to swap-slice-of-pad and open Diff. The slice now comes first, and only
+// Click the slice and press F2. After swap-slice-of-pad it comes first, and only
 // the two sides that the corner touches are padded.
 func.func @main(%image: tensor<32x32xf32>) -> tensor<8x8xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>

@@ -72,7 +72,8 @@ int main(int argc, char** argv) {
                                   {"frames", benchFrames},
                                   {"running", benchRunning},
                                   {"kernels", benchKernels},
-                                  {"rewrites", benchRewrites}})
+                                  {"rewrites", benchRewrites},
+                                  {"accuracy", benchAccuracy}})
     if (arguments.size() == 2 || arguments.contains(name))
       run(bench);
   return bench.metEveryGoal() ? 0 : 1;

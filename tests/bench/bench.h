@@ -41,5 +41,6 @@ void benchRunning(Bench& bench);
 void benchKernels(Bench& bench);
 
 void benchRewrites(Bench& bench);
+void benchAccuracy(Bench& bench);
 
 } // namespace passlens::bench

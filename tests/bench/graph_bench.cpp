@@ -26,7 +26,7 @@ double frameTimeOn(const QString& model) {
   const auto window = shownWindow();
   window->workbench().setPipeline({});
   window->files().open(model);
-  window->views().setGraphAlone(true);
+  window->views().enlarge(Views::Enlarged::Graph);
   GraphViewport& viewport = window->views().graph->viewport();
   runEventsUntil([&] { return viewport.hasOverview(); });
 

@@ -19,7 +19,7 @@ const QByteArray genericTwice =
 
 QStringList passesOf(const Outcome& outcome) {
   QStringList passes;
-  for (const QJsonValue& step : outcome.json("steps").toArray())
+  for (const QJsonValue step : outcome.json("steps").toArray())
     passes +=
         step["pass"].toString() + (step["status"] == "ok" ? "" : ' ' + step["status"].toString());
   return passes;

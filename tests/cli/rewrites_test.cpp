@@ -30,7 +30,7 @@ QByteArray chainWith(const QString& op) {
 
 QStringList rewritesOf(const Outcome& outcome) {
   QStringList rewrites;
-  for (const QJsonValue& rewrite : outcome.json("rewrites").toArray())
+  for (const QJsonValue rewrite : outcome.json("rewrites").toArray())
     rewrites += QString("%1 %2 %3")
                     .arg(rewrite["index"].toInt())
                     .arg(rewrite["pattern"].toString(), rewrite["reason"].toString())

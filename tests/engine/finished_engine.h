@@ -14,7 +14,8 @@ public:
       : FinishedEngine(
             protocol::Run{"<stdin>", source, *parsePipeline(pipeline), {}, "last", {}, options}) {}
 
-  explicit FinishedEngine(const protocol::Run& request) : engine_(request) {
+  explicit FinishedEngine(const protocol::Run& request)
+      : source_(request.source), engine_(request) {
     engine_.run([this](const protocol::FromEngine& message) {
       if (const auto* planned = std::get_if<protocol::Planned>(&message))
         plan = planned->plan;
@@ -42,12 +43,24 @@ public:
     return ask(protocol::AskReport{{}, target}).findings;
   }
 
+  /// Of one stage, for the op on the first line that has `part` after `earlierPart`.
+  QList<Figure> figuresOf(const char* part, const QString& stage, const char* earlierPart = "") {
+    const int line =
+        source_.left(source_.indexOf(part, source_.indexOf(earlierPart))).count('\n') + 1;
+    const StepIndex last = steps.last().index;
+    QList<Figure> figures = ask(protocol::AskFigures{
+        last, ask(protocol::AskHistory{last, {.source = {line, 0}}}), last, plan});
+    figures.removeIf([&](const Figure& figure) { return figure.stage != stage; });
+    return figures;
+  }
+
   Reading reading;
   RewriteList inside;
   Plan plan;
   QList<Step> steps;
 
 private:
+  QByteArray source_;
   Engine engine_;
 };
 

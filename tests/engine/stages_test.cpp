@@ -62,4 +62,27 @@ TEST(Stages, SwappedOperandsAreAChange) {
   EXPECT_FALSE(run.steps[2].changed);
 }
 
+TEST(Stages, TheKnownFailuresOfMlirStillOccurAndItsEndlessSwapDoesNot) {
+  for (const char* name : {"padswap_dynamic_in_padding", "padswap_empty_rank_reduce"})
+    EXPECT_THAT(
+        FinishedEngine(knownCase(name), "swap-slice-of-pad").steps[1].diagnostics.at(0).message,
+        Has("out-of-bounds"));
+  EXPECT_TRUE(FinishedEngine(knownCase("padswap_unguarded_low"), "swap-slice-of-pad{guard=false}")
+                  .figuresOf("%slice =", "pad-folding")
+                  .at(0)
+                  .showsFault());
+  FinishedEngine decomposing(knownCase("tconv_computed_zero_point"),
+                             "tosa-optional-decompositions");
+  EXPECT_EQ(decomposing.steps[1].status, StepStatus::Failed);
+  EXPECT_THAT(decomposing.figuresOf("tosa.transpose_conv2d", "decomposition")
+                  .at(0)
+                  .paragraphs()
+                  .last()
+                  .text,
+              Has("zero point is no constant"));
+  EXPECT_THAT(
+      FinishedEngine(knownCase("padswap_rank_reduce"), "swap-slice-of-pad{guard=false}").text(),
+      Has("extract_slice %arg0"));
+}
+
 } // namespace passlens::test

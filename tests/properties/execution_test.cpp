@@ -1,6 +1,7 @@
 #include "core/model/verdict.h"
 #include "tests/engine/executed.h"
 #include "tests/properties/networks.h"
+#include "tests/properties/stage_programs.h"
 #include "tests/support/draw.h"
 
 #include <rapidcheck/gtest.h>
@@ -54,11 +55,7 @@ QByteArray drawQuantizedLayer() {
   return text.toUtf8();
 }
 
-void checkAgreement(const QByteArray& source) {
-  RC_LOG() << source.toStdString();
-  FinishedEngine run(source, "to-llvm");
-  const QString step = QString::number(
-      drawFrom<int>({run.at("lowering").value, drawBetween(2, run.at("last").value)}));
+void checkAgreementAt(FinishedEngine& run, const QString& step) {
   const InputChoice inputs{.seed = static_cast<quint64>(drawBetween(0, 999))};
   const Execution reference = executionOf(run, "0", inputs);
   const Execution lowered = executionOf(run, step, inputs);
@@ -69,6 +66,24 @@ void checkAgreement(const QByteArray& source) {
   RC_ASSERT((mismatch ? "step " + step + ": " + mismatch->description() : "").toStdString() == "");
 }
 
+void checkAgreement(const QByteArray& source) {
+  RC_LOG() << source.toStdString();
+  FinishedEngine run(source, "to-llvm");
+  checkAgreementAt(run, QString::number(drawFrom<int>(
+                            {run.at("lowering").value, drawBetween(2, run.at("last").value)})));
+}
+
+/// Also that each of the stage's figures finds nothing wrong.
+void checkStage(const QByteArray& source, const QString& stage, const char* gone) {
+  RC_LOG() << source.toStdString();
+  FinishedEngine run(source);
+  RC_ASSERT(run.steps.size() == run.plan.size());
+  RC_ASSERT(!run.text(stage).contains(gone));
+  checkAgreementAt(run, stage);
+  for (const Figure& figure : run.figuresOf("%y:", stage))
+    RC_ASSERT(!figure.showsFault());
+}
+
 } // namespace
 
 RC_GTEST_PROP(Reference, AgreesWithMlirsLoweringOfFloats, ()) {
@@ -77,6 +92,27 @@ RC_GTEST_PROP(Reference, AgreesWithMlirsLoweringOfFloats, ()) {
 
 RC_GTEST_PROP(Reference, EqualsMlirsLoweringOfIntegers, ()) {
   checkAgreement(drawQuantizedLayer());
+}
+
+RC_GTEST_PROP(Stages, ADecomposedTransposedConvolutionEqualsTheReference, ()) {
+  checkStage(drawTransposedConvolution(), "decomposition", "transpose_conv2d");
+}
+
+RC_GTEST_PROP(Stages, ALoweredOpEqualsTheReference, ()) {
+  checkStage(drawOpToLower(), "lowering", "tosa.");
+}
+
+RC_GTEST_PROP(Stages, ASwappedSliceAndPadEqualTheOriginal, ()) {
+  const bool isGuarded = drawBetween(0, 1) == 0;
+  const SliceOfPad drawn = drawSliceOfPad(isGuarded);
+  RC_LOG() << drawn.source.toStdString() << "\nguard " << isGuarded << ", on "
+           << drawn.inputs.join(" | ").toStdString();
+  FinishedEngine run(drawn.source,
+                     isGuarded ? "swap-slice-of-pad" : "swap-slice-of-pad{guard=false}");
+  for (const char* step : {"0", "1"})
+    RC_ASSERT(outputsOf(run, step, drawn.inputs).toStdString() == drawn.output.toStdString());
+  for (const Figure& figure : run.figuresOf("%slice =", "pad-folding"))
+    RC_ASSERT(!figure.showsFault());
 }
 
 } // namespace passlens::test

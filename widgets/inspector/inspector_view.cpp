@@ -4,13 +4,17 @@
 #include "widgets/frame/controls.h"
 
 #include <QBoxLayout>
+#include <QTabBar>
 
 namespace passlens {
 
 InspectorView::InspectorView(Workbench& workbench)
     : Pane(workbench), title_(plainLabel({}, "title")), tabs_(new QTabWidget),
-      facts_(new FactsTree), history_(new HistoryTree), whyNot_(new WhyNotView(workbench)) {
+      facts_(new FactsTree), history_(new HistoryTree), whyNot_(new WhyNotView(workbench)),
+      explain_(new ExplainView(workbench)) {
   tabs_->addTab(facts_, "Op");
+  tabs_->addTab(explain_, "Explain");
+  tabs_->tabBar()->setProperty("role", "narrow");
   tabs_->addTab(history_, "History");
   tabs_->addTab(whyNot_, "Why not");
   title_->setMinimumWidth(1);
@@ -39,6 +43,11 @@ InspectorView::InspectorView(Workbench& workbench)
 void InspectorView::showHistory() {
   tabs_->setCurrentWidget(history_);
   history_->setFocus();
+}
+
+void InspectorView::showExplanation() {
+  tabs_->setCurrentWidget(explain_);
+  explain_->setFocus();
 }
 
 void InspectorView::showWhyNot() {

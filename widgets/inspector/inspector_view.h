@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/frame/pane.h"
+#include "widgets/inspector/explain_view.h"
 #include "widgets/inspector/facts_tree.h"
 #include "widgets/inspector/history_tree.h"
 #include "widgets/inspector/why_not_view.h"
@@ -19,6 +20,8 @@ public:
   QString title() const { return title_->text(); }
   void showHistory();
   void showWhyNot();
+  void showExplanation();
+  ExplainView& explanation() const { return *explain_; }
 
 private:
   void refresh() override;
@@ -29,6 +32,7 @@ private:
   FactsTree* facts_;
   HistoryTree* history_;
   WhyNotView* whyNot_;
+  ExplainView* explain_;
 };
 
 } // namespace passlens

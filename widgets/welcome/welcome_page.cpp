@@ -60,8 +60,19 @@ WelcomePage::WelcomePage() {
   columns->setSpacing(24);
   body->addLayout(columns);
   QLayout* stages = addColumn(columns, "An example for each stage");
-  for (const Example& example : examples)
-    stages->addWidget(cardFor(example.stage, example.summary, example.path));
+  for (const Example& example : examples) {
+    QWidget* card = cardFor(example.stage, example.summary, example.path);
+    stages->addWidget(card);
+    if (!example.cases)
+      continue;
+    auto* cases = new QPushButton("Every case", card);
+    cases->setProperty("role", "link");
+    cases->setAccessibleName(example.stage + QString(": every case"));
+    cases->adjustSize();
+    cases->move(cardWidth - cases->width() - 6, 5);
+    connect(cases, &QPushButton::clicked, this,
+            [this, example] { emit fileChosen(example.cases); });
+  }
   recent_ = addColumn(columns, "Recent files");
 }
 

@@ -19,8 +19,6 @@
 namespace passlens {
 namespace {
 
-using Symbols = std::map<std::string, const void*>;
-
 /// Weights that went through LLVM would cost seconds.
 void provideLargeGlobals(mlir::ModuleOp module, Runtime& runtime) {
   for (auto global : module.getOps<mlir::LLVM::GlobalOp>()) {
@@ -57,12 +55,9 @@ void skipMissingFunctions(mlir::ModuleOp module, Symbols& symbols, QStringList& 
   }
 }
 
-/// Returns the number of ops.
-int checkAllIsLowered(mlir::ModuleOp module) {
-  int count = 0;
+void checkAllIsLowered(mlir::ModuleOp module) {
   mlir::Operation* left = nullptr;
   module.walk([&](mlir::Operation* op) {
-    ++count;
     const bool isCast = mlir::isa<mlir::UnrealizedConversionCastOp>(op);
     if ((isCast && !left) ||
         (!isCast &&
@@ -71,7 +66,6 @@ int checkAllIsLowered(mlir::ModuleOp module) {
   });
   if (left)
     refuse(left, "cannot be compiled: no lowering to LLVM takes it");
-  return count;
 }
 
 [[noreturn]] void refuseFor(llvm::Error error, DiagnosticLog& log) {
@@ -126,13 +120,12 @@ void prepareJit() {
   });
 }
 
-void compileAndRun(mlir::ModuleOp module, bool isHeavy, Runtime& runtime, Execution& execution) {
+Compiled compile(mlir::ModuleOp module, bool isHeavy, const Symbols& symbols) {
   // LLVM's optimiser takes about a second for ten thousand ops.
   constexpr int mostOpsOptimised = 40'000;
-  const bool optimises = checkAllIsLowered(module) <= mostOpsOptimised;
-  provideLargeGlobals(module, runtime);
-  Symbols symbols = runtime.symbols();
-  skipMissingFunctions(module, symbols, execution.notes);
+  int ops = 0;
+  module.walk([&](mlir::Operation*) { ++ops; });
+  const bool optimises = ops <= mostOpsOptimised;
 
   auto host = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
   const llvm::CodeGenOptLevel level = !optimises ? llvm::CodeGenOptLevel::None
@@ -165,10 +158,18 @@ void compileAndRun(mlir::ModuleOp module, bool isHeavy, Runtime& runtime, Execut
   if (!entry)
     refuseFor(entry.takeError(), log);
   (*engine)->initialize();
+  return {std::move(*engine), *entry};
+}
 
+void compileAndRun(mlir::ModuleOp module, bool isHeavy, Runtime& runtime, Execution& execution) {
+  checkAllIsLowered(module);
+  provideLargeGlobals(module, runtime);
+  Symbols symbols = runtime.symbols();
+  skipMissingFunctions(module, symbols, execution.notes);
+  const Compiled compiled = compile(module, isHeavy, symbols);
   QElapsedTimer timer;
   timer.start();
-  runtime.run(reinterpret_cast<void (*)()>(*entry));
+  runtime.run(reinterpret_cast<void (*)()>(compiled.entry));
   execution.milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 

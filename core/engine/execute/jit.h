@@ -9,8 +9,19 @@ namespace passlens {
 /// Sets LLVM up for this machine, and loads MLIR's runner libraries. Later calls do nothing.
 void prepareJit();
 
-/// Compiles a module in the LLVM dialect, and runs its entry. Only heavy work repays the
-/// time that vectorising takes. Throws an ExecutionFailure.
+using Symbols = std::map<std::string, const void*>;
+
+struct Compiled {
+  std::shared_ptr<void> owner;
+  /// The function named `entrySymbol`.
+  void* entry = nullptr;
+};
+
+/// Compiles a module in the LLVM dialect. Only heavy work repays the time that vectorising takes.
+/// Throws an ExecutionFailure.
+Compiled compile(mlir::ModuleOp module, bool isHeavy, const Symbols& symbols = {});
+
+/// The same for a program that has been given a runtime, and runs it.
 void compileAndRun(mlir::ModuleOp module, bool isHeavy, Runtime& runtime, Execution& execution);
 
 } // namespace passlens

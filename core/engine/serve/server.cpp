@@ -1,5 +1,6 @@
 #include "core/engine/serve/server.h"
 
+#include "core/engine/diagnose/accuracy.h"
 #include "core/engine/engine.h"
 #include "core/engine/execute/execute.h"
 #include "core/engine/serve/catalog.h"
@@ -86,6 +87,12 @@ void serveRun(Connection& connection, protocol::Run request) {
   });
 }
 
+void serveAccuracy(Connection& connection, AccuracyMeter& meter, const AccuracyRequest& request) {
+  const auto accuracy =
+      meter.measure(request, [&](double share) { connection.send(protocol::Progress{share}); });
+  connection.send(accuracy ? protocol::Answer(*accuracy) : accuracy.error());
+}
+
 Execution executeOnLargeStack(mlir::MLIRContext& context, const protocol::Execute& job) {
   // Lowered loops often take a little of the stack in each round, and give none back.
   constexpr unsigned stackBytes = 1U << 30;
@@ -107,6 +114,7 @@ void serve(int socket, int crashReport) {
   connection.send(protocol::Hello{protocol::version, LLVM_VERSION_STRING});
   SceneMaker scenes;
   std::unique_ptr<mlir::MLIRContext> executing;
+  std::optional<AccuracyMeter> meter;
   while (true) {
     protocol::ToEngine job = connection.receive();
     if (auto* run = std::get_if<protocol::Run>(&job))
@@ -119,6 +127,8 @@ void serve(int socket, int crashReport) {
       executing = makeExecutionContext();
     else if (const auto* execute = std::get_if<protocol::Execute>(&job); execute && executing)
       connection.send(executeOnLargeStack(*executing, *execute));
+    else if (const auto* request = std::get_if<AccuracyRequest>(&job))
+      serveAccuracy(connection, meter ? *meter : meter.emplace(), *request);
   }
 }
 

@@ -1,4 +1,5 @@
 #include "core/engine/stages/own_passes.h"
+#include "core/model/accuracy.h"
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/Dialect/Math/IR/Math.h>
@@ -28,15 +29,31 @@ struct ApproximateMath : mlir::PassWrapper<ApproximateMath, mlir::OperationPass<
       registry.insert<mlir::x86vector::X86VectorDialect>();
   }
 
+  mlir::LogicalResult
+  initializeOptions(llvm::StringRef options,
+                    llvm::function_ref<mlir::LogicalResult(const llvm::Twine&)> refuse) override {
+    if (mlir::failed(PassWrapper::initializeOptions(options, refuse)))
+      return mlir::failure();
+    for (const std::string& name : exact)
+      if (!mathFunctionNamed(QString::fromStdString(name)))
+        return refuse("'" + name + "' is no function that it approximates");
+    return mlir::success();
+  }
+
   void runOnOperation() override {
     mlir::RewritePatternSet patterns(&getContext());
     mlir::populateMathPolynomialApproximationPatterns(patterns, {.enableAvx2 = avx2});
+    std::erase_if(patterns.getNativePatterns(), [this](const auto& pattern) {
+      return llvm::is_contained(exact, pattern->getRootKind()->stripDialect());
+    });
     // Running out of iterations leaves valid IR, so it is no failure.
     (void)mlir::applyPatternsGreedily(getOperation(), std::move(patterns));
   }
 
   Option<bool> avx2{*this, "avx2", llvm::cl::init(false),
                     llvm::cl::desc("Approximate rsqrt too, with AVX2, on vectors of eight")};
+  ListOption<std::string> exact{*this, "exact",
+                                llvm::cl::desc("Functions to leave as they are, such as tanh,exp")};
 };
 
 } // namespace

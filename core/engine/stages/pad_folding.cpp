@@ -30,8 +30,17 @@ struct SwapSliceOfPad : mlir::PassWrapper<SwapSliceOfPad, mlir::OperationPass<ml
 
   void runOnOperation() override {
     mlir::RewritePatternSet patterns(&getContext());
+    // The swap of a slice that drops dimensions ends in another such slice. Unless a guard parts
+    // that from the new pad, MLIR would swap the two again, for ever.
+    llvm::DenseSet<mlir::Operation*> unswapped;
+    getOperation().walk([&](mlir::tensor::ExtractSliceOp slice) { unswapped.insert(slice); });
     patterns.add<mlir::linalg::ExtractSliceOfPadTensorSwapPattern>(
-        &getContext(), [this](mlir::tensor::ExtractSliceOp) { return guard.getValue(); });
+        &getContext(), [&](mlir::tensor::ExtractSliceOp slice) -> std::optional<bool> {
+          const bool dropsDimensions = slice.getType().getRank() < slice.getSourceType().getRank();
+          if (!unswapped.erase(slice) && dropsDimensions)
+            return std::nullopt;
+          return guard.getValue();
+        });
     // Running out of iterations leaves valid IR, so it is no failure.
     (void)mlir::applyPatternsGreedily(getOperation(), std::move(patterns));
   }

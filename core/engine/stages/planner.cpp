@@ -95,9 +95,13 @@ Result<QList<PassSpec>> stepsFor(mlir::MLIRContext& context, PassSpec pass, bool
 } // namespace
 
 Result<Plan> makePlan(mlir::MLIRContext& context, const Pipeline& pipeline, mlir::ModuleOp module) {
+  Pipeline spelled = pipeline;
+  if (!pipeline.preset.isEmpty()) {
+    spelled.passes = presetPasses(pipeline.preset, module);
+    spelled.setExactFunctions(pipeline.exact);
+  }
   Plan plan{inputPass()};
-  for (const PassSpec& pass :
-       pipeline.preset.isEmpty() ? pipeline.passes : presetPasses(pipeline.preset, module)) {
+  for (const PassSpec& pass : spelled.passes) {
     auto steps = stepsFor(context, pass, pipeline.nestAsNeeded);
     if (!steps)
       return steps.error();

@@ -36,8 +36,8 @@ void report(int descriptor, const ThreadWork& work, const Attempt& attempt, bool
   const int length = std::snprintf(
       line.data(), line.size(), "%s%lld\t%d\t%d\t%d\t%d\t%d\t%.*s\t%.*s\n", protocol::workLine,
       work.tries.load(), isUnderWay, static_cast<int>(attempt.kind), static_cast<int>(subject.op),
-      subject.source.line, subject.source.column, std::min<int>(op.size(), 200), op.data(),
-      std::min<int>(attempt.debugName.size(), 1500), attempt.debugName.data());
+      subject.source.line, subject.source.column, std::min<int>(op.size(), 200), op.begin(),
+      std::min<int>(attempt.debugName.size(), 1500), attempt.debugName.begin());
   std::ignore = write(descriptor, line.data(), length);
 }
 

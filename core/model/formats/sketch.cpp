@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 #include <span>
 #include <unordered_map>
 
@@ -270,8 +271,8 @@ private:
       const Use use{token.text, picks ? numberIn(tokens[at + 1].text.substr(1)) : 0, scope.op,
                     op.operands.size(), typeAfter(tokens, at)};
       op.operands.push_back(-1);
-      if (!std::any_of(scopes_.rbegin(), scopes_.rend(),
-                       [&](const Scope& outer) { return resolve(use, outer); }))
+      if (!std::ranges::any_of(std::views::reverse(scopes_),
+                               [&](const Scope& outer) { return resolve(use, outer); }))
         scope.unknown.push_back(use);
     }
   }

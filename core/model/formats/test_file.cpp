@@ -22,7 +22,7 @@ std::vector<FilePart> partsOf(const QByteArray& text) {
   FilePart part{1, viewOf(text).substr(0, 0)};
   bool hasOp = false;
   const auto endAt = [&](const char* end) {
-    part.text = {part.text.data(), end};
+    part.text = {part.text.begin(), end};
     if (std::exchange(hasOp, false))
       parts.push_back(part);
   };

@@ -21,6 +21,9 @@ OpSet checkWithValidator(mlir::ModuleOp module, const OpSet& broken, Findings& f
 
 void checkConstantOperands(mlir::Operation* op, const mlir::tosa::TargetEnv& target,
                            Findings& findings);
+/// Takes each quantity that has a limit, and how it breaks that limit if it does.
+using MeasureSink = llvm::function_ref<void(const Measure&, const QString& violation)>;
+void measureLevel(mlir::Operation* op, const mlir::tosa::TargetEnv& target, MeasureSink take);
 void checkLevel(mlir::Operation* op, const mlir::tosa::TargetEnv& target, Findings& findings);
 void checkProfiles(Ops ops, const mlir::tosa::TargetEnv& target, Findings& findings);
 

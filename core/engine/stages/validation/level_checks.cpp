@@ -1,5 +1,6 @@
 #include "core/engine/qt_strings.h"
 #include "core/engine/stages/validation/checks.h"
+#include "core/engine/stages/validation/window.h"
 
 #include <llvm/Support/CheckedArithmetic.h>
 #include <mlir/Dialect/Quant/IR/QuantTypes.h>
@@ -17,30 +18,6 @@ struct Limit {
   qint64 maximum;
 };
 
-/// How an op slides a window: the specification's names for its axes and its pads, and which
-/// dimensions of the weight are the kernel.
-struct Window {
-  QStringList axes;
-  QStringList pads;
-  QStringList kernel;
-  int firstKernelDimension = 0;
-};
-
-std::optional<Window> windowOf(mlir::Operation* op) {
-  if (mlir::isa<tosa::Conv3DOp>(op))
-    return Window{
-        {"d", "y", "x"}, {"d0", "d1", "top", "bottom", "left", "right"}, {"KD", "KH", "KW"}, 1};
-  if (!mlir::isa<tosa::AvgPool2dOp, tosa::MaxPool2dOp, tosa::Conv2DOp, tosa::TransposeConv2DOp,
-                 tosa::DepthwiseConv2DOp>(op))
-    return std::nullopt;
-  Window window{{"y", "x"}, {"top", "bottom", "left", "right"}, {"KH", "KW"}, 1};
-  if (mlir::isa<tosa::AvgPool2dOp, tosa::MaxPool2dOp>(op))
-    window.kernel.clear();
-  if (mlir::isa<tosa::DepthwiseConv2DOp>(op))
-    window.firstKernelDimension = 0;
-  return window;
-}
-
 /// These have a rank that is fixed, or that the specification leaves free.
 bool hasRankLimit(mlir::Operation* op) {
   return !mlir::isa<tosa::AvgPool2dOp, tosa::MaxPool2dOp, tosa::Conv2DOp, tosa::Conv3DOp,
@@ -53,13 +30,6 @@ qint64 saturatedProduct(qint64 left, qint64 right) {
   return llvm::checkedMul<int64_t>(left, right).value_or(INT64_MAX);
 }
 
-std::optional<qint64> extentOf(mlir::Value tensor, int dimension) {
-  const auto type = mlir::dyn_cast<mlir::RankedTensorType>(tensor.getType());
-  if (!type || dimension >= type.getRank() || type.isDynamicDim(dimension))
-    return std::nullopt;
-  return type.getDimSize(dimension);
-}
-
 /// Whole bytes, and at least one.
 qint64 bytesPerElement(mlir::Type element) {
   if (const auto quantized = mlir::dyn_cast<mlir::quant::QuantizedType>(element))
@@ -69,8 +39,8 @@ qint64 bytesPerElement(mlir::Type element) {
 
 class LevelCheck {
 public:
-  LevelCheck(mlir::Operation* op, const tosa::TargetEnv& target, Findings& findings)
-      : op_(op), level_(target.getLevel()), findings_(findings),
+  LevelCheck(mlir::Operation* op, const tosa::TargetEnv& target, MeasureSink take)
+      : op_(op), level_(target.getLevel()), take_(take),
         allowsDynamic_(target.getSpecVersion().isBackwardsCompatibleWith({1, 1})) {}
 
   void run() {
@@ -98,19 +68,19 @@ private:
   /// `bound` words the maximum where it is not the limit itself.
   void require(const QString& quantity, std::optional<qint64> value, Limit limit,
                const QString& bound = {}) {
-    if (!value || *value <= limit.maximum)
+    if (!value)
       return;
-    findings_.add(op_, FindingKind::Level,
-                  QString("%1 is %2, over %3 %4")
-                      .arg(quantity, QString::number(*value), bound.isEmpty() ? limit.name : bound,
-                           QString::number(limit.maximum)),
-                  Measure{quantity, value, limit.name, limit.maximum});
+    take_({quantity, value, limit.name, limit.maximum},
+          *value <= limit.maximum
+              ? QString()
+              : QString("%1 is %2, over %3 %4")
+                    .arg(quantity, QString::number(*value), bound.isEmpty() ? limit.name : bound,
+                         QString::number(limit.maximum)));
   }
 
   void reportUnknown(const QString& quantity, Limit limit, const QString& reason) {
-    findings_.add(op_, FindingKind::Level,
-                  QString("%1, so its %2 cannot be held to %3").arg(reason, quantity, limit.name),
-                  Measure{quantity, std::nullopt, limit.name, limit.maximum});
+    take_({quantity, std::nullopt, limit.name, limit.maximum},
+          QString("%1, so its %2 cannot be held to %3").arg(reason, quantity, limit.name));
   }
 
   void checkTensors() {
@@ -154,21 +124,15 @@ private:
     }
   }
 
-  llvm::ArrayRef<int64_t> arrayNamed(const char* name) const {
-    const auto array = op_->getInherentAttr(name).value_or(nullptr);
-    return array ? mlir::cast<mlir::DenseI64ArrayAttr>(array).asArrayRef()
-                 : llvm::ArrayRef<int64_t>();
-  }
-
   void requireEach(const char* attribute, const QStringList& suffixes, Limit limit) {
-    for (const auto& [value, suffix] : llvm::zip(arrayNamed(attribute), suffixes))
+    for (const auto& [value, suffix] : llvm::zip(arrayOf(op_, attribute), suffixes))
       require(QString(attribute) + '_' + suffix, value, limit);
   }
 
   void checkWindow(const Window& window) {
     requireEach("kernel", window.axes, kernelLimit());
     requireEach("dilation", window.axes, kernelLimit());
-    const auto dilation = arrayNamed("dilation");
+    const auto dilation = arrayOf(op_, "dilation");
     for (int axis = 0; axis < window.kernel.size(); ++axis) {
       const auto extent = extentOf(op_->getOperand(1), window.firstKernelDimension + axis);
       if (dilation.empty())
@@ -217,14 +181,21 @@ private:
 
   mlir::Operation* op_;
   tosa::TosaLevel level_;
-  Findings& findings_;
+  MeasureSink take_;
   bool allowsDynamic_;
 };
 
 } // namespace
 
+void measureLevel(mlir::Operation* op, const mlir::tosa::TargetEnv& target, MeasureSink take) {
+  LevelCheck(op, target, take).run();
+}
+
 void checkLevel(mlir::Operation* op, const mlir::tosa::TargetEnv& target, Findings& findings) {
-  LevelCheck(op, target, findings).run();
+  measureLevel(op, target, [&](const Measure& measure, const QString& violation) {
+    if (!violation.isEmpty())
+      findings.add(op, FindingKind::Level, violation, measure);
+  });
 }
 
 } // namespace passlens

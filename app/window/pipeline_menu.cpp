@@ -1,0 +1,104 @@
+#include "app/window/main_window.h"
+#include "app/window/menus.h"
+#include "core/model/opt_command.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+namespace passlens {
+namespace {
+
+void copyOptCommand(Workbench& bench, NoticeBar& notices) {
+  const QList<PassSpec> passes = bench.passPlan().sliced(1);
+  const Document& document = bench.document();
+  QApplication::clipboard()->setText(
+      optCommandOf(document.hasFile() ? document.path() : document.fileName(), passes,
+                   bench.session()->optTool()));
+  const bool readsOtherText = !bench.reading().upgrades.isEmpty() || bench.loadOptions().part != 0;
+  notices.post(
+      "pipeline",
+      {Severity::Remark,
+       ("Copied the mlir-opt command. " + optCaveatOf(passes) +
+        (readsOtherText ? " Run it on an export of step 0, which is not the file as it stands."
+                        : ""))
+           .simplified()});
+}
+
+} // namespace
+
+void declarePipelineMenu(MainWindow& window) {
+  Commands& commands = window.commands();
+  Workbench& bench = window.workbench();
+  Views& views = window.views();
+  NoticeBar& notices = window.notices();
+  const auto isOpen = [&] { return bench.document().isOpen(); };
+  const auto preset = [&](const char* id, const QString& name, const QString& keys) {
+    return Command{id,
+                   "Use the pipeline " + name,
+                   keys,
+                   [&bench, name] { bench.setPipeline({.preset = name}); },
+                   {},
+                   nullptr,
+                   [&bench, name] { return bench.pipeline().preset == name; }};
+  };
+  commands.add("&Pipeline", {
+                                {"rerun", "&Run the passes again", "F5", [&] { bench.rerun(); },
+                                 isOpen, "rerun"},
+                                {"stop", "&Stop", "Shift+F5",
+                                 [&] {
+                                   bench.trials().cancel();
+                                   views.accuracy->cancel();
+                                   bench.goTo(bench.current());
+                                   bench.passSession()->stop();
+                                 },
+                                 [&] {
+                                   return bench.isRunning() || bench.isEntering() ||
+                                          views.accuracy->isBusy() ||
+                                          !bench.trials().activity().isEmpty();
+                                 },
+                                 "stop"},
+                            });
+  commands.add("&Pipeline", {
+                                preset("use-default", "default", "Ctrl+K, 1"),
+                                preset("use-to-llvm", "to-llvm", "Ctrl+K, 2"),
+                                {"paste-command", "&Paste an mlir-opt command", "Ctrl+Shift+V",
+                                 [&] { views.pipeline->paste(QApplication::clipboard()->text()); },
+                                 isOpen, "paste"},
+                                {"copy-command", "&Copy as an mlir-opt command", "Ctrl+Shift+C",
+                                 [&] { copyOptCommand(bench, notices); },
+                                 [&] { return !bench.steps().isEmpty(); }, "copy"},
+                            });
+  const auto toggleLevel = [&] {
+    TargetChoice choice = bench.targetChoice();
+    choice.level = bench.target().level == "8k" ? "none" : "8k";
+    bench.setTargetChoice(choice);
+  };
+  commands.add("&Pipeline", {
+                                {"level",
+                                 "Check against &level 8K",
+                                 "Ctrl+L",
+                                 toggleLevel,
+                                 {},
+                                 nullptr,
+                                 [&] { return bench.target().level == "8k"; }},
+                                {"target", "Profiles and &extensions…", "Ctrl+T",
+                                 [&] { window.targetChooser().showChoices(); }},
+                            });
+  commands["paste-command"]->setIconText("Paste");
+  commands["copy-command"]->setIconText("Copy");
+  views.pipeline->addTools({commands["paste-command"], commands["copy-command"]});
+  QObject::connect(&bench, &Workbench::pipelineChanged, &notices,
+                   [&] { notices.withdraw("pipeline"); });
+  QObject::connect(
+      views.pipeline, &PipelineEditor::pasted, &notices, [&](const Result<QStringList>& ignored) {
+        if (!ignored)
+          notices.post("pipeline", {Severity::Error, "The clipboard holds no pipeline: " +
+                                                         ignored.error().message + '.'});
+        else if (!ignored->isEmpty())
+          notices.post("pipeline",
+                       {Severity::Warning,
+                        "These flags name no pass, and were left out: " + ignored->join(' ')});
+      });
+}
+
+} // namespace passlens

@@ -1,0 +1,107 @@
+#include "core/engine/stages/validation/demands.h"
+
+#include "core/engine/qt_strings.h"
+#include "core/engine/stages/validation/checks.h"
+#include "core/engine/stages/validation/target_env.h"
+
+#include <set>
+
+namespace passlens {
+namespace {
+
+/// Level 8K, with every profile and extension but some.
+mlir::tosa::TargetEnv targetWithout(const QStringList& names, mlir::Operation* op) {
+  Target target{"1.1.draft", "8k", allProfiles(), allExtensions()};
+  for (const QString& name : names) {
+    target.profiles.removeAll(name);
+    target.extensions.removeAll(name);
+  }
+  const auto environment = mlir::tosa::TargetEnv::createTargetEnvFromAttr(
+      attributeOf(target, op->getContext()), op->getLoc());
+  return *environment;
+}
+
+QList<Closest> headroomOf(Ops ops, const Lineage& lineage) {
+  const auto target = targetWithout({}, ops.front());
+  std::map<QString, Closest> byLimit;
+  for (mlir::Operation* op : ops)
+    measureLevel(op, target, [&](const Measure& measure, const QString& /*violation*/) {
+      if (const auto known = byLimit.find(measure.limit);
+          measure.value &&
+          (known == byLimit.end() || Closest{measure}.share() > known->second.share()))
+        byLimit[measure.limit] = {measure, toQString(op->getName().getStringRef()),
+                                  lineage.subjectOf(op)};
+    });
+  QList<Closest> headroom;
+  for (const auto& [limit, closest] : byLimit)
+    headroom += closest;
+  std::ranges::stable_sort(headroom, std::greater(), &Closest::share);
+  return headroom;
+}
+
+/// An op needs what the checks refuse it without.
+QList<Need> needsOf(Ops ops, mlir::ModuleOp module, const Lineage& lineage) {
+  Findings findings(module, lineage);
+  const auto refusedWithout = [&](const QStringList& names) {
+    const auto target = targetWithout(names, module);
+    checkProfiles(ops, target, findings);
+    for (mlir::Operation* op : ops)
+      checkConstantOperands(op, target, findings);
+    return findings.take();
+  };
+  std::set<OpId> explained;
+  for (const Finding& finding : refusedWithout({}))
+    explained.insert(finding.subject.op);
+
+  QList<Need> needs;
+  const auto addNeed = [&](const QStringList& names) {
+    std::set<OpId> users;
+    Need need{names};
+    for (const Finding& finding : refusedWithout(names)) {
+      if (explained.contains(finding.subject.op) || !users.insert(finding.subject.op).second)
+        continue;
+      const auto user = std::ranges::find(need.users, finding.opName, &Need::User::opName);
+      if (user == need.users.end())
+        need.users += {finding.opName, 1, finding.subject};
+      else
+        ++user->count;
+    }
+    if (!users.empty())
+      needs += need;
+    return users;
+  };
+  std::set<OpId> needingOneProfile;
+  for (const QString& profile : allProfiles())
+    needingOneProfile.merge(addNeed({profile}));
+  for (const QString& extension : allExtensions())
+    addNeed({extension});
+  explained.merge(needingOneProfile);
+  addNeed(allProfiles());
+  return needs;
+}
+
+} // namespace
+
+Demands demandsOf(mlir::Operation* root, const TargetChoice& choice, const Lineage& lineage) {
+  auto module = mlir::dyn_cast<mlir::ModuleOp>(root);
+  std::vector<mlir::Operation*> ops;
+  root->walk([&](mlir::Operation* op) {
+    if ((module || op == root) && op->getName().getDialectNamespace() == "tosa")
+      ops.push_back(op);
+  });
+  module = module ? module : root->getParentOfType<mlir::ModuleOp>();
+  const Target target = applyChoice(targetOf(module), choice);
+  return ops.empty() ? Demands{target}
+                     : Demands{target, headroomOf(ops, lineage), needsOf(ops, module, lineage)};
+}
+
+std::map<QString, QString> violationsOf(mlir::Operation* op) {
+  std::map<QString, QString> violations;
+  measureLevel(op, targetWithout({}, op), [&](const Measure& measure, const QString& violation) {
+    if (!violation.isEmpty())
+      violations[measure.quantity] = violation;
+  });
+  return violations;
+}
+
+} // namespace passlens

@@ -1,0 +1,79 @@
+#include "widgets/inspector/explain_view.h"
+
+#include "widgets/frame/controls.h"
+
+namespace passlens {
+
+ExplainView::ExplainView(Workbench& workbench)
+    : Pane(workbench), chooser_(new QComboBox), panel_(new FigurePanel("Picture of the op")),
+      formula_(plainLabel({}, "remark")) {
+  chooser_->setAccessibleName("Stage to explain");
+  chooser_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  chooser_->setMinimumContentsLength(8);
+  // A height that followed the text would move the picture under the mouse.
+  formula_->setWordWrap(true);
+  formula_->setFixedHeight((2 * fontMetrics().lineSpacing()) + 10);
+  formula_->setMinimumWidth(1);
+  QVBoxLayout* column = tightColumn(content());
+  strip_ = addStrip(column);
+  strip_->addWidget(chooser_, 1);
+  column->addWidget(panel_, 1);
+  column->addWidget(formula_);
+  setFocusProxy(panel_);
+
+  const auto forgetChoice = [this] { chosen_.clear(); };
+  connect(&workbench, &Workbench::currentChanged, this, forgetChoice);
+  connect(&workbench.selection(), &Selection::picked, this, forgetChoice);
+  connect(&workbench, &Workbench::currentChanged, this, &ExplainView::invalidate);
+  connect(&workbench, &Workbench::targetChanged, this, &ExplainView::invalidate);
+  connect(&workbench.selection(), &Selection::changed, this, &ExplainView::invalidate);
+  connect(chooser_, &QComboBox::activated, this, [this](int index) {
+    chosen_ = chooser_->currentText();
+    panel_->setFigure(figures_[index]);
+  });
+  connect(panel_, &FigurePanel::pointedAt, this, [this](const QString& formula) {
+    formula_->setText(formula);
+    formula_->setVisible(!formula.isEmpty());
+  });
+}
+
+void ExplainView::addTools(const QList<QAction*>& actions) {
+  addToolButtons(strip_, actions, Qt::ToolButtonIconOnly);
+}
+
+void ExplainView::refresh() {
+  const History& history = workbench().passHistory();
+  if (history.relatives.isEmpty())
+    return showMessage("Click an op in any view to see what each stage does to it.");
+  showWaiting("Drawing…");
+  if (history.horizon.value < 0)
+    return;
+  workbench().passSession()->ask(
+      protocol::AskFigures{history.horizon, history, workbench().currentPass(),
+                           workbench().passPlan(), workbench().targetChoice()},
+      wanted(), [this](const Result<QList<Figure>>& figures) {
+        figures ? showFigures(*figures)
+                : showMessage("The op cannot be drawn: " + figures.error().message + '.');
+      });
+}
+
+void ExplainView::showFigures(const QList<Figure>& figures) {
+  if (figures.isEmpty())
+    return showMessage("There are pictures of TOSA ops, slices of pads, linalg ops and math "
+                       "functions, in IR that verifies.");
+  figures_ = figures;
+  chooser_->clear();
+  for (const Figure& figure : figures)
+    chooser_->addItem(figure.step.value == 0
+                          ? figure.title
+                          : figure.title + QString(", step %1").arg(figure.step.value));
+  const StepIndex step = workbench().currentPass();
+  chooser_->setCurrentIndex(
+      static_cast<int>(fittestFigure(figures, step, workbench().passPlan().value(step.value).stage,
+                                     workbench().passHistory().chiefAt(step))));
+  chooser_->setCurrentText(chosen_);
+  panel_->setFigure(figures[chooser_->currentIndex()]);
+  showContent();
+}
+
+} // namespace passlens
