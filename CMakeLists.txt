@@ -14,7 +14,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 find_file(QT_GLOBAL_HEADER QtCore/qglobal.h PATH_SUFFIXES qt6 REQUIRED)
 set(CMAKE_AUTOMOC_MOC_OPTIONS --include ${QT_GLOBAL_HEADER})
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg)
 
 # Includes are written from the root: "core/model/step.h".
 add_library(passlens_options INTERFACE)
@@ -23,6 +23,12 @@ target_include_directories(passlens_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(passlens_options INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers -U__DEPRECATED)
 target_compile_definitions(passlens_options INTERFACE PASSLENS_VERSION="${PROJECT_VERSION}")
+
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  add_library(passlens_sanitizers OBJECT tests/support/sanitizers.cpp)
+  target_link_libraries(passlens_options INTERFACE $<TARGET_OBJECTS:passlens_sanitizers>)
+  add_dependencies(passlens_options passlens_sanitizers)
+endif()
 
 # passlens_part(NAME [MOC] SOURCES ... [USES ...] [PRIVATE ...]) is one part of the tree.
 function(passlens_part name)

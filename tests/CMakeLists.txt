@@ -31,7 +31,7 @@ endfunction()
 passlens_tests(core_tests
   SOURCES
     cli/check_test.cpp cli/explain_test.cpp cli/export_test.cpp cli/formats_test.cpp
-    cli/graph_test.cpp cli/rewrites_test.cpp cli/run_test.cpp cli/step_test.cpp
+    cli/graph_test.cpp cli/limits_test.cpp cli/rewrites_test.cpp cli/run_test.cpp cli/step_test.cpp
     client/document_test.cpp client/files_test.cpp client/session_test.cpp layout/scene_test.cpp
     model/diff_test.cpp model/formats_test.cpp model/long_runs_test.cpp model/opt_command_test.cpp
     model/pipeline_test.cpp model/references_test.cpp model/tensor_test.cpp properties/networks.cpp
@@ -43,12 +43,13 @@ passlens_tests(engine_tests
     engine/execution_test.cpp engine/figures_test.cpp engine/inspect_test.cpp
     engine/listing_test.cpp engine/loading_test.cpp engine/reference_test.cpp engine/stages_test.cpp
     engine/upgrade_test.cpp engine/validation_test.cpp properties/accuracy_test.cpp
-    properties/execution_test.cpp properties/export_test.cpp properties/findings_test.cpp
-    properties/limit_samples.cpp properties/lineage_test.cpp properties/logs_test.cpp
-    properties/networks.cpp properties/rewrites_test.cpp properties/stage_programs.cpp
+    properties/budget_test.cpp properties/execution_test.cpp properties/export_test.cpp
+    properties/findings_test.cpp properties/limit_samples.cpp properties/lineage_test.cpp
+    properties/logs_test.cpp properties/networks.cpp properties/rewrites_test.cpp
+    properties/stage_programs.cpp
   USES passlens_engine)
 
-foreach(topic IN ITEMS editing explain faults formats graph pipeline rewrites running stepping)
+foreach(topic IN ITEMS disk editing explain faults formats graph monkey pipeline rewrites running stepping)
   add_executable(window_${topic}_test window/${topic}_test.cpp)
   target_link_libraries(window_${topic}_test PRIVATE passlens_window passlens_test_support Qt6::Test)
   set_target_properties(window_${topic}_test PROPERTIES AUTOMOC ON)
@@ -57,7 +58,21 @@ foreach(topic IN ITEMS editing explain faults formats graph pipeline rewrites ru
 endforeach()
 
 add_executable(passlens-bench bench/bench.cpp bench/execution_bench.cpp bench/graph_bench.cpp
-  bench/rewrites_bench.cpp bench/accuracy_bench.cpp)
+  bench/rewrites_bench.cpp bench/accuracy_bench.cpp 
+  bench/recording_bench.cpp bench/window_bench.cpp)
 target_compile_definitions(passlens-bench PRIVATE "RUNNER_LIBRARIES=\"${PASSLENS_RUNNER_LIBRARIES}\"")
 target_link_libraries(passlens-bench PRIVATE passlens_window passlens_test_support)
 add_dependencies(passlens-bench passlens)
+
+# Without libFuzzer they are still compiled, and so linted.
+add_executable(fuzz-seeds fuzz/seeds.cpp)
+target_link_libraries(fuzz-seeds PRIVATE passlens_engine passlens_test_support)
+foreach(parser IN ITEMS dialect log npy protocol)
+  if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(fuzz-${parser} fuzz/entry.cpp fuzz/${parser}_fuzz.cpp)
+    target_link_options(fuzz-${parser} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${parser} OBJECT fuzz/entry.cpp fuzz/${parser}_fuzz.cpp)
+  endif()
+  target_link_libraries(fuzz-${parser} PRIVATE passlens_engine)
+endforeach()

@@ -2,7 +2,7 @@ find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 
 passlens_part(passlens_widget_base MOC
   SOURCES
-    code/code_edit.cpp code/code_pane.h code/find_bar.cpp code/highlighter.cpp
+    code/code_edit.cpp code/code_pane.h code/find_bar.cpp code/highlighter.cpp code/loaded_text.cpp
     code/name_navigator.cpp frame/controls.cpp frame/notice_bar.cpp frame/pane.cpp style/icons.cpp
     style/theme.cpp
   USES passlens_client Qt6::Widgets ${QSCINTILLA_LIBRARY}

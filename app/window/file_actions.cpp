@@ -18,6 +18,13 @@ FileActions::FileActions(QWidget& window, Workbench& workbench, NoticeBar& notic
     : window_(window), workbench_(workbench), document_(workbench.document()), notices_(notices),
       graph_(graph) {
   connect(&document_, &Document::stateChanged, this, &FileActions::showDiskState);
+  connect(&drafts_, &Drafts::written, this, [this](const Result<>& outcome) {
+    if (outcome)
+      notices_.withdraw("backup");
+    else if (notices_.textOf("backup").isEmpty())
+      notices_.post("backup", {Severity::Warning, "Your edits would not outlive a crash: " +
+                                                      outcome.error().message + '.'});
+  });
 }
 
 void FileActions::reportFailure(const QString& topic, const Error& error) {
@@ -43,12 +50,45 @@ void FileActions::chooseAndOpenFolder() {
 void FileActions::open(const QString& path) {
   if (!mayLeaveDocument())
     return;
+  const QList<Draft> drafts = Drafts::orphans();
+  if (const auto draft =
+          std::ranges::find(drafts, QFileInfo(path).absoluteFilePath(), &Draft::path);
+      draft != drafts.end())
+    return restore(*draft);
   if (auto opened = document_.open(path); !opened)
     return reportFailure("file", opened.error());
   notices_.withdraw("file");
   notices_.withdraw("export");
+  offerDrafts();
   if (document_.hasFile())
     settings::addRecentFile(document_.path());
+}
+
+void FileActions::offerDrafts() {
+  const QList<Draft> drafts = Drafts::orphans();
+  if (drafts.isEmpty())
+    return notices_.withdraw("draft");
+  const Draft& draft = drafts.first();
+  notices_.post("draft",
+                {Severity::Warning,
+                 "A window was closed by force, with unsaved edits to " + draft.path + '.',
+                 {{"Restore them", [this, draft] { mayLeaveDocument() ? restore(draft) : void(); }},
+                  {"Discard them", [this, draft] {
+                     Drafts::discard(draft);
+                     offerDrafts();
+                   }}}});
+}
+
+void FileActions::restore(const Draft& draft) {
+  if (auto restored = drafts_.restore(draft); !restored)
+    return reportFailure("draft", restored.error());
+  Notice notice{Severity::Remark, "Your unsaved edits to " + document_.fileName() + " are back."};
+  if (document_.disk() == Document::Disk::InStep && document_.path() != "-")
+    notice.offers += {"Discard them", [this] {
+                        std::ignore = document_.reload();
+                        offerDrafts();
+                      }};
+  notices_.post("draft", notice);
 }
 
 bool FileActions::mayLeaveDocument() {
@@ -59,6 +99,8 @@ bool FileActions::mayLeaveDocument() {
                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
   question.setTextFormat(Qt::PlainText);
   const int answer = question.exec();
+  if (answer == QMessageBox::Discard)
+    drafts_.forget();
   return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 

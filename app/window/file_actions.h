@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/drafts.h"
 #include "core/client/exporter.h"
 #include "core/client/workbench.h"
 #include "widgets/frame/notice_bar.h"
@@ -17,6 +18,8 @@ public:
   void chooseAndOpen();
   void chooseAndOpenFolder();
   void open(const QString& path);
+  /// Offers the edits that a killed window left, if there are any.
+  void offerDrafts();
   /// Each is false if the user cancelled, or the file could not be written.
   bool save();
   bool saveAs();
@@ -35,6 +38,7 @@ private:
   void startExport(bool isAll, StepIndex step, const ExportOptions& options, const QString& path,
                    const std::shared_ptr<Session>& session);
   void showDiskState();
+  void restore(const Draft& draft);
   /// The model's path without its extension; in the working folder, for one that has no file.
   QString stem() const;
   void reportFailure(const QString& topic, const Error& error);
@@ -44,6 +48,7 @@ private:
   Document& document_;
   NoticeBar& notices_;
   const GraphView& graph_;
+  Drafts drafts_{document_};
   Document::Disk shownDisk_ = Document::Disk::InStep;
   Interest alive_;
   Wanted whileAlive_ = alive_.renew();

@@ -2,17 +2,16 @@
 #include "app/window/menus.h"
 
 namespace passlens {
+namespace {
 
-void declareGraphMenu(MainWindow& window) {
+void declareZooming(MainWindow& window) {
   Commands& commands = window.commands();
-  Workbench& bench = window.workbench();
   Views& views = window.views();
   GraphView& graph = *views.graph;
   GraphViewport& viewport = graph.viewport();
-  const auto isOpen = [&] { return bench.document().isOpen(); };
+  const auto isOpen = [&] { return window.workbench().document().isOpen(); };
   const auto hasPicture = [&] { return graph.showsContent(); };
   const auto isAlone = [&] { return views.enlarged() == Views::Enlarged::Graph; };
-
   commands.add(
       "Gr&aph",
       {
@@ -35,6 +34,19 @@ void declareGraphMenu(MainWindow& window) {
            },
            isOpen},
       });
+}
+
+} // namespace
+
+void declareGraphMenu(MainWindow& window) {
+  Commands& commands = window.commands();
+  Workbench& bench = window.workbench();
+  Views& views = window.views();
+  GraphView& graph = *views.graph;
+  GraphViewport& viewport = graph.viewport();
+  const auto isOpen = [&] { return bench.document().isOpen(); };
+
+  declareZooming(window);
 
   const auto folding = [&](const char* id, const QString& title, const QString& keys,
                            const char* iconName, Folding choice) {

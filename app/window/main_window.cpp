@@ -65,6 +65,7 @@ MainWindow::MainWindow()
   if (size() != roomy)
     setWindowState(Qt::WindowMaximized);
   views_->restoreLayout(settings::restoreLayout(*this));
+  files_.offerDrafts();
   showDocument();
 }
 
@@ -92,9 +93,12 @@ void MainWindow::buildToolBar() {
   inputs_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
   bar->addWidget(inputs_);
   addGroup({"execute", "probe", "blame"}, Qt::ToolButtonTextBesideIcon);
+  // A model with several functions needs the room on a small screen.
+  qobject_cast<QToolButton*>(bar->widgetForAction(commands_["probe"]))
+      ->setToolButtonStyle(Qt::ToolButtonIconOnly);
   bar->addWidget(plainLabel("Pipeline ", "faint"));
   bar->addWidget(new PipelineChooser(workbench_));
-  bar->addWidget(plainLabel(" Target ", "faint"));
+
   bar->addWidget(target_);
   auto* gap = new QWidget;
   gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);

@@ -65,6 +65,34 @@ void postRunResults(MainWindow& window) {
                    });
 }
 
+void declareInputPresets(MainWindow& window) {
+  Commands& commands = window.commands();
+  Trials& trials = window.workbench().trials();
+  const auto preset = [&](const char* id, const QString& title, const QString& keys,
+                          InputPreset choice) {
+    return Command{id,
+                   title,
+                   keys,
+                   [&window, choice] { window.inputChooser().usePreset(choice); },
+                   {},
+                   nullptr,
+                   [&trials, choice] {
+                     return trials.setup().inputs.given.isEmpty() &&
+                            trials.setup().inputs.preset == choice;
+                   }};
+  };
+  commands.add(
+      "&Run", {
+                  preset("inputs-random", "Ra&ndom inputs", "Ctrl+I, R", InputPreset::Random),
+                  preset("inputs-zeros", "&Zeros as inputs", "Ctrl+I, 0", InputPreset::Zeros),
+                  preset("inputs-ones", "&Ones as inputs", "Ctrl+I, 1", InputPreset::Ones),
+                  preset("inputs-ramp", "A ra&mp as inputs", "Ctrl+I, M", InputPreset::Ramp),
+                  preset("inputs-edges", "&Edge values as inputs", "Ctrl+I, E", InputPreset::Edges),
+                  {"inputs-files", "Inputs from .npy &files…", "Ctrl+I, F",
+                   [&] { window.inputChooser().chooseFiles(); }},
+              });
+}
+
 } // namespace
 
 void declareRunMenu(MainWindow& window) {
@@ -104,29 +132,7 @@ void declareRunMenu(MainWindow& window) {
                            {"bug-report", "Copy &bug report", "Ctrl+Shift+B",
                             [&] { window.reductions().copyBugReport(); }, hasFault},
                        });
-  const auto preset = [&](const char* id, const QString& title, const QString& keys,
-                          InputPreset choice) {
-    return Command{id,
-                   title,
-                   keys,
-                   [&window, choice] { window.inputChooser().usePreset(choice); },
-                   {},
-                   nullptr,
-                   [&trials, choice] {
-                     return trials.setup().inputs.given.isEmpty() &&
-                            trials.setup().inputs.preset == choice;
-                   }};
-  };
-  commands.add(
-      "&Run", {
-                  preset("inputs-random", "Ra&ndom inputs", "Ctrl+I, R", InputPreset::Random),
-                  preset("inputs-zeros", "&Zeros as inputs", "Ctrl+I, 0", InputPreset::Zeros),
-                  preset("inputs-ones", "&Ones as inputs", "Ctrl+I, 1", InputPreset::Ones),
-                  preset("inputs-ramp", "A ra&mp as inputs", "Ctrl+I, M", InputPreset::Ramp),
-                  preset("inputs-edges", "&Edge values as inputs", "Ctrl+I, E", InputPreset::Edges),
-                  {"inputs-files", "Inputs from .npy &files…", "Ctrl+I, F",
-                   [&] { window.inputChooser().chooseFiles(); }},
-              });
+  declareInputPresets(window);
   commands.add(
       "&Run",
       {

@@ -8,6 +8,7 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 
 namespace passlens {
@@ -44,15 +45,59 @@ struct DeleteLater {
   }
 };
 
+/// A task on its way to another thread, which runs it and frees it. Qt's queues order the two
+/// threads too, but where ThreadSanitizer cannot see it.
+template <class Task>
+auto handedOver(Task task) {
+  struct Slot {
+    std::mutex mutex;
+    std::optional<Task> task;
+  };
+  const auto slot = std::make_shared<Slot>();
+  const std::scoped_lock lock(slot->mutex);
+  slot->task.emplace(std::move(task));
+  return [slot] {
+    std::unique_lock taking(slot->mutex);
+    Task taken = std::move(*slot->task);
+    slot->task.reset();
+    taking.unlock();
+    taken();
+  };
+}
+
+void runIn(QThreadPool& pool, auto task) {
+  pool.start(handedOver(std::move(task)));
+}
+
+void runOnThreadOf(QObject* object, auto task) {
+  QMetaObject::invokeMethod(object, handedOver(std::move(task)), Qt::QueuedConnection);
+}
+
+/// Freeing a million small things takes as long as several frames.
+template <class T>
+void discardInBackground(T large) {
+  // There is no pool any more while the program ends.
+  if (QCoreApplication::instance() && !QCoreApplication::closingDown())
+    runIn(*QThreadPool::globalInstance(), [kept = std::move(large)] {});
+}
+
+/// For a value that may be large, whichever thread lets go of it last.
+template <class T, class... Arguments>
+std::shared_ptr<const T> makeLarge(Arguments&&... arguments) {
+  return {new T(std::forward<Arguments>(arguments)...),
+          [](const T* large) { discardInBackground(std::unique_ptr<const T>(large)); }};
+}
+
 /// Runs `work` on another thread, and gives its result to `done` on the main one.
 template <class Work, class Done>
-void inBackground(Wanted wanted, const Work& work, Done done) {
-  QThreadPool::globalInstance()->start([wanted, work, done]() mutable {
-    auto deliver = [wanted = std::move(wanted), done = std::move(done), result = work()]() mutable {
-      if (wanted())
-        done(std::move(result));
-    };
-    QMetaObject::invokeMethod(QCoreApplication::instance(), std::move(deliver));
+void inBackground(Wanted wanted, Work work, Done done) {
+  runIn(*QThreadPool::globalInstance(), [wanted = std::move(wanted), work = std::move(work),
+                                         done = std::move(done)]() mutable {
+    runOnThreadOf(QCoreApplication::instance(),
+                  [wanted = std::move(wanted), done = std::move(done), result = work()]() mutable {
+                    if (wanted())
+                      done(std::move(result));
+                  });
   });
 }
 

@@ -27,6 +27,20 @@ Result<> Document::open(const QString& path) {
   return {};
 }
 
+void Document::openWithEdits(const QString& path, const QByteArray& text,
+                             const std::function<bool(const Source&)>& isStale) {
+  const auto onDisk = path == "-" ? Source() : readSource(path);
+  settle(path, onDisk ? *onDisk : Source());
+  source_ = {text, saved_.markedEncoding};
+  isEdited_ = text != saved_.bytes;
+  if (!onDisk)
+    disk_ = Disk::Unreadable;
+  else if (isEdited_ && hasFile() && isStale(saved_))
+    disk_ = Disk::ChangedUnderEdits;
+  emit opened();
+  emit stateChanged();
+}
+
 QString Document::fileName() const {
   return path_ == "-" ? "<stdin>" : QFileInfo(path_).fileName();
 }
@@ -38,7 +52,8 @@ bool Document::hasFile() const {
 void Document::edit(const QByteArray& text) {
   if (text == source_.bytes)
     return;
-  source_.bytes = text;
+  source_ = {text, source_.markedEncoding};
+  isEdited_ = text != saved_.bytes;
   emit textChanged();
   emit stateChanged();
 }
@@ -64,7 +79,8 @@ Result<> Document::reload() {
 void Document::settle(const QString& path, Source source) {
   path_ = path == "-" ? path : QFileInfo(path).absoluteFilePath();
   source_ = std::move(source);
-  saved_ = source_.bytes;
+  saved_ = source_;
+  isEdited_ = false;
   disk_ = Disk::InStep;
   quietDisk_.stop();
   watch();
@@ -85,9 +101,9 @@ void Document::followDisk() {
   const auto onDisk = readSource(path_);
   if (!onDisk) {
     disk_ = Disk::Unreadable;
-  } else if (onDisk->bytes == saved_) {
+  } else if (onDisk->isSameAs(saved_)) {
     disk_ = Disk::InStep;
-  } else if (source_.bytes != saved_ && source_.bytes != onDisk->bytes) {
+  } else if (isEdited_ && source_.bytes != onDisk->bytes) {
     disk_ = Disk::ChangedUnderEdits;
   } else {
     settle(path_, *onDisk);

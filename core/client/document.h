@@ -19,6 +19,10 @@ public:
 
   /// On an error, what was open stays open.
   Result<> open(const QString& path);
+  /// Opens a file with edits that were never saved, even if it is gone. `isStale` tells whether it
+  /// has changed since they were made.
+  void openWithEdits(const QString& path, const QByteArray& text,
+                     const std::function<bool(const Source&)>& isStale);
   bool isOpen() const { return !path_.isEmpty(); }
   const QString& path() const { return path_; }
   QString fileName() const;
@@ -26,8 +30,11 @@ public:
   bool hasFile() const;
 
   const Source& source() const { return source_; }
+  /// Without the edits.
+  const Source& savedSource() const { return saved_; }
+  bool isEdited() const { return isEdited_; }
   void edit(const QByteArray& text);
-  bool isModified() const { return source_.bytes != saved_ || disk_ == Disk::Unreadable; }
+  bool isModified() const { return isEdited_ || disk_ == Disk::Unreadable; }
   Result<> saveAs(const QString& path);
 
   Disk disk() const { return disk_; }
@@ -49,7 +56,8 @@ private:
   QString path_;
   Source source_;
   /// As last read or written.
-  QByteArray saved_;
+  Source saved_;
+  bool isEdited_ = false;
   Disk disk_ = Disk::InStep;
   QFileSystemWatcher watcher_;
   QTimer quietDisk_;

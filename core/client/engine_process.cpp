@@ -2,17 +2,17 @@
 
 #include "core/client/backtrace.h"
 #include "core/protocol/codec.h"
+#include "core/protocol/frames.h"
 #include "core/protocol/process.h"
-
-#include <QLocalSocket>
 
 #include <array>
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <spawn.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 namespace passlens {
@@ -64,8 +64,13 @@ Death unusable(const QString& how) {
 } // namespace
 
 void EngineProcess::Abandon::operator()(EngineProcess* engine) const {
+  engine->disconnect();
   engine->kill({});
-  DeleteLater()(engine);
+  // A large process takes a while to end, which its destructor would wait for.
+  engine->isAbandoned_ = true;
+  engine->setParent(QCoreApplication::instance());
+  if (engine->processId_ == 0)
+    engine->deleteLater();
 }
 
 EngineProcess::Handle EngineProcess::start(const protocol::ToEngine& job, qint64 megabytes) {
@@ -75,92 +80,107 @@ EngineProcess::Handle EngineProcess::start(const protocol::ToEngine& job, qint64
   return engine;
 }
 
-EngineProcess::EngineProcess(qint64 megabytes)
-    : megabytes_(megabytes), socket_(new QLocalSocket(this)) {
-  connect(socket_, &QLocalSocket::readyRead, this, &EngineProcess::readMessages);
-  connect(&process_, &QProcess::finished, this, &EngineProcess::reportDeath);
-  connect(
-      &process_, &QProcess::errorOccurred, this,
-      [this](QProcess::ProcessError error) {
-        if (error == QProcess::FailedToStart)
-          emit died(unusable(QString("could not be started as %1: %2")
-                                 .arg(process_.program(), process_.errorString())));
-      },
-      Qt::QueuedConnection);
+EngineProcess::EngineProcess(qint64 megabytes) : megabytes_(megabytes) {
+  writer_.setMaxThreadCount(1);
   // A limit on address space would count the libraries, and turn into a crash at a random place.
   connect(&memoryWatch_, &QTimer::timeout, this, &EngineProcess::checkMemory);
   memoryWatch_.start(25);
 }
 
 EngineProcess::~EngineProcess() {
-  process_.disconnect();
-  socket_->disconnect();
-  process_.waitForFinished();
+  if (reader_.joinable())
+    reader_.join();
+  if (processId_ > 0)
+    waitpid(processId_, nullptr, 0);
+  writer_.waitForDone();
+  if (socket_ >= 0)
+    close(socket_);
 }
 
 void EngineProcess::launch() {
-  std::array<int, 2> ends{};
-  if (!openInMemory(printed_) || !openInMemory(crashReport_) ||
-      socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    QTimer::singleShot(0, this, [this, cause = qt_error_string()] {
-      emit died(unusable("could not be started: " + cause));
+  std::array<int, 2> ends{-1, -1};
+  const bool isReady = openInMemory(printed_) && openInMemory(crashReport_) &&
+                       socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0;
+  const Result<> spawned = isReady ? spawn(ends[1]) : Error{": " + qt_error_string()};
+  socket_ = ends[0];
+  if (isReady)
+    close(ends[1]);
+  if (spawned)
+    reader_ = std::thread(&EngineProcess::readMessages, this, processId_);
+  else
+    QTimer::singleShot(0, this, [this, spawned] {
+      emit died(unusable("could not be started" + spawned.error().message));
     });
-    return;
-  }
-  socket_->setSocketDescriptor(ends[0]);
-  process_.setStandardInputFile(QProcess::nullDevice());
-  process_.setChildProcessModifier([socket = ends[1], printed = printed_.handle(),
-                                    report = crashReport_.handle(), parent = getpid()] {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent)
-      _exit(EXIT_FAILURE);
-    dup2(printed, STDOUT_FILENO);
-    dup2(printed, STDERR_FILENO);
-    fcntl(socket, F_SETFD, 0);
-    fcntl(report, F_SETFD, 0);
-  });
-  process_.start(QCoreApplication::applicationDirPath() + "/passlens-engine",
-                 {QString::number(ends[1]), QString::number(crashReport_.handle())});
-  close(ends[1]);
+}
+
+// QProcess forks, which takes the longer the more the window holds.
+Result<> EngineProcess::spawn(int socket) {
+  const QString program = QCoreApplication::applicationDirPath() + "/passlens-engine";
+  std::array words{QFile::encodeName(program), QByteArray::number(socket),
+                   QByteArray::number(crashReport_.handle())};
+  const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  for (const auto& [from, to] : {std::pair(socket, socket),
+                                 {crashReport_.handle(), crashReport_.handle()},
+                                 {printed_.handle(), STDOUT_FILENO},
+                                 {printed_.handle(), STDERR_FILENO}})
+    posix_spawn_file_actions_adddup2(&files, from, to);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  const int failure =
+      posix_spawn(&processId_, arguments[0], &files, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&files);
+  if (failure == 0)
+    return {};
+  processId_ = 0;
+  return Error{QString(" as %1: %2").arg(program, qt_error_string(failure))};
 }
 
 void EngineProcess::send(const protocol::ToEngine& message) {
-  if (!socket_->isOpen())
-    return;
-  const QByteArray bytes = protocol::encode(message);
-  socket_->write(protocol::frameHeader(bytes));
-  socket_->write(bytes);
+  if (processId_ > 0)
+    runIn(writer_,
+          [message, socket = socket_] { protocol::writeFrame(socket, protocol::encode(message)); });
 }
 
 void EngineProcess::kill(Death reason) {
   if (!killedFor_)
     killedFor_ = std::move(reason);
-  process_.kill();
+  if (processId_ > 0)
+    ::kill(processId_, SIGKILL);
 }
 
 void EngineProcess::askAndKill(Death reason) {
   if (!killedFor_)
     killedFor_ = std::move(reason);
-  if (processId() > 0)
-    ::kill(static_cast<pid_t>(processId()), protocol::reportAndEndSignal);
-  QTimer::singleShot(1000, &process_, &QProcess::kill);
+  if (processId_ > 0)
+    ::kill(processId_, protocol::reportAndEndSignal);
+  QTimer::singleShot(1000, this, [this] { kill({}); });
 }
 
-void EngineProcess::readMessages() {
-  frames_.append(socket_->readAll());
+void EngineProcess::readMessages(pid_t process) {
+  while (const auto frame = protocol::readFrame(socket_))
+    runOnThreadOf(this, [this, message = makeLarge<std::optional<protocol::FromEngine>>(
+                                   protocol::decodeFromEngine(*frame))] { take(*message); });
+  // It is reaped on the main thread, so that its id is never another's while that may kill it.
+  siginfo_t end{};
+  while (waitid(P_PID, process, &end, WEXITED | WNOWAIT) != 0 && errno == EINTR) {
+  }
+  runOnThreadOf(this, [this] { reportDeath(); });
+}
+
+void EngineProcess::take(const std::optional<protocol::FromEngine>& message) {
   // A run can be over between two ticks of the watch.
   checkMemory();
-  while (const auto frame = killedFor_ ? std::nullopt : frames_.next()) {
-    const auto message = protocol::decodeFromEngine(*frame);
-    const auto* hello = message ? std::get_if<protocol::Hello>(&*message) : nullptr;
-    hasGreeted_ |= hello && hello->protocolVersion == protocol::version;
-    if (!hasGreeted_)
-      kill(unusable("is of another release of Passlens; build or install the two together"));
-    else if (!message)
-      kill({.how = "sent a message that cannot be read"});
-    else
-      emit received(*message);
-  }
+  if (killedFor_)
+    return;
+  const auto* hello = message ? std::get_if<protocol::Hello>(&*message) : nullptr;
+  hasGreeted_ |= hello && hello->protocolVersion == protocol::version;
+  if (!hasGreeted_)
+    kill(unusable("is of another release of Passlens; build or install the two together"));
+  else if (!message)
+    kill({.how = "sent a message that cannot be read"});
+  else
+    emit received(*message);
 }
 
 void EngineProcess::checkMemory() {
@@ -169,11 +189,13 @@ void EngineProcess::checkMemory() {
           QString("needed more than the limit of %1 MB of memory").arg(megabytes_)});
 }
 
-void EngineProcess::reportDeath(int codeOrSignal, QProcess::ExitStatus exit) {
+void EngineProcess::reportDeath() {
   memoryWatch_.stop();
-  // What it sent before it died comes first.
-  while (socket_->state() == QLocalSocket::ConnectedState && socket_->waitForReadyRead(0)) {
-  }
+  int status = 0;
+  waitpid(std::exchange(processId_, 0), &status, 0);
+  if (isAbandoned_)
+    return deleteLater();
+  const int codeOrSignal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
   QString report = protocol::takeText(crashReport_.handle());
   const qsizetype workStart = report.lastIndexOf(protocol::workLine);
   const QString work = workStart < 0 ? "" : report.sliced(workStart).chopped(1);
@@ -182,7 +204,7 @@ void EngineProcess::reportDeath(int codeOrSignal, QProcess::ExitStatus exit) {
   Death death;
   if (killedFor_) {
     death = *killedFor_;
-  } else if (exit == QProcess::CrashExit) {
+  } else if (WIFSIGNALED(status)) {
     const char* name = sigabbrev_np(codeOrSignal);
     death.how = (report.isEmpty() && codeOrSignal != SIGSEGV ? "was killed by " : "crashed with ") +
                 (name ? QString("SIG") + name : QString("signal %1").arg(codeOrSignal));

@@ -3,14 +3,13 @@
 #include "core/client/async.h"
 #include "core/client/engine_limits.h"
 #include "core/model/rewrite.h"
-#include "core/protocol/frames.h"
 #include "core/protocol/messages.h"
 
 #include <QFile>
-#include <QProcess>
+#include <QThreadPool>
 #include <QTimer>
 
-class QLocalSocket;
+#include <thread>
 
 namespace passlens {
 
@@ -35,7 +34,8 @@ inline Death timedOut(const Limits& limits) {
           QString("did not finish within the limit of %1 s").arg(limits.seconds)};
 }
 
-/// One engine, held to a limit on memory. It cannot outlive the process that started it.
+/// One engine, held to a limit on memory. It cannot outlive the process that started it. Messages
+/// are encoded and decoded on other threads, since one may have hundreds of megabytes.
 class EngineProcess : public QObject {
   Q_OBJECT
 
@@ -54,7 +54,7 @@ public:
   void kill(Death reason);
   /// The same, once it has had a moment to say what it is busy with.
   void askAndKill(Death reason);
-  qint64 processId() const { return process_.processId(); }
+  qint64 processId() const { return processId_; }
 
 signals:
   void received(const passlens::protocol::FromEngine& message);
@@ -63,17 +63,23 @@ signals:
 private:
   explicit EngineProcess(qint64 megabytes);
   void launch();
-  void readMessages();
+  Result<> spawn(int socket);
+  /// On a thread of its own, until the process has ended.
+  void readMessages(pid_t process);
+  void take(const std::optional<protocol::FromEngine>& message);
   void checkMemory();
-  void reportDeath(int codeOrSignal, QProcess::ExitStatus exit);
+  void reportDeath();
 
   qint64 megabytes_;
-  QProcess process_;
-  QLocalSocket* socket_;
+  /// 0 once it has been reaped.
+  pid_t processId_ = 0;
+  int socket_ = -1;
+  QThreadPool writer_;
+  std::thread reader_;
   QFile printed_;
   QFile crashReport_;
   QTimer memoryWatch_;
-  protocol::FrameReader frames_;
+  bool isAbandoned_ = false;
   bool hasGreeted_ = false;
   std::optional<Death> killedFor_;
 };

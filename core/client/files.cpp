@@ -1,5 +1,6 @@
 #include "core/client/files.h"
 
+#include "core/model/size_limits.h"
 #include "core/model/tensor/npy.h"
 
 #include <QDirIterator>
@@ -11,8 +12,7 @@
 namespace passlens {
 namespace {
 
-/// A message to the engine has a length of 32 bits, and a position in a text is an int.
-constexpr qint64 largestSource = INT_MAX - (1 << 20);
+constexpr qint64 largestCopied = 16 << 20;
 
 Error cannot(const char* verb, const QString& path, const QString& cause) {
   return {QString("cannot %1 '%2': %3").arg(verb, path, cause)};
@@ -26,7 +26,7 @@ Result<QByteArray> readBytes(const QString& path) {
     return cannot("read", path, file.errorString());
   QByteArray bytes;
   // A pipe or a device has no size to ask for.
-  while (std::max<qint64>(file.size(), bytes.size()) <= largestSource) {
+  while (std::max<qint64>(file.size(), bytes.size()) <= most::moduleBytes) {
     const QByteArray part = file.read(std::max<qint64>(file.bytesAvailable(), 1 << 20));
     if (file.error() != QFile::NoError)
       return cannot("read", path, file.errorString());
@@ -62,13 +62,34 @@ Result<QByteArray> readDumpTree(const QString& folder) {
     auto dump = readBytes(path);
     if (!dump)
       return dump;
-    if (log.size() + dump->size() > largestSource)
+    if (log.size() + dump->size() > most::moduleBytes)
       return cannot("read", folder, "it is over the limit of 2 GiB");
     log += *dump + '\n';
   }
   if (!log.contains("IR Dump"))
     return cannot("read", folder, "it is a folder, and not one from --mlir-print-ir-tree-dir");
   return log;
+}
+
+Result<Source> mapSource(const QFileInfo& file) {
+  const QString path = file.filePath();
+  const auto mapped = MappedFile::open(path);
+  if (!mapped)
+    return cannot("read", path, mapped.error().message);
+  MappedFile::surviveTruncation();
+  Source source{(*mapped)->bytes(), {}, *mapped, file.lastModified()};
+  const bool isLog = source.bytes.size() > most::moduleBytes &&
+                     QByteArrayView(source.bytes).first(largestCopied).contains("IR Dump ");
+  if (source.bytes.size() > (isLog ? most::logBytes : most::moduleBytes))
+    return cannot("read", path,
+                  isLog ? "it is over the limit of 16 GiB for a log"
+                        : "it is over the limit of 2 GiB");
+  return source;
+}
+
+Result<Source> copySource(const QString& path) {
+  const auto bytes = path != "-" && QFileInfo(path).isDir() ? readDumpTree(path) : readBytes(path);
+  return bytes ? Result<Source>(Source{*bytes}) : bytes.error();
 }
 
 } // namespace
@@ -80,12 +101,12 @@ QByteArray Source::encoded() const {
 }
 
 Result<Source> readSource(const QString& path) {
-  const auto bytes = path != "-" && QFileInfo(path).isDir() ? readDumpTree(path) : readBytes(path);
-  if (!bytes)
-    return bytes.error();
-  Source source{*bytes, QStringConverter::encodingForData(*bytes)};
-  if (source.markedEncoding)
-    source.bytes = QString(QStringDecoder(*source.markedEncoding)(source.bytes)).toUtf8();
+  const QFileInfo file(path);
+  auto source = path != "-" && file.isFile() && file.size() > largestCopied ? mapSource(file)
+                                                                            : copySource(path);
+  if (const auto encoding =
+          source ? QStringConverter::encodingForData(source->bytes) : std::nullopt)
+    return Source{QString(QStringDecoder(*encoding)(source->bytes)).toUtf8(), encoding};
   return source;
 }
 

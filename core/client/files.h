@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/model/formats/other_formats.h"
 #include "core/model/result.h"
 #include "core/model/tensor/inputs.h"
+#include "core/protocol/mapped_file.h"
 
 #include <QByteArray>
+#include <QDateTime>
 #include <QStringConverter>
 
 #include <optional>
@@ -15,9 +18,18 @@ struct Source {
   QByteArray bytes;
   /// The encoding that the file's byte-order mark named, if it had one.
   std::optional<QStringConverter::Encoding> markedEncoding;
+  /// Of a large file, which `bytes` then is. Rewriting it in place changes them.
+  std::shared_ptr<const MappedFile> mapped;
+  QDateTime modified;
+
+  /// Whether two readings of a file found the same.
+  bool isSameAs(const Source& other) const {
+    return mapped && other.mapped ? modified == other.modified && bytes.size() == other.bytes.size()
+                                  : bytes == other.bytes;
+  }
 
   bool isBytecode() const { return bytes.startsWith("ML\xefR"); }
-  bool isText() const { return !isBytecode() && !bytes.contains('\0'); }
+  bool isText() const { return !isBytecode() && !isBinary(bytes); }
   /// As it goes back into its file.
   QByteArray encoded() const;
 };

@@ -29,6 +29,7 @@ void LayoutClient::warmUp() {
 }
 
 void LayoutClient::request(protocol::LayOut job, Limits limits, Wanted wanted, Reply<Scene> reply) {
+  drop(next_);
   next_ = {std::move(job), limits, std::move(wanted), std::move(reply)};
   if (!running_)
     startNext();
@@ -36,9 +37,16 @@ void LayoutClient::request(protocol::LayOut job, Limits limits, Wanted wanted, R
     impatience_.start();
 }
 
+void LayoutClient::drop(std::optional<Request>& request) {
+  Graph graph = request ? std::move(request->job.graph) : Graph();
+  request.reset();
+  discardInBackground(std::move(graph));
+}
+
 void LayoutClient::startNext() {
   impatience_.stop();
   overrun_.stop();
+  drop(running_);
   running_ = std::exchange(next_, {});
   if (!running_)
     return;
@@ -56,13 +64,14 @@ void LayoutClient::startNext() {
 void LayoutClient::receive(const protocol::FromEngine& message) {
   if (!std::holds_alternative<Scene>(message) || !running_)
     return;
-  const Request answered = std::move(*running_);
+  std::optional<Request> answered = std::exchange(running_, {});
   Scene scene = std::get<Scene>(message);
-  if (!answered.caveat.isEmpty())
-    scene.caveat = answered.caveat;
+  if (!answered->caveat.isEmpty())
+    scene.caveat = answered->caveat;
   startNext();
-  if (answered.wanted())
-    answered.reply(std::move(scene));
+  if (answered->wanted())
+    answered->reply(std::move(scene));
+  drop(answered);
 }
 
 void LayoutClient::recover(const Death& death) {

@@ -31,6 +31,7 @@ private:
     QString caveat;
   };
 
+  static void drop(std::optional<Request>& request);
   void startNext();
   void receive(const protocol::FromEngine& message);
   void recover(const Death& death);

@@ -26,7 +26,7 @@ void PageStore::fetch(StepIndex step) {
                  if (!listing)
                    return deliver(step, listing.error());
                  inBackground(
-                     wanted, [source = *listing] { return std::make_shared<const Page>(source); },
+                     wanted, [source = *listing] { return makeLarge<Page>(source); },
                      [this, step](const PagePtr& page) { deliver(step, page); });
                });
 }

@@ -32,7 +32,7 @@ private:
   void deliver(StepIndex step, const Result<PagePtr>& page);
 
   Session& session_;
-  QCache<int, PagePtr> pages_{256 << 20};
+  QCache<int, PagePtr> pages_{512 << 20};
   std::map<StepIndex, Fetch> fetches_;
 };
 

@@ -10,7 +10,7 @@ std::shared_ptr<Session> Session::start(protocol::Run request, Limits limits) {
 }
 
 Session::Session(protocol::Run request, Limits limits)
-    : request_(std::move(request)), limits_(limits) {
+    : request_(std::move(request)), mapped_(MappedFile::behind(request_.source)), limits_(limits) {
   for (QTimer* clock : {&stepClock_, &answerClock_}) {
     clock->setSingleShot(true);
     clock->setTimerType(Qt::PreciseTimer);
@@ -50,6 +50,11 @@ void Session::startEngine() {
   protocol::Run request = request_;
   if (!isRunning_)
     request.stopAfter = lastStepWithIr();
+  request.snapshotBytes = std::min(request.snapshotBytes, limits_.snapshotBytes());
+  if (mapped_) {
+    request.source.clear();
+    request.sourcePath = mapped_->sharedPath();
+  }
   engine_ = EngineProcess::start(request, limits_.megabytes);
   connect(engine_.get(), &EngineProcess::received, this, &Session::receive);
   connect(engine_.get(), &EngineProcess::died, this, &Session::recover);
@@ -146,6 +151,8 @@ void Session::receive(const protocol::FromEngine& message) {
     refusal_ = end->refusal;
     endRun();
     askNext();
+  } else if (std::holds_alternative<protocol::Progress>(message) && isAsking_) {
+    answerClock_.start();
   } else if (const auto* reply = std::get_if<protocol::Answer>(&message); reply && isAsking_) {
     answer(*reply);
   }

@@ -3,6 +3,7 @@
 #include "core/client/engine_limits.h"
 #include "core/client/engine_process.h"
 #include "core/model/opt_command.h"
+#include "core/protocol/mapped_file.h"
 
 #include <QElapsedTimer>
 
@@ -89,6 +90,8 @@ private:
   void endRun();
 
   protocol::Run request_;
+  /// Keeps the request's source readable, if that is a large file.
+  std::shared_ptr<const MappedFile> mapped_;
   Limits limits_;
   Plan plan_{inputPass()};
   QList<Step> steps_;

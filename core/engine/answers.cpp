@@ -59,8 +59,8 @@ struct Answers {
   }
 
   Result<Program> to(const protocol::AskProgram& question) const {
-    return programOf(snapshot, recording.passesUpTo(question.step), question.entry,
-                     recording.lineage(),
+    return programOf(snapshot, inside ? request.into->previous() : question.step, question.entry,
+                     recording,
                      [&](const Snapshot& step) { return parsedFormOf(step, request.options); });
   }
 
@@ -111,7 +111,10 @@ protocol::Answer answerTo(const protocol::Question& question, const Recording& r
       [&](const auto& asked) -> protocol::Answer {
         const auto snapshot = recording.snapshotOf(asked.step);
         if (!snapshot)
-          return Error{QString("step %1 has no IR").arg(asked.step.value), Fault::Ir};
+          return Error{
+              QString("step %1 has no IR, or did not come out the same when it was made again")
+                  .arg(asked.step.value),
+              Fault::Ir};
         auto answer = Answers{recording, *snapshot, request, inside}.to(asked);
         return answer ? protocol::Answer(std::move(*answer)) : answer.error();
       },

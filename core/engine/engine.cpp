@@ -7,13 +7,16 @@
 #include "core/engine/record/same_ir.h"
 #include "core/engine/stages/planner.h"
 #include "core/engine/stages/validation/validation.h"
+#include "core/engine/watch/half_way.h"
 #include "core/engine/watch/why_not.h"
+#include "core/model/formats/other_formats.h"
 #include "core/model/formats/test_file.h"
 #include "core/model/text/page.h"
 
 #include <mlir/IR/Verifier.h>
 
 #include <QElapsedTimer>
+#include <QScopedValueRollback>
 
 namespace passlens {
 namespace {
@@ -43,9 +46,15 @@ Result<> Engine::runByKind(const Send& send) {
   if (auto names = checkNames(request_.target); !names)
     return names;
   const LoadOptions& options = request_.options;
-  const bool isText = !request_.source.contains('\0');
-  const QByteArray whole = isText ? request_.source : QByteArray();
-  const Log log = readLog(viewOf(whole));
+  if (!request_.sourcePath.isEmpty()) {
+    const auto mapped = MappedFile::open(request_.sourcePath);
+    if (!mapped)
+      return Error{QString("cannot read '%1': %2").arg(request_.fileName, mapped.error().message)};
+    mapped_ = *mapped;
+    request_.source = mapped_->bytes();
+  }
+  const QByteArray whole = isBinary(request_.source) ? QByteArray() : request_.source;
+  const Log log = readLog(viewOf(whole), [this] { mapped_ ? mapped_->releasePages() : void(); });
   // One dump is a module that was copied from a log, header and all.
   if (log.dumps.size() > 1) {
     send(Reading{InputKind::Log});
@@ -111,6 +120,7 @@ Result<> Engine::runOwnPasses(Reading reading, const Log& log, const Send& send)
     return {};
   }
   request_.source.clear();
+  mapped_.reset();
   send(input_.reading);
   Step step = adoptInput();
   step.milliseconds = millisecondsOf(timer);
@@ -119,6 +129,7 @@ Result<> Engine::runOwnPasses(Reading reading, const Log& log, const Send& send)
       return steps.error();
     send(protocol::Planned{*steps});
     loadDialectsOf(*steps, *input_.context);
+    recording_.keepWithin(request_.snapshotBytes, std::bind_front(&Engine::replay, this, *steps));
   }
   return runSteps(step, *steps, send);
 }
@@ -234,22 +245,54 @@ void Engine::record(Step& step) {
     return;
   lineage_.countOps(*module_, step);
   const bool hasSameSize = std::exchange(latestOpCount_, step.ops) == step.ops;
-  const auto previous = recording_.snapshotOf(step.index.previous());
+  const auto previous = step.index.value > 0 ? std::optional(recording_.latest()) : std::nullopt;
   const Likeness likeness =
       hasSameSize ? compareIr(*module_, previous->module()) : Likeness::Different;
   step.changed = step.index.value > 0 && likeness == Likeness::Different;
 
   Snapshot snapshot{nullptr, !step.stopsRun(), input_.resources.get()};
+  // A replay needs the order of uses, which takes time to copy.
+  const bool isBase = step.index.value == 0 || recording_.isLarge(step.ops);
   if (likeness == Likeness::Identical)
     snapshot.owner = previous->owner;
+  else if (step.stopsRun())
+    snapshot.owner = std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(module_.release());
   else
     snapshot.owner = std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(
-        step.stopsRun() ? module_.release() : module_->clone());
+        isBase ? exactCloneOf(*module_).release() : module_->clone());
   snapshot.nextId = lineage_.count();
-  recording_.add(std::move(snapshot));
+  recording_.add(std::move(snapshot), step.ops, isBase);
 }
 
-protocol::Answer Engine::answer(const protocol::Question& question) {
+std::optional<Snapshot> Engine::replay(const Plan& plan, const Snapshot& base, StepIndex from,
+                                       StepIndex to) const {
+  const auto module =
+      std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(exactCloneOf(base.module()));
+  const DiagnosticLog heardBefore;
+  const QScopedValueRollback uncounted(ThreadWork::here().isCounted, false);
+  for (StepIndex step = from.next(); step <= to; step = step.next()) {
+    const PassSpec& pass = plan[step.value];
+    if (pass.reportsFindings())
+      continue;
+    progress_(static_cast<double>(step.value - from.value - 1) / (to.value - from.value));
+    const auto run = [&] {
+      Lineage::beforePass(**module, pass.name);
+      runOnThisThread(pass, **module);
+    };
+    if (const QList<Omission> omissions = omissionsIn(step, request_.omissions);
+        omissions.isEmpty())
+      run();
+    else
+      RewriteLog(**module, {recording_.nextIdOf(step.previous()), omissions}).watch(run);
+    if (!recording_.restamp(**module, step))
+      return std::nullopt;
+  }
+  return Snapshot{module};
+}
+
+protocol::Answer Engine::answer(const protocol::Question& question,
+                                const std::function<void(double)>& progress) {
+  progress_ = progress;
   return answerTo(question, recording_, request_, inside_.get());
 }
 

@@ -4,6 +4,7 @@
 #include "core/engine/load/input.h"
 #include "core/engine/record/diagnostic_log.h"
 #include "core/engine/watch/inside.h"
+#include "core/protocol/mapped_file.h"
 
 namespace passlens {
 
@@ -16,7 +17,10 @@ public:
   /// end.
   void run(const Send& send);
   /// About a step that has been sent. One other thread may call this while `run` goes on.
-  protocol::Answer answer(const protocol::Question& question);
+  /// `progress` is told of each pass that is replayed for it.
+  protocol::Answer answer(
+      const protocol::Question& question,
+      const std::function<void(double)>& progress = [](double) {});
 
 private:
   Result<> runByKind(const Send& send);
@@ -28,8 +32,14 @@ private:
   Step runPass(StepIndex index, const PassSpec& pass);
   /// Counts the ops, and keeps the IR.
   void record(Step& step);
+  /// Makes a snapshot again that was dropped.
+  std::optional<Snapshot> replay(const Plan& plan, const Snapshot& base, StepIndex from,
+                                 StepIndex to) const;
 
   protocol::Run request_;
+  std::shared_ptr<const MappedFile> mapped_;
+  /// Of the question in hand.
+  std::function<void(double)> progress_;
   Input input_;
   std::unique_ptr<mlir::MLIRContext> transcriptContext_ = makeTranscriptContext();
   Recording recording_;

@@ -1,6 +1,11 @@
 #include "core/model/listing.h"
 
+#include "core/model/text/page.h"
+
+#include <QLocale>
+
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace passlens {
@@ -12,15 +17,37 @@ const ListedOp* Listing::opAt(int line) const {
              : &*std::ranges::lower_bound(ops, std::prev(after)->line, {}, &ListedOp::line);
 }
 
+QByteArray withShortLines(const QByteArray& text) {
+  constexpr qsizetype longest = 20'000;
+  // The end says whether the line opens a region.
+  constexpr qsizetype end = 200;
+  QByteArray shortened;
+  qsizetype copied = 0;
+  for (const std::string_view line : splitLines(viewOf(text))) {
+    if (std::ssize(line) <= longest)
+      continue;
+    const qsizetype start = line.data() - text.constData();
+    shortened += QByteArrayView(text).sliced(copied, start + longest - end - copied);
+    shortened +=
+        " … " +
+        QLocale(QLocale::English).formattedDataSize(std::ssize(line) - longest, 1).toUtf8() +
+        " more … ";
+    copied = start + std::ssize(line) - end;
+  }
+  return copied == 0 ? text : shortened.append(QByteArrayView(text).sliced(copied));
+}
+
 OpFinder::OpFinder(const Listing& listing) {
-  byId_.reserve(listing.ops.size());
-  for (const ListedOp& op : listing.ops)
-    byId_.emplace(op.id, &op);
+  for (const ListedOp& op : std::views::reverse(listing.ops)) {
+    if (op.id == OpId::None)
+      continue;
+    byId_.resize(std::max(byId_.size(), static_cast<size_t>(op.id) + 1));
+    byId_[static_cast<size_t>(op.id)] = &op;
+  }
 }
 
 const ListedOp* OpFinder::find(OpId id) const {
-  const auto found = byId_.find(id);
-  return found == byId_.end() ? nullptr : found->second;
+  return static_cast<size_t>(id) < byId_.size() ? byId_[static_cast<size_t>(id)] : nullptr;
 }
 
 std::vector<int> OpFinder::linesOf(const QList<OpId>& ops) const {

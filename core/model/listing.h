@@ -5,7 +5,7 @@
 #include <QByteArray>
 #include <QList>
 
-#include <unordered_map>
+#include <vector>
 
 namespace passlens {
 
@@ -32,6 +32,9 @@ struct Listing {
   PASSLENS_FIELDS(Listing, text, ops)
 };
 
+/// Cuts the middle out of each line that an editor would take seconds over.
+QByteArray withShortLines(const QByteArray& text);
+
 class OpFinder {
 public:
   explicit OpFinder(const Listing& listing);
@@ -43,7 +46,8 @@ public:
   const ListedOp* forebearOf(const ListedOp& later) const;
 
 private:
-  std::unordered_map<OpId, const ListedOp*> byId_;
+  /// Ids are dense, since they count the ops of a run.
+  std::vector<const ListedOp*> byId_;
 };
 
 } // namespace passlens

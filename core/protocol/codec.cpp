@@ -1,90 +1,153 @@
 #include "core/protocol/codec.h"
 
 #include <QDataStream>
-#include <QIODevice>
+#include <QHash>
+
+#include <array>
+#include <cstring>
 
 namespace passlens::protocol {
+
+// Both ends are one build on one machine, so plain values go as their bytes. A listing or a graph
+// has millions of fields, and QDataStream takes several times as long over each.
 namespace {
 
+template <class T>
+concept Plain = std::is_trivially_copyable_v<T> && !HasFields<T>;
+
 struct Writer {
-  QDataStream stream;
+  QByteArray bytes;
+  qsizetype size = 0;
 
-  void write(const auto& plain) { stream << plain; }
+  void writeRaw(const void* data, qsizetype count) {
+    if (size + count > bytes.size())
+      bytes.resize(std::max(size + count + 256, bytes.size() + (bytes.size() / 2)));
+    std::copy_n(static_cast<const char*>(data), count, bytes.data() + size);
+    size += count;
+  }
 
+  template <Plain T>
+  void write(const T& value) {
+    writeRaw(&value, sizeof value);
+  }
+  void write(const QByteArray& data) {
+    write(static_cast<quint64>(data.size()));
+    writeRaw(data.constData(), data.size());
+  }
+  void write(const QString& text) {
+    write(static_cast<quint32>(text.size()));
+    writeRaw(text.constData(), 2 * text.size());
+  }
+  /// In the form that every release can read.
+  void write(const Hello& hello) {
+    QByteArray fixed;
+    QDataStream(&fixed, QIODeviceBase::WriteOnly) << hello.protocolVersion << hello.mlirVersion;
+    writeRaw(fixed.constData(), fixed.size());
+  }
   template <HasFields T>
   void write(const T& value) {
     std::apply([&](const auto&... field) { (write(field), ...); }, T::fieldsOf(value));
   }
-
   template <class T>
   void write(const QList<T>& list) {
-    stream << static_cast<quint32>(list.size());
+    write(static_cast<quint32>(list.size()));
     for (const T& element : list)
       write(element);
   }
-
   template <class T>
   void write(const std::optional<T>& optional) {
-    stream << optional.has_value();
+    write(optional.has_value());
     if (optional)
       write(*optional);
   }
-
   template <class... Ts>
   void write(const std::variant<Ts...>& variant) {
-    stream << static_cast<quint8>(variant.index());
+    write(static_cast<quint8>(variant.index()));
     std::visit([&](const auto& alternative) { write(alternative); }, variant);
   }
 };
 
 struct Reader {
-  QDataStream stream;
+  QByteArrayView rest;
+  bool isWhole = true;
+  /// Most strings are the names of ops and types, which then share their memory.
+  std::array<QString, 512> recent;
 
-  void read(auto& plain) { stream >> plain; }
+  QByteArrayView take(quint64 count) {
+    isWhole &= std::cmp_less_equal(count, rest.size());
+    const qsizetype taken = isWhole ? static_cast<qsizetype>(count) : 0;
+    return std::exchange(rest, rest.sliced(taken)).first(taken);
+  }
+  template <class T>
+  T next() {
+    T value{};
+    read(value);
+    return value;
+  }
 
+  template <Plain T>
+  void read(T& value) {
+    std::ranges::copy(take(sizeof value), reinterpret_cast<char*>(&value));
+  }
+  void read(bool& flag) { flag = next<quint8>() != 0; }
+  void read(QByteArray& data) { data = take(next<quint64>()).toByteArray(); }
+  void read(QString& text) {
+    const QByteArrayView units = take(2 * quint64{next<quint32>()});
+    if (units.isEmpty())
+      return text.clear();
+    QString& known =
+        recent[qHash(units.last(std::min<qsizetype>(units.size(), 64))) % recent.size()];
+    if (2 * known.size() != units.size() ||
+        std::memcmp(known.constData(), units.data(), units.size()) != 0) {
+      known = QString(units.size() / 2, Qt::Uninitialized);
+      std::ranges::copy(units, reinterpret_cast<char*>(known.data()));
+    }
+    text = known;
+  }
+  void read(Hello& hello) {
+    QDataStream fixed(take(rest.size()).toByteArray());
+    fixed >> hello.protocolVersion >> hello.mlirVersion;
+    isWhole &= fixed.status() == QDataStream::Ok && fixed.atEnd();
+  }
   template <HasFields T>
   void read(T& value) {
     std::apply([&](auto&... field) { (read(field), ...); }, T::fieldsOf(value));
   }
-
   template <class T>
   void read(QList<T>& list) {
-    quint32 size = 0;
-    stream >> size;
-    for (quint32 index = 0; index < size && stream.status() == QDataStream::Ok; ++index)
+    const auto count = next<quint32>();
+    list.reserve(std::min<qsizetype>(count, rest.size() / sizeof(T)));
+    for (quint32 index = 0; index < count && isWhole; ++index)
       read(list.emplaceBack());
   }
-
   template <class T>
   void read(std::optional<T>& optional) {
-    bool present = false;
-    stream >> present;
-    if (present)
+    if (next<bool>())
       read(optional.emplace());
   }
-
   template <class... Ts>
   void read(std::variant<Ts...>& variant) {
-    quint8 wanted = 0;
-    stream >> wanted;
+    const auto wanted = next<quint8>();
     quint8 index = 0;
-    if (!((index++ == wanted && (read(variant.template emplace<Ts>()), true)) || ...))
-      stream.setStatus(QDataStream::ReadCorruptData);
+    const bool isKnown =
+        ((index++ == wanted && (read(variant.template emplace<Ts>()), true)) || ...);
+    isWhole &= isKnown;
   }
 };
 
 QByteArray encodeAny(const auto& message) {
-  QByteArray bytes;
-  Writer{QDataStream(&bytes, QIODevice::WriteOnly)}.write(message);
-  return bytes;
+  Writer writer;
+  writer.write(message);
+  writer.bytes.truncate(writer.size);
+  return std::move(writer.bytes);
 }
 
 template <class Message>
 std::optional<Message> decodeAny(const QByteArray& bytes) {
-  Reader reader{QDataStream(bytes)};
+  Reader reader{bytes};
   Message message;
   reader.read(message);
-  if (reader.stream.status() != QDataStream::Ok || !reader.stream.atEnd())
+  if (!reader.isWhole || !reader.rest.isEmpty())
     return std::nullopt;
   return message;
 }

@@ -2,27 +2,54 @@
 
 #include <QtEndian>
 
+#include <cerrno>
+#include <sys/socket.h>
+
 namespace passlens::protocol {
+namespace {
 
-constexpr qsizetype headerSize = sizeof(quint64);
-
-QByteArray frameHeader(const QByteArray& message) {
-  QByteArray header(headerSize, 0);
-  qToLittleEndian<quint64>(message.size(), header.data());
-  return header;
+/// Repeats a call that moves some bytes until it has moved all.
+bool transfer(qint64 size, const auto& moveFrom) {
+  for (qint64 done = 0; done < size;) {
+    const ssize_t count = moveFrom(done);
+    if (count == 0 || (count < 0 && errno != EINTR))
+      return false;
+    done += std::max<ssize_t>(count, 0);
+  }
+  return true;
 }
 
-std::optional<QByteArray> FrameReader::next() {
-  if (pending_.size() < headerSize)
+bool sendAll(int socket, const char* data, qint64 size) {
+  return transfer(
+      size, [&](qint64 done) { return send(socket, data + done, size - done, MSG_NOSIGNAL); });
+}
+
+bool receiveAll(int socket, char* data, qint64 size) {
+  return transfer(size, [&](qint64 done) { return recv(socket, data + done, size - done, 0); });
+}
+
+} // namespace
+
+bool writeFrame(int socket, const QByteArray& message) {
+  const quint64 header = qToLittleEndian<quint64>(message.size());
+  return sendAll(socket, reinterpret_cast<const char*>(&header), sizeof header) &&
+         sendAll(socket, message.constData(), message.size());
+}
+
+std::optional<QByteArray> readFrame(int socket) {
+  // Memory follows the bytes that really come, whatever a header promises.
+  constexpr quint64 mostAhead = 64 << 20;
+  quint64 header = 0;
+  if (!receiveAll(socket, reinterpret_cast<char*>(&header), sizeof header))
     return std::nullopt;
-  const auto size = qFromLittleEndian<quint64>(pending_.constData());
-  if (std::cmp_greater(size, pending_.size() - headerSize))
-    return std::nullopt;
-  // The message keeps the buffer, so that a large one is not copied.
-  const qsizetype end = headerSize + static_cast<qsizetype>(size);
-  QByteArray message = std::exchange(pending_, pending_.sliced(end));
-  message.truncate(end);
-  message.remove(0, headerSize);
+  QByteArray message;
+  for (quint64 left = qFromLittleEndian(header); left > 0;) {
+    const auto part = static_cast<qsizetype>(std::min(left, mostAhead));
+    message.resize(message.size() + part);
+    if (!receiveAll(socket, message.end() - part, part))
+      return std::nullopt;
+    left -= part;
+  }
   return message;
 }
 

@@ -6,17 +6,11 @@
 
 namespace passlens::protocol {
 
-/// What goes before a message on the socket: its length.
-QByteArray frameHeader(const QByteArray& message);
+// A message goes over a socket behind its length. Both calls block.
 
-/// Cuts the bytes from a socket into messages, however they arrive.
-class FrameReader {
-public:
-  void append(QByteArrayView bytes) { pending_ += bytes; }
-  std::optional<QByteArray> next();
-
-private:
-  QByteArray pending_;
-};
+/// False once the other side has gone.
+bool writeFrame(int socket, const QByteArray& message);
+/// Nothing once the other side has gone.
+std::optional<QByteArray> readFrame(int socket);
 
 } // namespace passlens::protocol

@@ -24,7 +24,7 @@
 namespace passlens::protocol {
 
 /// Raised with any change to a message.
-inline constexpr int version = 5;
+inline constexpr int version = 6;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {
@@ -52,8 +52,12 @@ struct Run {
   std::optional<StepIndex> into;
   /// Of that pass, if it is known to die there: the number of tries of patterns and folds.
   std::optional<qint64> lastTry;
+  /// In place of `source`, a file to map.
+  QString sourcePath;
+  /// Past this, snapshots are dropped, and made again when they are asked for.
+  qint64 snapshotBytes = INT64_MAX;
   PASSLENS_FIELDS(Run, fileName, source, pipeline, target, until, stopAfter, options, omissions,
-                  into, lastTry)
+                  into, lastTry, sourcePath, snapshotBytes)
 };
 
 struct ListPasses {
@@ -211,7 +215,7 @@ struct RunEnded {
   PASSLENS_FIELDS(RunEnded, refusal)
 };
 
-/// Comes now and then before the Answer to an AccuracyRequest.
+/// Comes now and then before an Answer that is long in the making.
 struct Progress {
   /// From 0 to 1.
   double share = 0;

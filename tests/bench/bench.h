@@ -20,7 +20,7 @@ public:
   const test::Scratch& scratch() const { return scratch_; }
 
   void report(const QString& work, double milliseconds, const QString& baseline,
-              double baselineMilliseconds, double mostRatio);
+              double baselineMilliseconds, double mostRatio, const char* unit = "ms");
   bool metEveryGoal() const { return metEveryGoal_; }
 
 private:
@@ -34,6 +34,23 @@ double medianOf(int runs, const std::function<double()>& measure);
 /// The median time of a program that must succeed. Its output is dropped.
 double timeProgram(int runs, const QString& program, const QStringList& arguments);
 
+/// The same for two programs that take turns, so that a busy spell of the machine hits both.
+std::pair<double, double> timePrograms(int runs, const QStringList& first,
+                                       const QStringList& second);
+
+struct Usage {
+  double milliseconds = 0;
+  /// The peak of the program and all that it starts, with each shared page counted once.
+  double megabytes = 0;
+  QByteArray out;
+};
+Usage usageOf(const QString& program, const QStringList& arguments);
+
+/// The default pipeline as mlir-opt takes it.
+QString defaultOptPipeline();
+
+void runEventsUntil(const std::function<bool()>& condition);
+
 void benchLayout(Bench& bench);
 void benchFirstPicture(Bench& bench);
 void benchFrames(Bench& bench);
@@ -42,5 +59,16 @@ void benchKernels(Bench& bench);
 
 void benchRewrites(Bench& bench);
 void benchAccuracy(Bench& bench);
+void benchRecording(Bench& bench);
+void benchMemory(Bench& bench);
+void benchGrowth(Bench& bench);
+void benchBlame(Bench& bench);
+void benchLog(Bench& bench);
+void benchLaunch(Bench& bench);
+void benchStepping(Bench& bench);
+void benchStalls(Bench& bench);
+
+/// What `benchLaunch` starts: it opens the window on a file, and returns once step 0 is painted.
+void showFirstStep(const QString& file);
 
 } // namespace passlens::bench

@@ -22,7 +22,8 @@ QString withMain(const Bench& bench, const QString& model) {
   return bench.scratch().write("with-main.mlir", text.toUtf8());
 }
 
-void benchAgainstRunner(Bench& bench, const QString& title, const QString& model, int runs) {
+/// One compile and run by MLIR's own tools.
+double timeOfStockTools(const Bench& bench, const QString& model, int runs) {
   const QString whole = withMain(bench, model);
   const QString pipeline =
       "builtin.module(func.func(tosa-optional-decompositions),canonicalize,func.func(tosa-to-"
@@ -33,10 +34,13 @@ void benchAgainstRunner(Bench& bench, const QString& title, const QString& model
       "to-llvm,convert-to-llvm,reconcile-unrealized-casts)";
   const QString stock =
       R"(set -o pipefail; mlir-opt-22 "$0" --pass-pipeline="$1" | mlir-runner-22 -O2 --entry-point-result=void --shared-libs="$2")";
+  return timeProgram(runs, "bash", {"-c", stock, whole, pipeline, RUNNER_LIBRARIES});
+}
+
+void benchAgainstRunner(Bench& bench, const QString& title, const QString& model, int runs) {
   bench.report(title + ", from file to result",
                timeProgram(runs, test::passlensPath(), {"run", model}),
-               "mlir-opt | mlir-runner -O2",
-               timeProgram(runs, "bash", {"-c", stock, whole, pipeline, RUNNER_LIBRARIES}), 1);
+               "mlir-opt | mlir-runner -O2", timeOfStockTools(bench, model, runs), 1);
 }
 
 /// The execution alone, without compiling.
@@ -52,6 +56,15 @@ void benchRunning(Bench& bench) {
   benchAgainstRunner(bench, "LeNet", bench.corpusModel("linalg_lenet.mlir"), 7);
   benchAgainstRunner(bench, "50 MB of weights",
                      bench.madeModel({"10", "--channels", "256", "--size", "4"}), 3);
+}
+
+void benchBlame(Bench& bench) {
+  const QString model = bench.corpusModel("tosa0_mobilenetv1_f32.mlir");
+  // The stock tools cannot read older TOSA.
+  const QString upgraded =
+      bench.scratch().write("upgraded.mlir", test::runPasslens({"export", model, "--at", "0"}).out);
+  bench.report("blame on MobileNetV1", timeProgram(3, test::passlensPath(), {"blame", model}),
+               "mlir-opt | mlir-runner -O2", timeOfStockTools(bench, upgraded, 3), 5);
 }
 
 void benchKernels(Bench& bench) {

@@ -1,25 +1,12 @@
 #include "app/window/main_window.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/shown_window.h"
 #include "tests/support/programs.h"
 
 #include <QElapsedTimer>
 
 namespace passlens::bench {
 namespace {
-
-void runEventsUntil(const std::function<bool()>& condition) {
-  while (!condition())
-    QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-}
-
-std::unique_ptr<MainWindow> shownWindow() {
-  applyTheme(ThemeChoice::Light);
-  auto window = std::make_unique<MainWindow>();
-  window->showNormal();
-  window->resize(1600, 960);
-  QCoreApplication::processEvents();
-  return window;
-}
 
 /// The mean time of a frame, in a zoom from the whole graph to 100% with a pan at each stop.
 double frameTimeOn(const QString& model) {

@@ -49,8 +49,10 @@ TEST(Session, ACrashWhileLoadingMarksStepZero) {
 }
 
 TEST(Session, AStackOverflowInTheParserHasABacktrace) {
-  const auto session =
-      ended("module attributes {x.a = " + QByteArray(2'000'000, '[') + "} {}", "cse");
+  // Signs nest without brackets, so no limit stops them.
+  const auto session = ended("module attributes {x.a = affine_map<(d0) -> (" +
+                                 QByteArray("- ").repeated(2'000'000) + "d0)>} {}",
+                             "cse");
   EXPECT_EQ(session->steps()[0].cause, "loading the file crashed with SIGSEGV");
   EXPECT_THAT(session->steps()[0].backtrace, Contains(Has("libMLIR")));
 }

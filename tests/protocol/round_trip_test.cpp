@@ -4,6 +4,10 @@
 
 #include <rapidcheck/gtest.h>
 
+#include <sys/socket.h>
+#include <thread>
+#include <unistd.h>
+
 namespace passlens::test {
 namespace {
 
@@ -80,18 +84,19 @@ RC_GTEST_PROP(Protocol, EveryMessageFromTheEngineSurvivesWholeOrNotAtAll, ()) {
 
 RC_GTEST_PROP(Protocol, FramesComeOutHoweverTheBytesArrive,
               (const std::vector<std::string>& sent)) {
-  QByteArray stream;
-  for (const std::string& message : sent)
-    stream += protocol::frameHeader(QByteArray::fromStdString(message)) +
-              QByteArray::fromStdString(message);
-  protocol::FrameReader reader;
+  std::array<int, 2> ends{};
+  RC_ASSERT(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0);
+  const std::jthread writer([&] {
+    for (const std::string& message : sent)
+      protocol::writeFrame(ends[0], QByteArray::fromStdString(message).repeated(10'000));
+    // A header that promises more than there is memory, and then the end.
+    send(ends[0], "\xff\xff\xff\xff\xff\xff\xff\x7f!", 9, 0);
+    close(ends[0]);
+  });
   std::vector<std::string> received;
-  for (const qsizetype chunk = *rc::gen::inRange(1, 200); !stream.isEmpty();
-       stream.remove(0, chunk)) {
-    reader.append(stream.left(chunk));
-    while (const auto frame = reader.next())
-      received.push_back(frame->toStdString());
-  }
+  while (const auto frame = protocol::readFrame(ends[1]))
+    received.push_back(frame->right(frame->size() / 10'000).toStdString());
+  close(ends[1]);
   RC_ASSERT(received == sent);
 }
 

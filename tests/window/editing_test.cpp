@@ -70,6 +70,8 @@ private slots:
     const QByteArray text = "%0 = arith.constant dense<\"0x" + QByteArray(1 << 22, 'A') +
                             "\"> : tensor<524288xf32>\r\n";
     const QString path = open("\xef\xbb\xbf" + text);
+    press("Ctrl+3");
+    QVERIFY(eventually([&] { return views().source->showsContent(); }));
     typeAtTheStart("// note\r");
     QVERIFY(views().source->edit()->length() < 200);
     press("Ctrl+S");

@@ -165,8 +165,8 @@ private slots:
     const qint64 engine = graph().layouts().engineProcessId();
     QCOMPARE(kill(engine, SIGSTOP), 0);
     graph().setGroupsBySource(true);
-    QVERIFY(kill(engine, SIGSEGV) == 0 && eventually([&] { return graph().layouts().isBusy(); }) &&
-            kill(engine, SIGCONT) == 0);
+    QVERIFY(tgkill(engine, engine, SIGSEGV) == 0 &&
+            eventually([&] { return graph().layouts().isBusy(); }) && kill(engine, SIGCONT) == 0);
     QVERIFY(settles());
     QCOMPARE(graph().remark(), "Graphviz crashed with SIGSEGV, so this layout is a coarse one.");
     QCOMPARE(countOf("tosa.exp"), 1);

@@ -17,6 +17,7 @@ protected:
   void startWindow() {
     scratch.emplace();
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch->path());
+    qputenv("XDG_DATA_HOME", QFile::encodeName(scratch->path()));
     applyTheme(ThemeChoice::Light);
     restartWindow();
   }

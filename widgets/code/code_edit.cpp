@@ -52,7 +52,9 @@ CodeEdit::CodeEdit(const QString& accessibleName) {
   setMarginMarkerMask(SignMargin, (2 << FillerLine) - 1);
   setFolding(PlainFoldStyle, FoldMargin);
   SendScintilla(SCI_SETFOLDFLAGS, SC_FOLDFLAG_LINEAFTER_CONTRACTED);
-  setAnnotationDisplay(AnnotationIndented);
+  setAnnotationDisplay(AnnotationHidden);
+  // A jump to the end of a long text would wait for all of it to be coloured.
+  SendScintilla(SCI_SETIDLESTYLING, SC_IDLESTYLING_TOVISIBLE);
   SendScintilla(SCI_SETLEXER, SCLEX_CONTAINER);
   // Each change of a marker or a style would otherwise be a signal.
   SendScintilla(SCI_SETMODEVENTMASK, SC_MOD_INSERTTEXT | SC_MOD_DELETETEXT | SC_MOD_CHANGEFOLD);
@@ -62,6 +64,11 @@ CodeEdit::CodeEdit(const QString& accessibleName) {
   connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEdit::fitMargin);
   connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &CodeEdit::viewportChanged);
   restyle();
+}
+
+CodeEdit::~CodeEdit() {
+  if (text_)
+    SendScintilla(SCI_SETDOCPOINTER, 0UL, static_cast<void*>(nullptr));
 }
 
 void CodeEdit::restyle() {
@@ -171,6 +178,26 @@ void CodeEdit::setBytes(const QByteArray& text) {
   setScrollWidth(1);
 }
 
+void CodeEdit::showText(const LoadedTextPtr& text) {
+  if (text == text_)
+    return;
+  const bool wasReadOnly = isReadOnly();
+  showProblems({});
+  markSelectedLines({});
+  for (const Indicator indicator : {SameName, Found})
+    clearIndicator(indicator);
+  SendScintilla(SCI_SETDOCPOINTER, 0UL, text->document());
+  text_ = text;
+  if (!isUtf8())
+    setUtf8(true);
+  setIndentationsUseTabs(false);
+  setTabWidth(2);
+  SendScintilla(SCI_SETUNDOCOLLECTION, !wasReadOnly);
+  setReadOnly(wasReadOnly);
+  setScrollWidth(1);
+  fitMargin();
+}
+
 int CodeEdit::cursorOffset() const {
   return static_cast<int>(SendScintilla(SCI_GETCURRENTPOS));
 }
@@ -228,18 +255,30 @@ void CodeEdit::foldInnerRegions() {
 }
 
 void CodeEdit::markSelectedLines(const std::vector<int>& lines) {
-  markerDeleteAll(SelectedLine);
+  if (!isReadOnly())
+    markerDeleteAll(SelectedLine);
+  for (const int line : std::exchange(selectedLines_, {}))
+    markerDelete(line, SelectedLine);
   for (const int line : lines)
     if (line > 0)
-      markerAdd(line - 1, SelectedLine);
+      markerAdd(selectedLines_.emplace_back(line - 1), SelectedLine);
 }
 
 void CodeEdit::showProblems(const QList<std::pair<Position, Problem>>& problems) {
-  clearAnnotations();
+  const bool mayHaveMoved = !isReadOnly() && !annotatedLines_.empty();
+  if (mayHaveMoved)
+    clearAnnotations();
   for (int rank = 0; rank < 3; ++rank) {
-    markerDeleteAll(ErrorSign + rank);
+    if (mayHaveMoved)
+      markerDeleteAll(ErrorSign + rank);
+    for (const int line : annotatedLines_)
+      markerDelete(line, ErrorSign + rank);
     clearIndicator(static_cast<Indicator>(ErrorLine + rank));
   }
+  for (const int line : std::exchange(annotatedLines_, {}))
+    clearAnnotations(line);
+  if (problems.isEmpty() != (annotationDisplay() == AnnotationHidden))
+    setAnnotationDisplay(problems.isEmpty() ? AnnotationHidden : AnnotationIndented);
   std::map<int, QList<Problem>> byLine;
   for (const auto& [position, problem] : problems) {
     const int line = std::min(position.line, lines());
@@ -260,7 +299,7 @@ void CodeEdit::showProblems(const QList<std::pair<Position, Problem>>& problems)
 
 void CodeEdit::annotate(int line, const QList<Problem>& problems) {
   const Severity worst = std::ranges::min(problems, {}, &Problem::severity).severity;
-  markerAdd(line - 1, ErrorSign + rankOf(worst));
+  markerAdd(annotatedLines_.emplace_back(line - 1), ErrorSign + rankOf(worst));
   QStringList rows;
   for (const Problem& problem : problems)
     for (const QString& row :

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/problem.h"
+#include "widgets/code/loaded_text.h"
 
 #include <Qsci/qsciscintilla.h>
 
@@ -27,12 +28,15 @@ public:
   enum Margin { NumberMargin, SignMargin, FoldMargin };
 
   explicit CodeEdit(const QString& accessibleName);
+  ~CodeEdit() override;
 
   /// Valid until the text changes.
   std::string_view bytes() const;
   std::string_view lineText(int line) const;
   /// Read-only or not. It is one step to undo.
   void setBytes(const QByteArray& text);
+  /// In place of its own text, without undo. What this editor marked in the last one is cleared.
+  void showText(const LoadedTextPtr& text);
 
   int cursorOffset() const;
   int cursorLine() const;
@@ -72,6 +76,11 @@ private:
   void fitMargin();
   int offsetOf(std::string_view part) const;
   void annotate(int line, const QList<Problem>& problems);
+
+  LoadedTextPtr text_;
+  // From 0. Scintilla would visit every line to clear them, as it must where edits move them.
+  std::vector<int> selectedLines_;
+  std::vector<int> annotatedLines_;
 };
 
 } // namespace passlens

@@ -1,5 +1,7 @@
 #include "widgets/diff/aligned_diff.h"
 
+#include "core/client/async.h"
+
 namespace passlens {
 namespace {
 
@@ -7,25 +9,33 @@ int DiffRow::* lineOn(Side side) {
   return side == Side::Before ? &DiffRow::before : &DiffRow::after;
 }
 
-AlignedDiff::Half halfOf(const PagePtr& page, const std::vector<DiffRow>& rows, Side side) {
+AlignedDiff::Half halfOf(const PagePtr& page, const std::vector<DiffRow>& rows, Side side,
+                         const LoadedTextPtr& loaded) {
   const std::vector<std::string_view> lines = splitLines(viewOf(page->listing.text));
   QByteArray text;
+  text.reserve(page->listing.text.size() + std::ssize(rows));
+  size_t widest = 0;
   std::vector<int> rowOfLine;
   for (int index = 0; index < std::ssize(rows); ++index) {
     if (const int line = rows[index].*lineOn(side)) {
       text += QByteArrayView(lines[line - 1]);
       rowOfLine.push_back(index + 1);
+      widest = std::max(widest, lines[line - 1].size());
     }
     text += '\n';
   }
-  return {page, text, std::make_shared<const References>(viewOf(text)), rowOfLine};
+  loaded->fill(text);
+  return {page, loaded, makeLarge<References>(page->references.spreadOut(rowOfLine)), rowOfLine,
+          widest};
 }
 
 } // namespace
 
-AlignedDiff::AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage)
-    : rows(diffPages(*beforePage, *afterPage)), before(halfOf(beforePage, rows, Side::Before)),
-      after(halfOf(afterPage, rows, Side::After)) {
+AlignedDiff::AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage,
+                         const std::array<LoadedTextPtr, 2>& texts)
+    : rows(diffPages(*beforePage, *afterPage)),
+      before(halfOf(beforePage, rows, Side::Before, texts[0])),
+      after(halfOf(afterPage, rows, Side::After, texts[1])), isDecorated(rows.size()) {
   for (int index = 0; index < std::ssize(rows); ++index) {
     if (rows[index].kind == RowKind::Same)
       continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/text/diff.h"
+#include "widgets/code/loaded_text.h"
 
 namespace passlens {
 
@@ -10,12 +11,15 @@ enum class Side { Before, After };
 struct AlignedDiff {
   struct Half {
     PagePtr page;
-    QByteArray text;
+    LoadedTextPtr text;
     std::shared_ptr<const References> references;
     std::vector<int> rowOfLine;
+    size_t widestLine = 0;
   };
 
-  AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage);
+  /// It fills the two texts.
+  AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage,
+              const std::array<LoadedTextPtr, 2>& texts);
 
   const Half& half(Side side) const { return side == Side::Before ? before : after; }
   /// Rows count from 1, as the editors' lines do. A blank half of a row has line 0.
@@ -30,6 +34,8 @@ struct AlignedDiff {
   std::vector<int> changeStarts;
   int linesAdded = 0;
   int linesRemoved = 0;
+  /// Whether a row has been given its numbers and colours, which its texts keep.
+  mutable std::vector<bool> isDecorated;
 };
 
 } // namespace passlens

@@ -37,7 +37,9 @@ DiffView::DiffView(Workbench& workbench)
   };
   connect(base_, &QComboBox::currentIndexChanged, this, restart);
   connect(&workbench, &Workbench::currentChanged, this, restart);
-  connect(&workbench, &Workbench::stepsChanged, this, &DiffView::listSteps);
+  connect(&workbench, &Workbench::runStarted, this, [this] { diffs_.clear(); });
+  connect(&workbench, &Workbench::stepsChanged, this,
+          [this] { isVisible() ? listSteps() : void(); });
   connect(&workbench.document(), &Document::opened, base_, [this] { base_->setCurrentIndex(0); });
   connect(&workbench.selection(), &Selection::changed, this, [this] {
     if (const int row = markSelection(); row > 0)
@@ -109,13 +111,33 @@ StepIndex DiffView::stepOn(Side side) const {
                                    : std::max(step.previous(), StepIndex{});
 }
 
+void DiffView::showEvent(QShowEvent* event) {
+  listSteps();
+  CodePane::showEvent(event);
+}
+
 void DiffView::refresh() {
-  withPage(stepOn(Side::After), [this](const PagePtr& after) {
-    withPage(stepOn(Side::Before), [this, after](const PagePtr& before) {
+  const std::pair steps(stepOn(Side::Before).value, stepOn(Side::After).value);
+  if (const auto* known = diffs_.object(steps))
+    return showDiff(*known);
+  // The engine can print one while the other is indexed.
+  if (const Step* base = workbench().step({steps.first}); base && base->hasIr)
+    workbench().requestPage(base->index, wanted(), [](const Result<PagePtr>&) {});
+  withPage({steps.second}, [this, steps](const PagePtr& after) {
+    withPage({steps.first}, [this, steps, after](const PagePtr& before) {
       showWaiting("Comparing…");
       inBackground(
-          wanted(), [before, after] { return std::make_shared<const AlignedDiff>(before, after); },
-          [this](std::shared_ptr<const AlignedDiff> diff) { showDiff(std::move(diff)); });
+          wanted(),
+          [before, after,
+           texts = std::array{LoadedText::make(*edit()), LoadedText::make(*edit())}] {
+            return makeLarge<AlignedDiff>(before, after, texts);
+          },
+          [this, steps](const std::shared_ptr<const AlignedDiff>& diff) {
+            diffs_.insert(steps, new std::shared_ptr(diff),
+                          diff->before.page->listing.text.size() +
+                              diff->after.page->listing.text.size());
+            showDiff(diff);
+          });
     });
   });
 }
@@ -123,20 +145,19 @@ void DiffView::refresh() {
 void DiffView::showDiff(std::shared_ptr<const AlignedDiff> diff) {
   const std::optional<int> screenRow =
       selectedRow_ > 0 ? edit()->rowOf(selectedRow_) : std::nullopt;
-  size_t widest = 0;
+  diff_.reset();
+  const size_t widest = std::max(diff->before.widestLine, diff->after.widestLine);
   for (const Side side : {Side::Before, Side::After}) {
     const auto& [text, navigator] = columns_[static_cast<size_t>(side)];
-    text->setBytes(diff->half(side).text);
+    text->showText(diff->half(side).text);
     navigator->setReferences(diff->half(side).references);
-    for (const std::string_view line : splitLines(text->bytes()))
-      widest = std::max(widest, line.size());
   }
   // The two scroll as one, so they need one range.
   for (const Column& column : columns_)
     column.edit->setScrollWidth(static_cast<int>(std::min<size_t>(widest, 10000) + 2) *
                                 QFontMetrics(codeFont()).horizontalAdvance('0'));
   diff_ = std::move(diff);
-  isDecorated_.assign(diff_->rows.size(), false);
+
   const StepIndex step = workbench().current();
   title_->setText(titleOf(workbench().plan(), step));
   const bool hasNoBase = step.value == 0 && base_->currentIndex() == 0;
@@ -156,10 +177,11 @@ void DiffView::decorateVisibleRows() {
     return;
   const int top = editOn(Side::After)->firstVisibleLine();
   const long rows = editOn(Side::After)->SendScintilla(CodeEdit::SCI_LINESONSCREEN) + 2;
-  for (int index = top; index < std::min<long>(top + rows, std::ssize(isDecorated_)); ++index) {
-    if (!isDecorated_[index])
+  for (int index = top; index < std::min<long>(top + rows, std::ssize(diff_->isDecorated));
+       ++index) {
+    if (!diff_->isDecorated[index])
       decorateRow(index + 1);
-    isDecorated_[index] = true;
+    diff_->isDecorated[index] = true;
   }
 }
 

@@ -3,6 +3,7 @@
 #include "widgets/code/code_pane.h"
 #include "widgets/diff/aligned_diff.h"
 
+#include <QCache>
 #include <QComboBox>
 
 namespace passlens {
@@ -18,6 +19,9 @@ public:
   NameNavigator* names() const override { return columns_[static_cast<size_t>(active_)].names; }
   CodeEdit* editOn(Side side) const { return columns_[static_cast<size_t>(side)].edit; }
   QString summary() const { return summary_->text(); }
+  /// Whether it shows the current step.
+  bool isUpToDate() const { return diff_ != nullptr; }
+  QString title() const { return title_->text(); }
 
   /// The next (+1) or previous (-1) run of changed lines.
   void goToChange(int direction);
@@ -31,6 +35,7 @@ private:
   QWidget* makeColumn(Side side);
   StepIndex stepOn(Side side) const;
   void listSteps();
+  void showEvent(QShowEvent* event) override;
   void refresh() override;
   void showDiff(std::shared_ptr<const AlignedDiff> diff);
   void decorateVisibleRows();
@@ -46,7 +51,8 @@ private:
   std::array<Column, 2> columns_{};
   Side active_ = Side::After;
   std::shared_ptr<const AlignedDiff> diff_;
-  std::vector<bool> isDecorated_;
+  /// By their two steps.
+  QCache<std::pair<int, int>, std::shared_ptr<const AlignedDiff>> diffs_{256 << 20};
   int selectedRow_ = 0;
 };
 

@@ -133,8 +133,7 @@ void GraphView::layOut(const Graph& graph) {
         if (!scene)
           return showMessage("The graph cannot be shown: " + scene.error().message + '.');
         inBackground(
-            wanted(),
-            [graph, laidOut = *scene] { return std::make_shared<const Picture>(graph, laidOut); },
+            wanted(), [graph, laidOut = *scene] { return makeLarge<Picture>(graph, laidOut); },
             [this](const PicturePtr& picture) {
               if (picture->scene.caveat.isEmpty())
                 pictures_.insert(workbench().current().value, new PicturePtr(picture),

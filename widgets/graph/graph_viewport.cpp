@@ -43,9 +43,7 @@ void GraphViewport::makeOverview() {
   overview_.reset();
   inBackground(
       sketching_.renew(),
-      [picture = picture_, look = look_] {
-        return std::make_shared<const Overview>(picture->scene, look);
-      },
+      [picture = picture_, look = look_] { return makeLarge<Overview>(picture->scene, look); },
       [this](std::shared_ptr<const Overview> overview) {
         overview_ = std::move(overview);
         updateMinimap();

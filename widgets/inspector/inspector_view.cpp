@@ -82,7 +82,7 @@ void InspectorView::refresh() {
 void InspectorView::showOp(const OpDetails& op) {
   const Selection& selection = workbench().selection();
   const qsizetype others = selection.opsAt(workbench().current()).size() - 1;
-  title_->setText(others > 0 ? op.name + QString(" and %1 more").arg(others) : op.name);
+  const QString title = others > 0 ? op.name + QString(" and %1 more").arg(others) : op.name;
 
   QList<Problem> problems;
   const QList<OpId> origins = selection.opsAt({});
@@ -90,11 +90,17 @@ void InspectorView::showOp(const OpDetails& op) {
     if (problem.kind ? origins.contains(problem.subject.op) && problem.subject.source == op.source
                      : problem.subject.op == op.id)
       problems += problem;
-  const Source& source = workbench().document().source();
-  const std::string_view line =
-      lineOf(viewOf(source.bytes), source.isBytecode() ? 0 : op.source.line);
-  facts_->showOp(op, problems, QString::fromUtf8(QByteArrayView(line.substr(0, 400))).trimmed());
-  showContent();
+  inBackground(
+      wanted(),
+      [source = workbench().document().source(), line = op.source.line] {
+        const std::string_view text = lineOf(viewOf(source.bytes), source.isBytecode() ? 0 : line);
+        return QString::fromUtf8(QByteArrayView(text.substr(0, 400))).trimmed();
+      },
+      [this, op, problems, title](const QString& sourceLine) {
+        title_->setText(title);
+        facts_->showOp(op, problems, sourceLine);
+        showContent();
+      });
 }
 
 } // namespace passlens

@@ -22,7 +22,10 @@ IrView::IrView(Workbench& workbench)
     page_.reset();
     invalidate();
   });
-  connect(&workbench, &Workbench::runStarted, this, [this] { page_.reset(); });
+  connect(&workbench, &Workbench::runStarted, this, [this] {
+    page_.reset();
+    texts_.clear();
+  });
   connect(&workbench, &Workbench::problemsChanged, this, &IrView::showProblems);
   connect(&workbench.selection(), &Selection::changed, this, [this] { showSelection({}); });
   connect(&workbench, &Workbench::problemShown, this, [this] { showSelection({}); });
@@ -30,10 +33,26 @@ IrView::IrView(Workbench& workbench)
 }
 
 void IrView::refresh() {
-  withPage(workbench().current(), [this](const PagePtr& page) { showPage(page); });
+  const StepIndex step = workbench().current();
+  withPage(step, [this, step](const PagePtr& page) { load(step, page); });
 }
 
-void IrView::showPage(const PagePtr& page) {
+void IrView::load(StepIndex step, const PagePtr& page) {
+  if (const LoadedTextPtr* known = texts_.object(step.value))
+    return showPage(page, *known);
+  inBackground(
+      wanted(),
+      [page, text = LoadedText::make(*edit_)] {
+        text->fill(page->listing.text);
+        return text;
+      },
+      [this, step, page](const LoadedTextPtr& text) {
+        texts_.insert(step.value, new LoadedTextPtr(text), page->listing.text.size());
+        showPage(page, text);
+      });
+}
+
+void IrView::showPage(const PagePtr& page, const LoadedTextPtr& text) {
   const std::optional<int> selectedRow =
       selectedLine_ > 0 ? edit_->rowOf(selectedLine_) : std::nullopt;
   const int top = edit_->firstVisibleLine();
@@ -45,8 +64,9 @@ void IrView::showPage(const PagePtr& page) {
                        ? "failed; the IR is in generic form, as it was left"
                        : workbench().plan()[step.value].options);
   // A step that changed nothing keeps its folds.
-  if (edit_->bytes() != viewOf(page->listing.text))
-    edit_->setBytes(page->listing.text);
+  constexpr qsizetype mostCompared = 2 << 20;
+  if (page->listing.text.size() > mostCompared || edit_->bytes() != viewOf(page->listing.text))
+    edit_->showText(text);
   names_->setReferences({page, &page->references});
   showContent();
   showProblems();

@@ -2,6 +2,8 @@
 
 #include "widgets/code/code_pane.h"
 
+#include <QCache>
+
 namespace passlens {
 
 /// The IR of the current step, with its problems in place.
@@ -18,7 +20,8 @@ public:
 
 private:
   void refresh() override;
-  void showPage(const PagePtr& page);
+  void load(StepIndex step, const PagePtr& page);
+  void showPage(const PagePtr& page, const LoadedTextPtr& text);
   void showProblems();
   void showSelection(std::optional<int> row);
   void selectAtCursor();
@@ -30,6 +33,8 @@ private:
   /// Null while the text on show is not the current step's.
   PagePtr page_;
   int selectedLine_ = 0;
+  /// By step.
+  QCache<int, LoadedTextPtr> texts_{256 << 20};
 };
 
 } // namespace passlens

@@ -10,22 +10,39 @@ void SourceEdit::setFileText(const QByteArray& text) {
   const int top = firstVisibleLine();
   const int cursor = cursorOffset();
   const QByteArray shown = runs_.shorten(viewOf(text));
-  for (qsizetype run = 0; run < runs_.count(); ++run)
-    SendScintilla(SCI_SETREPRESENTATION, LongRuns::standInOf(run).constData(),
-                  qUtf8Printable(' ' +
-                                 QLocale(QLocale::English).formattedDataSize(runs_.sizeOf(run), 1) +
-                                 " more "));
+  labelRuns();
   setBytes(shown);
   setEolMode(shown.contains("\r\n") ? EolWindows : EolUnix);
   SendScintilla(SCI_SETEMPTYSELECTION, cursor);
   setFirstVisibleLine(top);
 }
 
-void SourceEdit::openFileText(const QByteArray& text) {
-  setBytes({});
-  runs_ = {};
-  setFileText(text);
-  SendScintilla(SCI_EMPTYUNDOBUFFER);
+void SourceEdit::openFileText(const QByteArray& text, const Wanted& wanted,
+                              const std::function<void()>& done) {
+  constexpr qsizetype mostAtOnce = 1 << 20;
+  const LoadedTextPtr loaded = LoadedText::make(*this);
+  const auto load = [text, loaded] {
+    LongRuns runs;
+    loaded->fill(runs.shorten(viewOf(text)));
+    return runs;
+  };
+  const auto show = [=, this](LongRuns runs) {
+    runs_ = std::move(runs);
+    labelRuns();
+    showText(loaded);
+    setEolMode(text.left(mostAtOnce).contains("\r\n") ? EolWindows : EolUnix);
+    SendScintilla(SCI_EMPTYUNDOBUFFER);
+    done();
+  };
+  text.size() > mostAtOnce ? inBackground(wanted, load, show) : show(load());
+}
+
+void SourceEdit::labelRuns() {
+  for (qsizetype run = 0; run < runs_.count(); ++run)
+    SendScintilla(SCI_SETREPRESENTATION, LongRuns::standInOf(run).constData(),
+                  qUtf8Printable(' ' +
+                                 QLocale(QLocale::English).formattedDataSize(runs_.sizeOf(run), 1) +
+                                 " more "));
 }
 
 Position SourceEdit::shownPosition(Position inFile) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/async.h"
 #include "core/model/text/long_runs.h"
 #include "widgets/code/code_edit.h"
 
@@ -15,8 +16,9 @@ public:
   QByteArray fileText() const { return runs_.restore(bytes()); }
   /// Keeps the cursor and the scroll position, and can be undone.
   void setFileText(const QByteArray& text);
-  /// Starts afresh, with nothing to undo.
-  void openFileText(const QByteArray& text);
+  /// Starts afresh, with nothing to undo. A large text is loaded in the background.
+  void openFileText(const QByteArray& text, const Wanted& wanted,
+                    const std::function<void()>& done);
 
   /// From a place in the file to the same place here, and back.
   Position shownPosition(Position inFile) const;
@@ -26,6 +28,8 @@ protected:
   QMimeData* toMimeData(const QByteArray& text, bool isRectangular) const override;
 
 private:
+  void labelRuns();
+
   LongRuns runs_;
 };
 

@@ -44,37 +44,49 @@ void SourceView::refresh() {
                            ? "This file is bytecode, so it has no text to edit.\n"
                              "Step 0 shows its IR, and File > Export writes it as text."
                            : "This is a binary file, so it has no text to show.");
-  takeDocumentText();
+  if (hasOtherFile_) {
+    showWaiting("Loading the text…");
+    return edit_->openFileText(source.bytes, wanted(), [this, text = source.bytes] {
+      hasOtherFile_ = isIndexed_ = false;
+      taken_ = text;
+      showText();
+    });
+  }
+  if (source.bytes.constData() != taken_.constData() && edit_->fileText() != source.bytes) {
+    const QScopedValueRollback taking(isTakingText_, true);
+    edit_->setFileText(source.bytes);
+  }
+  taken_ = source.bytes;
+  showText();
+}
+
+void SourceView::showText() {
   showContent();
   showProblems();
   // While the user types, the cursor is what to keep in view.
   if (!edit_->hasFocus())
     showSelection();
+  if (std::exchange(isIndexed_, true))
+    return;
+  // Until the first edit, the editor's text can be made again rather than copied on this thread.
+  const bool isAsOpened = !edit_->isUndoAvailable() && !edit_->isRedoAvailable();
   inBackground(
       indexing_.renew(),
-      [text = QByteArrayView(edit_->bytes()).toByteArray()] {
-        return std::make_shared<const References>(viewOf(text));
+      [isAsOpened, text = isAsOpened ? taken_ : QByteArrayView(edit_->bytes()).toByteArray()] {
+        return makeLarge<References>(viewOf(isAsOpened ? LongRuns().shorten(viewOf(text)) : text));
       },
       [this](std::shared_ptr<const References> references) {
         names_->setReferences(std::move(references));
       });
 }
 
-void SourceView::takeDocumentText() {
-  const QByteArray& text = workbench().document().source().bytes;
-  const QScopedValueRollback taking(isTakingText_, true);
-  if (std::exchange(hasOtherFile_, false))
-    edit_->openFileText(text);
-  else if (edit_->fileText() != text)
-    edit_->setFileText(text);
-}
-
 void SourceView::passEditOn() {
   indexing_.drop();
+  isIndexed_ = false;
   names_->setReferences(nullptr);
   const QScopedValueRollback passing(isPassingEditOn_, true);
-  if (!isTakingText_)
-    workbench().document().edit(edit_->fileText());
+  if (!isTakingText_ && !hasOtherFile_)
+    workbench().document().edit(taken_ = edit_->fileText());
 }
 
 void SourceView::showProblems() {

@@ -17,7 +17,7 @@ public:
 
 private:
   void refresh() override;
-  void takeDocumentText();
+  void showText();
   void passEditOn();
   void showProblems();
   void showSelection();
@@ -26,6 +26,9 @@ private:
   SourceEdit* edit_;
   NameNavigator* names_;
   bool hasOtherFile_ = true;
+  /// The document's text as the editor has it, which shares its memory while they are the same.
+  QByteArray taken_;
+  bool isIndexed_ = false;
   bool isTakingText_ = false;
   bool isPassingEditOn_ = false;
   Position shownPlace_;

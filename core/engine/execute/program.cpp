@@ -2,6 +2,7 @@
 
 #include "core/engine/inspect/tensors.h"
 #include "core/engine/qt_strings.h"
+#include "core/model/size_limits.h"
 
 #include <mlir/AsmParser/AsmParser.h>
 #include <mlir/Bytecode/BytecodeWriter.h>
@@ -113,6 +114,28 @@ Result<Signature> signatureOf(Function function) {
   return signature;
 }
 
+Result<> checkTensorSizes(mlir::ModuleOp module, const Lineage& lineage) {
+  Result<> outcome;
+  const auto check = [&](mlir::Operation* op, mlir::Type type) {
+    const auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
+    const auto element = shaped && shaped.hasStaticShape() ? elementTypeOf(type) : std::nullopt;
+    if (outcome && element && countOf(*shapeOf(type)) > most::tensorBytes / element->bytes())
+      outcome = Error{
+          QString("the %1 at line %2 is over the limit of 16 GiB for one tensor in an execution")
+              .arg(printed(type))
+              .arg(lineage.subjectOf(op).source.line),
+          Fault::Engine};
+  };
+  module.walk([&](mlir::Block* block) {
+    for (const mlir::Type type : block->getArgumentTypes())
+      check(block->getParentOp(), type);
+    for (mlir::Operation& op : *block)
+      for (const mlir::Type type : op.getResultTypes())
+        check(&op, type);
+  });
+  return outcome;
+}
+
 } // namespace
 
 QStringList entriesOf(mlir::ModuleOp module) {
@@ -124,11 +147,12 @@ QStringList entriesOf(mlir::ModuleOp module) {
   return names;
 }
 
-Result<Program> programOf(const Snapshot& step, const std::vector<Snapshot>& earlier,
-                          const QString& entry, const Lineage& lineage,
+Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QString& entry,
+                          const Recording& recording,
                           const std::function<Result<Snapshot>(const Snapshot&)>& parse) {
+  const Lineage& lineage = recording.lineage();
   const auto snapshot = parse(step);
-  const auto first = parse(earlier.front());
+  const auto first = parse(*recording.afterPass({}));
   if (!snapshot || !first)
     return snapshot ? first.error() : snapshot.error();
   if (!snapshot->isValid || !first->isValid)
@@ -146,20 +170,25 @@ Result<Program> programOf(const Snapshot& step, const std::vector<Snapshot>& ear
   if (!signature)
     return signature.error();
 
+  if (auto fits = checkTensorSizes(snapshot->module(), lineage); !fits)
+    return fits.error();
   const mlir::OwningOpRef<mlir::ModuleOp> clone = snapshot->module().clone();
   Function function = functionNamed(*clone, name);
   if (!function)
     return Error{QString("@%1 is no longer in this step").arg(name), Fault::Engine};
-  for (const Snapshot& recorded : mlir::isa<mlir::FunctionType>(function.getFunctionType())
-                                      ? std::span<const Snapshot>()
-                                      : earlier)
-    if (const auto other = parse(recorded))
-      if (Function before = functionNamed(other->module(), name);
-          before && mlir::isa<mlir::FunctionType>(before.getFunctionType()))
-        // By way of text, since the steps of a log each have a context of their own.
-        if (const mlir::Type type = mlir::parseType(printed(before.getFunctionType()).toStdString(),
-                                                    function->getContext()))
-          function->setAttr(builtinTypeAttribute, mlir::TypeAttr::get(type));
+  for (StepIndex pass = latestPass;
+       pass.value >= 0 && !mlir::isa<mlir::FunctionType>(function.getFunctionType()) &&
+       !function->hasAttr(builtinTypeAttribute);
+       pass = pass.previous()) {
+    const auto recorded = recording.afterPass(pass);
+    const auto other = recorded ? parse(*recorded) : Error();
+    // By way of text, since the steps of a log each have a context of their own.
+    if (Function before = other ? functionNamed(other->module(), name) : nullptr;
+        before && mlir::isa<mlir::FunctionType>(before.getFunctionType()))
+      if (const mlir::Type type = mlir::parseType(printed(before.getFunctionType()).toStdString(),
+                                                  function->getContext()))
+        function->setAttr(builtinTypeAttribute, mlir::TypeAttr::get(type));
+  }
 
   const auto noFile = mlir::StringAttr::get(function->getContext());
   clone.get()->walk([&](mlir::Operation* op) {

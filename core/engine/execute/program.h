@@ -8,10 +8,10 @@ namespace passlens {
 /// The functions that have a body, with the one that is executed by default first, if there is one.
 QStringList entriesOf(mlir::ModuleOp module);
 
-/// `entry` may be empty for the default: main, or else the only public function. `earlier` starts
-/// with the input, and `parse` reads a snapshot that is only text.
-Result<Program> programOf(const Snapshot& step, const std::vector<Snapshot>& earlier,
-                          const QString& entry, const Lineage& lineage,
+/// `entry` may be empty for the default: main, or else the only public function. `latestPass` is
+/// the last that is over by this step, and `parse` reads a snapshot that is only text.
+Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QString& entry,
+                          const Recording& recording,
                           const std::function<Result<Snapshot>(const Snapshot&)>& parse);
 
 /// Reads the location of an op of a program.

@@ -206,9 +206,9 @@ public:
     figure_.say(QString("Some numbers are known only at run time, so these are examples. ") +
                 (isGuarded ? "The guard, an scf.if, tests whether the slice misses the source."
                            : "There is no guard against a slice that misses the source."));
-    std::vector<Stretch> example;
-    for (const Stretch& stretch : stretches_)
-      example.push_back(exampleOf(stretch, false));
+    std::vector<Stretch> example = stretches_;
+    for (Stretch& stretch : example)
+      stretch = exampleOf(stretch, false);
     drawExample(example);
     if (missesData(example))
       return;

@@ -33,7 +33,22 @@ void TextRecorder::record(Step& step, const QByteArray& text, const Placer& plac
                  .transcript = made.transcript};
   }
   recording_.lineage().countOps(snapshot_.module(), step);
-  recording_.add(snapshot_);
+  recording_.add(snapshot_, step.ops);
+}
+
+void TextRecorder::keepWithin(qint64 bytes, const Reread& textOf) {
+  recording_.keepWithin(
+      bytes,
+      [this, textOf](const Snapshot& base, StepIndex from,
+                     StepIndex to) -> std::optional<Snapshot> {
+        const QByteArray text = textOf(base.transcript->text, from, to);
+        Transcribed made = transcribe(context_, text, sketchOf(viewOf(text)));
+        if (!recording_.restamp(*made.module, to))
+          return std::nullopt;
+        return Snapshot{
+            .owner = std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(std::move(made.module)),
+            .transcript = made.transcript};
+      });
 }
 
 } // namespace passlens

@@ -15,6 +15,11 @@ public:
   TextRecorder(mlir::MLIRContext& transcriptContext, Recording& recording)
       : context_(transcriptContext), recording_(recording) {}
 
+  /// Gives the text of the step `to` again, from that of an earlier one.
+  using Reread = std::function<QByteArray(const QByteArray& text, StepIndex from, StepIndex to)>;
+  /// See `Recording::keepWithin`.
+  void keepWithin(qint64 bytes, const Reread& textOf);
+
   /// Fills in what the step's IR tells.
   void record(Step& step, const QByteArray& text, const Placer& placeOf);
   const QByteArray& latestText() const { return text_; }

@@ -4,6 +4,7 @@
 #include "core/engine/inspect/locations.h"
 #include "core/engine/inspect/tensors.h"
 #include "core/engine/qt_strings.h"
+#include "core/model/text/page.h"
 #include "core/model/words.h"
 
 namespace passlens {
@@ -66,6 +67,12 @@ Result<OpDetails> detailsOf(OpId id, const Snapshot& snapshot, const Lineage& li
     if (attribute.getName() != transcriptHash)
       details.attributes += {toQString(attribute.getName()),
                              textOf(attribute.getValue(), state, snapshot.transcript != nullptr)};
+  if (const int line = snapshot.transcript ? snapshot.transcript->lines.lookup(op) : 0)
+    details.attributes +=
+        {"text",
+         QString::fromUtf8(
+             QByteArrayView(lineOf(viewOf(snapshot.transcript->text), line).substr(0, longestFact)))
+             .trimmed()};
   details.values = spreadOf(denseFormOf(valueHeldBy(op)));
   return details;
 }

@@ -3,6 +3,9 @@
 #include "core/engine/load/old/upgrade.h"
 #include "core/engine/qt_strings.h"
 #include "core/engine/record/diagnostic_log.h"
+#include "core/model/formats/other_formats.h"
+#include "core/model/size_limits.h"
+#include "core/model/text/page.h"
 
 #include <mlir/IR/Verifier.h>
 
@@ -80,6 +83,8 @@ void noteUnknownDialects(Input& input) {
 
 Result<Input> loadInput(const QString& fileName, const QByteArray& source,
                         const LoadOptions& options) {
+  if (const auto excess = isBinary(source) ? std::nullopt : excessIn(viewOf(source)))
+    return Input{.context = makeContext(), .diagnostics = {*excess}};
   Result<Input> input = loadAsItIs(fileName, source, options);
   if (!input)
     return input;

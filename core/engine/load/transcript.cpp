@@ -69,7 +69,6 @@ private:
     if (tokens.size() > 1 && op.operands.empty() && tokens[1].kind == TokenKind::Number)
       state.addAttribute("value", builder_.getStringAttr(tokens[1].text));
     state.addAttribute(transcriptHash, builder_.getI64IntegerAttr(static_cast<int64_t>(op.hash)));
-    state.addAttribute("text", builder_.getStringAttr(op.text.substr(0, 1000)));
   }
 
   void makeOp(size_t index) {

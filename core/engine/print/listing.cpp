@@ -129,7 +129,7 @@ Listing listingOf(const Snapshot& snapshot, const Lineage& lineage) {
                     lineage.forebearsOf(subject.op)};
     captioner.add(op, line);
   }
-  listing.text = captioner.apply(text.take());
+  listing.text = withShortLines(captioner.apply(text.take()));
   return listing;
 }
 

@@ -41,6 +41,7 @@ Listing textListingOf(const Snapshot& snapshot, const Lineage& lineage) {
   Listing listing;
   for (const std::string_view line : splitLines(viewOf(transcript.text)))
     appendElided(listing.text, line);
+  listing.text = withShortLines(listing.text);
   snapshot.module()->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
     const Subject subject = lineage.subjectOf(op);
     if (const int line = transcript.lines.lookup(op); line > 0)

@@ -55,6 +55,13 @@ mlir::Location unstamped(mlir::Location location) {
   return unstamped(location, ignored);
 }
 
+void unstampArgumentsOf(mlir::Operation* op) {
+  for (mlir::Region& region : op->getRegions())
+    for (mlir::Block& block : region)
+      for (mlir::BlockArgument argument : block.getArguments())
+        argument.setLoc(unstamped(argument.getLoc()));
+}
+
 void stamp(mlir::Operation* op, OpId id, mlir::Location realLocation) {
   if (idOfStamp(op->getLoc()) != id)
     op->setLoc(mlir::OpaqueLoc::get(static_cast<uintptr_t>(id), stampKind(), realLocation));
@@ -85,10 +92,7 @@ public:
       Entry& entry = entries_.emplace_back(op, op->getLoc());
       entry.realLocation = unstamped(op->getLoc(), entry.parents);
       entry.isStranger = entry.parents.empty() && strangers.contains(op);
-      for (mlir::Region& region : op->getRegions())
-        for (mlir::Block& block : region)
-          for (mlir::BlockArgument argument : block.getArguments())
-            argument.setLoc(unstamped(argument.getLoc()));
+      unstampArgumentsOf(op);
     });
   }
 
@@ -297,6 +301,7 @@ void Lineage::countOps(mlir::ModuleOp module, Step& step) const {
 
 void Lineage::stampAs(mlir::Operation* op, OpId id) {
   stamp(op, id, unstamped(op->getLoc()));
+  unstampArgumentsOf(op);
 }
 
 Subject Lineage::subjectOf(mlir::Operation* op) const {

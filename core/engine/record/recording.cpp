@@ -1,37 +1,150 @@
 #include "core/engine/record/recording.h"
 
 namespace passlens {
+namespace {
 
-void Recording::add(Snapshot snapshot) {
-  const std::scoped_lock lock(mutex_);
-  snapshots_.push_back(std::move(snapshot));
+size_t fingerprintOf(mlir::ModuleOp module) {
+  llvm::hash_code hash(0);
+  module->walk([&](mlir::Operation* op) {
+    hash = llvm::hash_combine(hash, op->getName(), op->getNumOperands(),
+                              mlir::TypeRange(op->getResults()));
+  });
+  return hash;
+}
+
+} // namespace
+
+void Recording::keepWithin(qint64 bytes, Remake remake) {
+  budget_ = bytes;
+  remake_ = std::move(remake);
+}
+
+void Recording::add(Snapshot snapshot, int ops, bool isBase) {
+  std::vector<Snapshot> dropped;
+  std::unique_lock lock(mutex_);
+  if (states_.empty() || states_.back().snapshot.owner != snapshot.owner ||
+      states_.back().snapshot.isValid != snapshot.isValid ||
+      states_.back().snapshot.nextId != snapshot.nextId) {
+    const qint64 bytes = snapshot.transcript
+                             ? (2 * bytesPerOp * ops) + snapshot.transcript->text.size()
+                             : bytesPerOp * ops;
+    states_.push_back(
+        {{static_cast<int>(stateOfStep_.size())}, std::move(snapshot), bytes, isBase, ++uses_});
+    keptBytes_ += bytes;
+  }
+  stateOfStep_.push_back(states_.size() - 1);
+  if (keptBytes_ <= budget_)
+    return;
+  lock.unlock();
+  prepareToDrop();
+  lock.lock();
+  prepared_ = states_.size();
+  dropped = dropOldest(nullptr);
+}
+
+void Recording::prepareToDrop() {
+  // Only this thread adds, and the last that was prepared is never dropped.
+  for (size_t index = prepared_; index < states_.size(); ++index) {
+    State& state = states_[index];
+    changesOf(state.first);
+    std::vector<OpId> ids;
+    state.snapshot.module()->walk([&](mlir::Operation* op) { ids.push_back(Lineage::idOf(op)); });
+    const size_t fingerprint = fingerprintOf(state.snapshot.module());
+    const std::scoped_lock lock(mutex_);
+    state.ids = std::move(ids);
+    state.fingerprint = fingerprint;
+  }
+}
+
+std::vector<Snapshot> Recording::dropOldest(const State* spared) const {
+  std::vector<Snapshot> dropped;
+  while (keptBytes_ > budget_) {
+    State* oldest = nullptr;
+    for (size_t index = 1; index + 1 < prepared_; ++index)
+      if (State& state = states_[index];
+          state.snapshot.owner && &state != spared && (!oldest || state.lastUse < oldest->lastUse))
+        oldest = &state;
+    if (!oldest)
+      break;
+    dropped.push_back(oldest->snapshot);
+    oldest->snapshot.owner.reset();
+    oldest->snapshot.transcript.reset();
+    keptBytes_ -= oldest->bytes;
+  }
+  return dropped;
 }
 
 std::optional<Snapshot> Recording::snapshotOf(StepIndex step) const {
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   if (makeInside_)
     return step.value < 0 || step > lastInside_ ? std::nullopt : std::optional(makeInside_(step));
-  if (step.value < 0 || step.value >= std::ssize(snapshots_))
+  lock.unlock();
+  return afterPass(step);
+}
+
+std::optional<Snapshot> Recording::afterPass(StepIndex step) const {
+  std::vector<Snapshot> dropped;
+  std::unique_lock lock(mutex_);
+  if (step.value < 0 || step.value >= std::ssize(stateOfStep_))
     return std::nullopt;
-  return snapshots_[step.value];
+  State& state = stateOf(step);
+  state.lastUse = ++uses_;
+  if (state.snapshot.owner)
+    return state.snapshot;
+
+  size_t baseIndex = stateOfStep_[step.value];
+  while (!states_[baseIndex].snapshot.owner || !states_[baseIndex].isBase)
+    --baseIndex;
+  const Snapshot base = states_[baseIndex].snapshot;
+  const StepIndex from = states_[baseIndex].first;
+  lock.unlock();
+  const std::optional<Snapshot> again = remake_(base, from, state.first);
+  if (!again)
+    return std::nullopt;
+  lock.lock();
+  state.snapshot.owner = again->owner;
+  state.snapshot.transcript = again->transcript;
+  state.isBase = true;
+  keptBytes_ += state.bytes;
+  dropped = dropOldest(&state);
+  return state.snapshot;
+}
+
+bool Recording::restamp(mlir::ModuleOp module, StepIndex step) const {
+  std::unique_lock lock(mutex_);
+  const State& state = stateOf(step);
+  lock.unlock();
+  if (fingerprintOf(module) != state.fingerprint)
+    return false;
+  auto id = state.ids.begin();
+  module->walk([&](mlir::Operation* op) { Lineage::stampAs(op, *id++); });
+  return true;
 }
 
 const StepChanges& Recording::changesOf(StepIndex step) const {
-  const auto [entry, isNew] = changes_.try_emplace(step);
-  if (isNew && step.value > 0 && !makeInside_)
-    entry->second =
-        changesBetween(snapshotOf(step.previous())->module(), snapshotOf(step)->module());
-  return entry->second;
+  std::unique_lock lock(mutex_);
+  if (const auto known = changes_.find(step); known != changes_.end())
+    return known->second;
+  StepChanges changes;
+  if (step.value > 0 && !makeInside_ && stateOf(step).first == step) {
+    // Neither is dropped before its changes are known.
+    const Snapshot before = stateOf(step.previous()).snapshot;
+    const Snapshot after = stateOf(step).snapshot;
+    lock.unlock();
+    changes = changesBetween(before.module(), after.module());
+    lock.lock();
+  }
+  return changes_.try_emplace(step, std::move(changes)).first->second;
 }
 
 Snapshot Recording::latest() const {
   const std::scoped_lock lock(mutex_);
-  return snapshots_.back();
+  return states_.back().snapshot;
 }
 
-std::vector<Snapshot> Recording::passesUpTo(StepIndex step) const {
+int Recording::nextIdOf(StepIndex step) const {
   const std::scoped_lock lock(mutex_);
-  return {snapshots_.begin(), makeInside_ ? snapshots_.end() : snapshots_.begin() + step.value + 1};
+  return stateOf(step).snapshot.nextId;
 }
 
 void Recording::enterPass(std::function<Snapshot(StepIndex)> make,

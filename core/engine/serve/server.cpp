@@ -12,9 +12,10 @@
 #include "core/protocol/process.h"
 
 #include <llvm/Config/llvm-config.h>
-#include <llvm/Support/Errno.h>
 #include <llvm/Support/thread.h>
 
+#include <fcntl.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <thread>
 #include <unistd.h>
@@ -25,37 +26,26 @@ namespace {
 /// Any thread may send, and one at a time receive.
 class Connection {
 public:
-  explicit Connection(int socket) : socket_(socket), out_(socket, false, true) {}
+  explicit Connection(int socket) : socket_(socket) {}
 
   void send(const protocol::FromEngine& message) {
     const QByteArray bytes = protocol::encode(message);
     const std::scoped_lock lock(mutex_);
-    for (const QByteArray& part : {protocol::frameHeader(bytes), bytes})
-      out_.write(part.constData(), part.size());
+    protocol::writeFrame(socket_, bytes);
   }
 
   /// When the client has gone, nobody wants the work in hand, nor waits for it to be freed.
-  protocol::ToEngine receive() {
-    while (true) {
-      if (const auto frame = frames_.next()) {
-        if (auto message = protocol::decodeToEngine(*frame))
-          return std::move(*message);
-        _exit(EXIT_FAILURE);
-      }
-      const ssize_t count =
-          llvm::sys::RetryAfterSignal(-1, read, socket_, chunk_.data(), chunk_.size());
-      if (count <= 0)
-        _exit(EXIT_SUCCESS);
-      frames_.append({chunk_.data(), count});
-    }
+  protocol::ToEngine receive() const {
+    const auto frame = protocol::readFrame(socket_);
+    auto message = frame ? protocol::decodeToEngine(*frame) : std::nullopt;
+    if (!message)
+      _exit(frame ? EXIT_FAILURE : EXIT_SUCCESS);
+    return std::move(*message);
   }
 
 private:
   int socket_;
-  llvm::raw_fd_ostream out_;
   std::mutex mutex_;
-  protocol::FrameReader frames_;
-  std::vector<char> chunk_ = std::vector<char>(1 << 16);
 };
 
 void addPrintedOutput(protocol::FromEngine& message) {
@@ -75,7 +65,9 @@ void serveRun(Connection& connection, protocol::Run request) {
     while (true)
       if (const auto message = connection.receive();
           std::holds_alternative<protocol::Question>(message))
-        connection.send(engine.answer(std::get<protocol::Question>(message)));
+        connection.send(engine.answer(std::get<protocol::Question>(message), [&](double share) {
+          connection.send(protocol::Progress{share});
+        }));
   });
   engine.run([&](protocol::FromEngine message) {
     addPrintedOutput(message);
@@ -108,6 +100,9 @@ Execution executeOnLargeStack(mlir::MLIRContext& context, const protocol::Execut
 } // namespace
 
 void serve(int socket, int crashReport) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // The client learns of this process's end from the socket, which no tool may therefore inherit.
+  fcntl(socket, F_SETFD, FD_CLOEXEC);
   reportCrashesTo(crashReport);
   prepareThreadForCrash(protocol::crashedRunning);
   Connection connection(socket);

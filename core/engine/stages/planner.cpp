@@ -2,6 +2,8 @@
 
 #include "core/engine/qt_strings.h"
 #include "core/engine/stages/presets.h"
+#include "core/model/size_limits.h"
+#include "core/model/words.h"
 
 #include <mlir/Pass/Pass.h>
 #include <mlir/Pass/PassRegistry.h>
@@ -96,6 +98,8 @@ Result<QList<PassSpec>> stepsFor(mlir::MLIRContext& context, PassSpec pass, bool
 
 Result<Plan> makePlan(mlir::MLIRContext& context, const Pipeline& pipeline, mlir::ModuleOp module) {
   Pipeline spelled = pipeline;
+  if (pipeline.passes.size() > most::passes)
+    return Error{"the pipeline is over the limit of " + grouped(most::passes) + " passes"};
   if (!pipeline.preset.isEmpty()) {
     spelled.passes = presetPasses(pipeline.preset, module);
     spelled.setExactFunctions(pipeline.exact);

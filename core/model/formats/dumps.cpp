@@ -1,8 +1,11 @@
 #include "core/model/formats/dumps.h"
 
+#include "core/model/size_limits.h"
 #include "core/model/text/tokens.h"
 
 #include <QRegularExpression>
+
+#include <cstring>
 
 namespace passlens {
 namespace {
@@ -12,11 +15,33 @@ bool definesAlias(const std::vector<Token>& tokens) {
          (tokens[0].text.starts_with('#') || tokens[0].text.starts_with('!'));
 }
 
+std::string_view firstLineOf(std::string_view text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  return line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;
+}
+
+std::string_view afterFirstLine(std::string_view text) {
+  return text.substr(std::min(text.find('\n'), text.size() - 1) + 1);
+}
+
+size_t findIn(std::string_view text, std::string_view part) {
+  // string_view's own search stops at each line end or capital.
+  const void* found = memmem(text.data(), text.size(), part.data(), part.size());
+  return found ? static_cast<const char*>(found) - text.data() : std::string_view::npos;
+}
+
 /// Sets a dump's IR: aliases, one op, and the aliases and resources after it.
-void findIr(Dump& dump, std::span<const std::string_view> lines) {
+void findIr(Dump& dump, std::string_view text) {
   const char* start = nullptr;
   bool hasOp = false;
-  for (const std::string_view line : lines) {
+  for (bool maySkip = true; !text.empty(); text = afterFirstLine(text)) {
+    // The printer indents all of a region but its end, so a region that has one need not be read.
+    if (maySkip && dump.openBraces == 1 && text.starts_with(' ')) {
+      const size_t end = findIn(text, "\n}");
+      maySkip = end != std::string_view::npos;
+      text.remove_prefix(maySkip ? end + 1 : 0);
+    }
+    const std::string_view line = firstLineOf(text);
     const std::vector<Token> tokens = tokenize(line);
     if (dump.openBraces == 0 && !tokens.empty() && !definesAlias(tokens) && line != "{-#") {
       const auto op = std::ranges::find(tokens, TokenKind::Op, &Token::kind);
@@ -60,27 +85,44 @@ std::optional<DumpHeader> dumpHeaderOf(std::string_view line) {
                     match.captured(8)};
 }
 
-Log readLog(std::string_view text) {
+Log readLog(std::string_view text, const std::function<void()>& nowAndThen) {
+  constexpr size_t stride = 16 << 20;
   Log log;
-  if (text.find("IR Dump ") == std::string_view::npos)
-    return {.lastOutput = text};
-  const std::vector<std::string_view> lines = splitLines(text);
-  std::vector<size_t> headers;
-  for (size_t at = 0; at < lines.size(); ++at) {
-    if (const auto header = dumpHeaderOf(lines[at])) {
-      headers.push_back(at);
-      log.dumps.push_back({.header = *header, .line = static_cast<int>(at) + 2});
-    }
-  }
-  headers.push_back(lines.size());
   const char* consumed = text.data();
-  for (size_t number = 0; Dump& dump : log.dumps) {
-    const size_t at = headers[number++];
-    dump.output = {consumed, lines[at].data() + lines[at].find("// ")};
-    findIr(dump, std::span(lines).subspan(at + 1, headers[number] - at - 1));
-    consumed =
-        dump.ir.empty() ? lines[at].data() + lines[at].size() : dump.ir.data() + dump.ir.size();
+  // What follows the latest header, and its line.
+  std::string_view body = text;
+  int line = 1;
+  const auto endDumpAt = [&](const char* end) {
+    body = {body.data(), end};
+    if (!log.dumps.empty()) {
+      findIr(log.dumps.back(), body);
+      const std::string_view ir = log.dumps.back().ir;
+      consumed = ir.empty() ? body.data() : ir.data() + ir.size();
+    }
+  };
+  for (size_t at = 0, reported = 0; at < text.size() && std::ssize(log.dumps) <= most::dumps;) {
+    if (at - reported >= stride && nowAndThen) {
+      nowAndThen();
+      reported = at;
+    }
+    const size_t found = findIn(text.substr(at, stride + 8), "IR Dump ");
+    if (found == std::string_view::npos) {
+      at += stride;
+      continue;
+    }
+    const size_t lineStart = text.rfind('\n', at + found) + 1;
+    const std::string_view rest = text.substr(lineStart);
+    at = text.size() - afterFirstLine(rest).size();
+    const auto header = dumpHeaderOf(firstLineOf(rest));
+    if (!header)
+      continue;
+    endDumpAt(rest.data());
+    line += static_cast<int>(QByteArrayView(body).count('\n')) + 1;
+    log.dumps.push_back(
+        {.header = *header, .line = line, .output = {consumed, rest.data() + rest.find("// ")}});
+    body = text.substr(at);
   }
+  endDumpAt(text.data() + text.size());
   log.lastOutput = {consumed, text.data() + text.size()};
   return log;
 }

@@ -3,6 +3,7 @@
 #include "core/model/diagnostic.h"
 #include "core/model/pipeline.h"
 
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -37,7 +38,9 @@ struct Log {
   std::string_view lastOutput;
 };
 
-Log readLog(std::string_view text);
+/// An index, which points into the text. It ends one dump past the limit. `nowAndThen` is called
+/// every few megabytes.
+Log readLog(std::string_view text, const std::function<void()>& nowAndThen = {});
 
 /// Takes the lines like "file:3:8: error: message" out of a program's output, with their excerpts.
 /// Only those about `fileName` keep their place.

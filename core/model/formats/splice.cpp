@@ -67,13 +67,18 @@ Spliced splice(const QByteArray& whole, const Dump& dump) {
   const QByteArray own = QByteArrayView(dump.ir).toByteArray().replace("\r\n", "\n") + '\n' +
                          QByteArray("}\n").repeated(dump.openBraces);
   const int lineCount = static_cast<int>(own.count('\n'));
+  // Where there is no module inside another, a module or its aliases start the whole.
+  const bool isOutermost = own.startsWith('#') || own.startsWith('!') ||
+                           (own.startsWith("module") && !whole.contains(" module "));
+  if (isOutermost)
+    return {own, 1, lineCount, 0, true};
   const Sketch dumped = sketchOf(viewOf(own));
   const Sketch before = sketchOf(viewOf(whole));
   const Sketch::Op* place = dumped.ops.empty() ? nullptr : placeOf(dumped, before);
   // Only a top op has aliases above it, and only a module holds what has been seen so far.
   if (dumped.ops.empty() || dumped.ops[0].position.line > 1 ||
       (fullOpName(dumped.ops[0].name) == "builtin.module" && (!place || place->block < 0)))
-    return {own, 1, lineCount};
+    return {own, 1, lineCount, 0, true};
   if (!place)
     return {whole + own, static_cast<int>(whole.count('\n')) + 1, lineCount};
 

@@ -10,6 +10,8 @@ struct Spliced {
   int firstLine = 1;
   int lineCount = 0;
   int indent = 0;
+  /// Whether the dump alone made it.
+  bool isDumpAlone = false;
 };
 
 /// A pass that runs on one function dumps only that. This puts such a dump in the place of the op

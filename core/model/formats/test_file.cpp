@@ -47,7 +47,7 @@ std::vector<FilePart> partsOf(const QByteArray& text) {
 
 QStringList partTitlesOf(const QByteArray& text) {
   QStringList titles;
-  if (text.contains("// -----"))
+  if (viewOf(text).find("// -----") != std::string_view::npos)
     for (const FilePart& part : partsOf(text))
       titles +=
           QString("line %1").arg(part.line) + (part.symbol.isEmpty() ? "" : ", ") + part.symbol;
@@ -70,7 +70,8 @@ QList<RunLine> runLinesOf(const QByteArray& text,
   QString command;
   int firstLine = 0;
   for (int number = 0;
-       const std::string_view line : splitLines(text.contains("RUN:") ? viewOf(text) : "")) {
+       const std::string_view line :
+       splitLines(viewOf(text).find("RUN:") != std::string_view::npos ? viewOf(text) : "")) {
     ++number;
     const auto match = runLine.match(QString::fromUtf8(QByteArrayView(line.substr(0, 10'000))));
     if (!match.hasMatch())
@@ -90,9 +91,10 @@ QList<RunLine> runLinesOf(const QByteArray& text,
 std::optional<QString> reproducerPipelineOf(const QByteArray& text) {
   static const QRegularExpression resource(
       R"re(\Amlir_reproducer\s*:\s*\{[^"]*?\bpipeline\s*:\s*"([^"\n]*)")re");
-  const qsizetype resources = text.lastIndexOf("{-#");
-  const qsizetype start = resources < 0 ? -1 : text.indexOf("mlir_reproducer", resources);
-  const auto match = resource.match(QString::fromUtf8(start < 0 ? "" : text.mid(start, 1 << 20)));
+  // It is the file's last resource, and those before it may have gigabytes.
+  const QByteArray end = text.right(1 << 20);
+  const qsizetype start = end.contains("#-}") ? end.lastIndexOf("mlir_reproducer") : -1;
+  const auto match = resource.match(QString::fromUtf8(start < 0 ? "" : end.mid(start)));
   if (!match.hasMatch())
     return std::nullopt;
   // MLIR escapes a byte as \22, as a URL does with %22.

@@ -13,26 +13,6 @@
 namespace passlens {
 namespace {
 
-bool isRenumberable(const Token& token) {
-  return isName(token) && token.kind != TokenKind::Symbol;
-}
-
-size_t keyOf(const Token& token) {
-  const bool isBlanked = isRenumberable(token) || token.kind == TokenKind::Comment;
-  return std::hash<std::string_view>()(isBlanked ? token.text.substr(0, 1) : token.text);
-}
-
-Keys lineKeys(const Page& page) {
-  Keys keys;
-  for (const std::string_view line : splitLines(viewOf(page.listing.text))) {
-    size_t key = 0;
-    for (const Token& token : tokenize(line))
-      key = qHashMulti(key, keyOf(token));
-    keys.push_back(key);
-  }
-  return keys;
-}
-
 /// The first lines of the ops that both sides have.
 std::vector<Match> keptOps(const Page& before, const Page& after) {
   std::vector<Match> kept;
@@ -188,8 +168,8 @@ private:
 } // namespace
 
 std::vector<DiffRow> diffPages(const Page& before, const Page& after) {
-  const Keys beforeKeys = lineKeys(before);
-  const Keys afterKeys = lineKeys(after);
+  const Keys& beforeKeys = before.lineKeys;
+  const Keys& afterKeys = after.lineKeys;
   const std::vector<Match> kept = keptOps(before, after);
   std::vector<DiffRow> rows =
       RowBuilder(beforeKeys, afterKeys).build(longestOrderedRun(relatedOps(before, after, kept)));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/listing.h"
+#include "core/model/text/common_keys.h"
 #include "core/model/text/references.h"
 
 #include <memory>
@@ -13,14 +14,18 @@ inline std::string_view viewOf(const QByteArray& bytes) {
 
 /// A listing with its indices. It is made once, off the window's thread, and shared by the views.
 struct Page {
-  explicit Page(Listing source)
-      : listing(std::move(source)), ops(listing), references(viewOf(listing.text)) {}
+  explicit Page(Listing source);
   Q_DISABLE_COPY_MOVE(Page)
 
   const Listing listing;
   const OpFinder ops;
+  /// Equal for lines that differ only in their names and comments.
+  Keys lineKeys;
   const References references;
 };
+
+/// What a token adds to the key of its line.
+size_t keyOf(const Token& token);
 
 using PagePtr = std::shared_ptr<const Page>;
 

@@ -16,10 +16,13 @@ public:
   NameResolver(std::string_view text, std::vector<Mention>& mentions)
       : text_(text), mentions_(mentions) {}
 
-  void readAll() {
-    for (const std::string_view line : splitLines(text_)) {
+  void readAll(const std::function<void(const std::vector<Token>&)>& alsoRead) {
+    for (std::vector<Token> tokens; const std::string_view line : splitLines(text_)) {
       ++line_;
-      readLine(tokenize(line));
+      tokenizeInto(tokens, line);
+      readLine(tokens);
+      if (alsoRead)
+        alsoRead(tokens);
     }
     while (scopes_.size() > 1)
       closeScope();
@@ -128,8 +131,18 @@ private:
 
 } // namespace
 
-References::References(std::string_view text) {
-  NameResolver(text, mentions_).readAll();
+References::References(std::string_view text,
+                       const std::function<void(const std::vector<Token>&)>& alsoRead) {
+  NameResolver(text, mentions_).readAll(alsoRead);
+}
+
+References References::spreadOut(const std::vector<int>& newLines) const {
+  References spread = *this;
+  for (Mention& mention : spread.mentions_) {
+    mention.offset += newLines[mention.line - 1] - mention.line;
+    mention.line = newLines[mention.line - 1];
+  }
+  return spread;
 }
 
 std::span<const Mention> References::onLine(int line) const {

@@ -2,6 +2,7 @@
 
 #include "core/model/text/tokens.h"
 
+#include <functional>
 #include <span>
 
 namespace passlens {
@@ -22,7 +23,12 @@ struct Mention {
 /// so that it holds for IR that does not verify and for dialects that MLIR does not know.
 class References {
 public:
-  explicit References(std::string_view text);
+  /// `alsoRead` is given the tokens of each line, to spare another pass over the text.
+  explicit References(std::string_view text,
+                      const std::function<void(const std::vector<Token>&)>& alsoRead = {});
+
+  /// For the same text with blank lines put in. Line k is now line `newLines[k - 1]`.
+  References spreadOut(const std::vector<int>& newLines) const;
 
   /// In the order of the text.
   const std::vector<Mention>& all() const { return mentions_; }

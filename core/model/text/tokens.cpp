@@ -138,12 +138,22 @@ std::string_view lineOf(std::string_view text, int number) {
 
 std::vector<Token> tokenize(std::string_view line) {
   std::vector<Token> tokens;
-  for (size_t at = 0; (at = line.find_first_not_of(" \t\r\n", at)) != std::string_view::npos;) {
+  tokenizeInto(tokens, line);
+  return tokens;
+}
+
+void tokenizeInto(std::vector<Token>& tokens, std::string_view line) {
+  tokens.clear();
+  for (size_t at = 0; at < line.size();) {
+    if (const char letter = line[at];
+        letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n') {
+      ++at;
+      continue;
+    }
     tokens.push_back(readToken(line, at));
     at += tokens.back().text.size();
   }
   markOpName(tokens);
-  return tokens;
 }
 
 bool isName(const Token& token) {

@@ -22,6 +22,8 @@ std::string_view lineOf(std::string_view text, int number);
 /// Reads one line of MLIR of any dialect, valid or not. No token of MLIR spans lines, so a line
 /// needs no context. Spaces are skipped.
 std::vector<Token> tokenize(std::string_view line);
+/// The same, in memory that serves line after line.
+void tokenizeInto(std::vector<Token>& tokens, std::string_view line);
 
 /// Whether a token names something that the text defines: a value, block, symbol or alias.
 bool isName(const Token& token);

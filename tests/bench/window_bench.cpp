@@ -1,0 +1,155 @@
+#include "tests/bench/bench.h"
+#include "tests/bench/shown_window.h"
+#include "tests/support/programs.h"
+
+namespace passlens::bench {
+namespace {
+
+bool showsStep(const Views& views, int step) {
+  const QString title = QString("Step %1 ").arg(step);
+  return views.diff->isVisible() ? views.diff->isUpToDate() && views.diff->title().startsWith(title)
+                                 : views.ir->showsContent() && views.ir->title().startsWith(title);
+}
+
+/// Goes to a step, and paints the text in front.
+double timeToShow(MainWindow& window, int step) {
+  return millisecondsOf([&] {
+    window.workbench().goTo({step});
+    runEventsUntil([&] { return showsStep(window.views(), step); });
+    window.repaint();
+  });
+}
+
+void settle(MainWindow& window) {
+  runEventsUntil([&] {
+    return !window.workbench().isRunning() &&
+           (!window.views().graph->isVisible() || window.views().graph->viewport().hasOverview());
+  });
+  QThreadPool::globalInstance()->waitForDone();
+}
+
+/// Three passes, each of which changes ops all over a network.
+std::unique_ptr<MainWindow> windowOn(const QString& model) {
+  auto window = shownWindow();
+  window->workbench().setLimits({.seconds = 600});
+  window->workbench().setPipeline(
+      *parsePipeline("tosa-optional-decompositions,canonicalize,tosa-to-tensor"));
+  window->files().open(model);
+  return window;
+}
+
+double timeToReturn(const QString& model) {
+  const auto window = windowOn(model);
+  for (const int step : {1, 3}) {
+    timeToShow(*window, step);
+    runEventsUntil([&] { return window->views().graph->isUpToDate(); });
+    settle(*window);
+  }
+  int step = 3;
+  return medianOf(11, [&] {
+    const double time = timeToShow(*window, step = 4 - step);
+    settle(*window);
+    return time;
+  });
+}
+
+/// The time that mlir-opt takes to print a file, without parsing it.
+double timeToPrint(const QString& file) {
+  const QString report = test::runMlirOpt({file, "--mlir-timing", "-o", "/dev/null"}).err;
+  return 1000 * QRegularExpression(R"(([\d.]+) \([ \d.]+%\) +Output)")
+                    .match(report)
+                    .captured(1)
+                    .toDouble();
+}
+
+/// The longest wait for the window's thread, while a model is opened, run, stepped and compared.
+double longestStallOn(const QString& model) {
+  const auto window = shownWindow();
+  double longest = 0;
+  QElapsedTimer sinceTick;
+  QTimer ticks;
+  QObject::connect(&ticks, &QTimer::timeout, [&] {
+    longest = std::max(longest, static_cast<double>(sinceTick.nsecsElapsed()) / 1e6);
+    sinceTick.start();
+  });
+  ticks.setTimerType(Qt::PreciseTimer);
+  ticks.start(1);
+  sinceTick.start();
+  Views& views = window->views();
+  window->workbench().setLimits({.seconds = 600});
+  window->workbench().setPipeline(*parsePipeline("tosa-optional-decompositions,cse"));
+  window->files().open(model);
+  const auto waitForViews = [&](int step) {
+    runEventsUntil([&] {
+      return showsStep(views, step) && views.graph->isUpToDate() &&
+             views.graph->viewport().hasOverview();
+    });
+  };
+  waitForViews(0);
+  views.ir->edit()->moveTo(views.ir->edit()->length() / 2);
+  emit views.ir->edit()->userMoved();
+  window->workbench().goTo({1});
+  waitForViews(1);
+  views.reveal(views.diff);
+  waitForViews(1);
+  views.reveal(views.source);
+  runEventsUntil([&] { return views.source->showsContent() && !window->workbench().isRunning(); });
+  views.reveal(views.ir);
+  window->files().open(":/examples/lowering.mlir");
+  QElapsedTimer aftermath;
+  aftermath.start();
+  runEventsUntil([&] { return aftermath.hasExpired(1000); });
+  return longest;
+}
+
+} // namespace
+
+void showFirstStep(const QString& file) {
+  applyTheme(ThemeChoice::Light);
+  auto* window = new MainWindow;
+  window->files().open(file);
+  window->show();
+  runEventsUntil([&] { return showsStep(window->views(), 0); });
+  window->repaint();
+}
+
+void benchLaunch(Bench& bench) {
+  const QString model = bench.corpusModel("tosa1_deepseek_r1_decode.mlir");
+  const auto [own, plain] = timePrograms(
+      9, {QCoreApplication::applicationFilePath(), "--first-step", model}, {"mlir-opt-22", model});
+  bench.report("DeepSeek, from launch to step 0", own, "mlir-opt, parsing and printing", plain, 4);
+}
+
+void benchStepping(Bench& bench) {
+  const QString large = bench.madeModel({"6300", "--weights", "elided"});
+  QStringList exports;
+  for (const char* passes : {"", "tosa-optional-decompositions"})
+    exports +=
+        bench.scratch().write(QString("step%1.mlir").arg(exports.size()),
+                              test::runPasslens({"export", large, "--pipeline", passes}).out);
+  const double shown = medianOf(3, [&] {
+    const auto window = windowOn(large);
+    window->views().reveal(window->views().diff);
+    timeToShow(*window, 0);
+    settle(*window);
+    return timeToShow(*window, 1);
+  });
+  const double plain = medianOf(3, [&] {
+    return timeToPrint(exports[0]) + timeToPrint(exports[1]) +
+           timeProgram(1, "bash", QStringList{"-c", R"(diff "$0" "$1"; [ $? = 1 ])"} + exports);
+  });
+  bench.report("A new step and its diff, 100,000 ops", shown, "printing both, and diff", plain,
+               0.5);
+  bench.report("Back to a step, 100,000 ops", timeToReturn(large), "the same, 1,000 ops",
+               timeToReturn(bench.madeModel({"63", "--weights", "elided"})), 2);
+}
+
+void benchStalls(Bench& bench) {
+  const double small =
+      medianOf(3, [&] { return longestStallOn(bench.madeModel({"63", "--weights", "elided"})); });
+  bench.report("The longest stall, 1,000,000 ops",
+               longestStallOn(bench.madeModel({"63000", "--weights", "elided"})),
+               "the same, 1,000 ops", small, 3);
+}
+
+} // namespace passlens::bench
