@@ -119,6 +119,14 @@ Result<> EngineProcess::spawn(int socket) {
   std::array words{QFile::encodeName(program), QByteArray::number(socket),
                    QByteArray::number(crashReport_.handle())};
   const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
+  // IR is a web of small objects, which huge pages make a tenth faster to build and to walk.
+  QByteArray hugePages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
+  std::vector<char*> environment;
+  for (char** variable = environ; *variable; ++variable)
+    environment.push_back(*variable);
+  environment.insert(
+      environment.end(),
+      {qEnvironmentVariableIsSet("GLIBC_TUNABLES") ? nullptr : hugePages.data(), nullptr});
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   for (const auto& [from, to] : {std::pair(socket, socket),
@@ -128,7 +136,7 @@ Result<> EngineProcess::spawn(int socket) {
     posix_spawn_file_actions_adddup2(&files, from, to);
   posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   const int failure =
-      posix_spawn(&processId_, arguments[0], &files, nullptr, arguments.data(), environ);
+      posix_spawn(&processId_, arguments[0], &files, nullptr, arguments.data(), environment.data());
   posix_spawn_file_actions_destroy(&files);
   if (failure == 0)
     return {};

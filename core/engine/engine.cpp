@@ -4,10 +4,10 @@
 #include "core/engine/load/context.h"
 #include "core/engine/load/loader.h"
 #include "core/engine/qt_strings.h"
+#include "core/engine/record/cloning.h"
 #include "core/engine/record/same_ir.h"
 #include "core/engine/stages/planner.h"
 #include "core/engine/stages/validation/validation.h"
-#include "core/engine/watch/half_way.h"
 #include "core/engine/watch/why_not.h"
 #include "core/model/formats/other_formats.h"
 #include "core/model/formats/test_file.h"
@@ -139,7 +139,7 @@ Result<> Engine::runSteps(Step step, const Plan& plan, const Send& send) {
       request_.into ? request_.into->previous()
                     : request_.stopAfter.value_or(StepIndex{static_cast<int>(plan.size()) - 1});
   while (true) {
-    record(step);
+    record(step, step.stopsRun() || (step.index >= last && !request_.into));
     send(step);
     if (step.stopsRun() || step.index >= last)
       break;
@@ -233,21 +233,25 @@ Step Engine::runPass(StepIndex index, const PassSpec& pass) {
   step.milliseconds = millisecondsOf(timer);
   step.status = hasSucceeded ? StepStatus::Ok : StepStatus::Failed;
   step.patterns = endPassWork();
-  lineage_.afterPass(*module_, index);
+  if (!isUntouched(*module_, imprint_)) {
+    imprint_.clear();
+    lineage_.afterPass(*module_, index);
+  }
   step.diagnostics = diagnosticsOf(watching ? watching->allDiagnostics() : log.take(), lineage_,
                                    request_.fileName);
   explainFailures(step, recording_.latest(), pass, omissions, lineage_);
   return step;
 }
 
-void Engine::record(Step& step) {
+void Engine::record(Step& step, bool isLast) {
   if (!module_)
     return;
-  lineage_.countOps(*module_, step);
+  lineage_.countOps(step);
   const bool hasSameSize = std::exchange(latestOpCount_, step.ops) == step.ops;
   const auto previous = step.index.value > 0 ? std::optional(recording_.latest()) : std::nullopt;
-  const Likeness likeness =
-      hasSameSize ? compareIr(*module_, previous->module()) : Likeness::Different;
+  const Likeness likeness = !imprint_.empty() ? Likeness::Identical
+                            : hasSameSize     ? compareIr(*module_, previous->module())
+                                              : Likeness::Different;
   step.changed = step.index.value > 0 && likeness == Likeness::Different;
 
   Snapshot snapshot{nullptr, !step.stopsRun(), input_.resources.get()};
@@ -255,12 +259,14 @@ void Engine::record(Step& step) {
   const bool isBase = step.index.value == 0 || recording_.isLarge(step.ops);
   if (likeness == Likeness::Identical)
     snapshot.owner = previous->owner;
-  else if (step.stopsRun())
+  else if (isLast)
     snapshot.owner = std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(module_.release());
   else
     snapshot.owner = std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(
-        isBase ? exactCloneOf(*module_).release() : module_->clone());
+        isBase ? exactCloneOf(*module_) : quickCloneOf(*module_));
   snapshot.nextId = lineage_.count();
+  if (!isLast && imprint_.empty())
+    imprint_ = imprintOf(*module_);
   recording_.add(std::move(snapshot), step.ops, isBase);
 }
 

@@ -3,6 +3,7 @@
 #include "core/engine/follow/follow.h"
 #include "core/engine/load/input.h"
 #include "core/engine/record/diagnostic_log.h"
+#include "core/engine/record/same_ir.h"
 #include "core/engine/watch/inside.h"
 #include "core/protocol/mapped_file.h"
 
@@ -31,7 +32,7 @@ private:
   Step readForeign(bool wantsPasses);
   Step runPass(StepIndex index, const PassSpec& pass);
   /// Counts the ops, and keeps the IR.
-  void record(Step& step);
+  void record(Step& step, bool isLast);
   /// Makes a snapshot again that was dropped.
   std::optional<Snapshot> replay(const Plan& plan, const Snapshot& base, StepIndex from,
                                  StepIndex to) const;
@@ -49,6 +50,8 @@ private:
   /// what a pass does.
   mlir::OwningOpRef<mlir::ModuleOp> module_;
   int latestOpCount_ = 0;
+  /// Of the module when it was last recorded. It is cleared once a pass has touched the module.
+  Imprint imprint_;
   std::unique_ptr<Inside> inside_;
 };
 

@@ -38,7 +38,7 @@ void benchRecording(Bench& bench) {
        {std::pair(QStringList{"600"}, 1.3), {{"600", "--functions", "8"}, 1.5}}) {
     const QString model = bench.madeModel(arguments);
     const auto [own, plain] = timePrograms(
-        5, {test::passlensPath(), "step", model, "--pipeline", defaultOptPipeline(), "--json"},
+        3, {test::passlensPath(), "step", model, "--pipeline", defaultOptPipeline(), "--json"},
         plainRunOf(model));
     bench.report("Record make-model " + arguments.join(' '), own, "mlir-opt, the same passes",
                  plain, most);

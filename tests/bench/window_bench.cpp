@@ -5,6 +5,12 @@
 namespace passlens::bench {
 namespace {
 
+void runEventsFor(int milliseconds) {
+  QEventLoop loop;
+  QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+  loop.exec();
+}
+
 bool showsStep(const Views& views, int step) {
   const QString title = QString("Step %1 ").arg(step);
   return views.diff->isVisible() ? views.diff->isUpToDate() && views.diff->title().startsWith(title)
@@ -40,6 +46,7 @@ std::unique_ptr<MainWindow> windowOn(const QString& model) {
 
 double timeToReturn(const QString& model) {
   const auto window = windowOn(model);
+  settle(*window);
   for (const int step : {1, 3}) {
     timeToShow(*window, step);
     runEventsUntil([&] { return window->views().graph->isUpToDate(); });
@@ -96,9 +103,7 @@ double longestStallOn(const QString& model) {
   runEventsUntil([&] { return views.source->showsContent() && !window->workbench().isRunning(); });
   views.reveal(views.ir);
   window->files().open(":/examples/lowering.mlir");
-  QElapsedTimer aftermath;
-  aftermath.start();
-  runEventsUntil([&] { return aftermath.hasExpired(1000); });
+  runEventsFor(1000);
   return longest;
 }
 
@@ -127,19 +132,29 @@ void benchStepping(Bench& bench) {
     exports +=
         bench.scratch().write(QString("step%1.mlir").arg(exports.size()),
                               test::runPasslens({"export", large, "--pipeline", passes}).out);
-  const double shown = medianOf(3, [&] {
-    const auto window = windowOn(large);
-    window->views().reveal(window->views().diff);
-    timeToShow(*window, 0);
-    settle(*window);
-    return timeToShow(*window, 1);
-  });
+  const auto timeOfStepOne = [&](bool readsFirst) {
+    return medianOf(3, [&] {
+      const auto window = windowOn(large);
+      Views& views = window->views();
+      views.reveal(readsFirst ? static_cast<QWidget*>(views.diff) : views.pipeline);
+      settle(*window);
+      if (readsFirst)
+        runEventsFor(2000);
+      else
+        views.reveal(views.ir);
+      timeToShow(*window, 0);
+      views.reveal(views.diff);
+      return timeToShow(*window, 1);
+    });
+  };
   const double plain = medianOf(3, [&] {
     return timeToPrint(exports[0]) + timeToPrint(exports[1]) +
            timeProgram(1, "bash", QStringList{"-c", R"(diff "$0" "$1"; [ $? = 1 ])"} + exports);
   });
-  bench.report("A new step and its diff, 100,000 ops", shown, "printing both, and diff", plain,
-               0.5);
+  bench.report("The next step and its diff, 100,000 ops", timeOfStepOne(true),
+               "printing both, and diff", plain, 0.5);
+  bench.report("The same without a pause before it", timeOfStepOne(false),
+               "printing both, and diff", plain, 0.5);
   bench.report("Back to a step, 100,000 ops", timeToReturn(large), "the same, 1,000 ops",
                timeToReturn(bench.madeModel({"63", "--weights", "elided"})), 2);
 }

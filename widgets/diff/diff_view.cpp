@@ -117,32 +117,50 @@ void DiffView::showEvent(QShowEvent* event) {
 }
 
 void DiffView::refresh() {
-  const std::pair steps(stepOn(Side::Before).value, stepOn(Side::After).value);
-  if (const auto* known = diffs_.object(steps))
-    return showDiff(*known);
+  const StepIndex base = stepOn(Side::Before);
+  const StepIndex step = stepOn(Side::After);
+  const auto show = [this](const DiffPtr& diff) {
+    showDiff(diff);
+    withNextPage([this, diff](StepIndex next, const PagePtr& page) {
+      const bool followsStep = base_->currentIndex() == 0;
+      if (!followsStep || next.previous() == workbench().current())
+        compare(stepOn(followsStep ? Side::After : Side::Before),
+                followsStep ? diff->after.page : diff->before.page, next, page,
+                [](const DiffPtr&) {});
+    });
+  };
+  if (const DiffPtr* known = diffs_.object({base.value, step.value}))
+    return show(*known);
   // The engine can print one while the other is indexed.
-  if (const Step* base = workbench().step({steps.first}); base && base->hasIr)
-    workbench().requestPage(base->index, wanted(), [](const Result<PagePtr>&) {});
-  withPage({steps.second}, [this, steps](const PagePtr& after) {
-    withPage({steps.first}, [this, steps, after](const PagePtr& before) {
+  if (workbench().step(base) && workbench().step(base)->hasIr)
+    workbench().requestPage(base, wanted(), [](const Result<PagePtr>&) {});
+  withPage(step, [=, this](const PagePtr& after) {
+    withPage(base, [=, this](const PagePtr& before) {
       showWaiting("Comparing…");
-      inBackground(
-          wanted(),
-          [before, after,
-           texts = std::array{LoadedText::make(*edit()), LoadedText::make(*edit())}] {
-            return makeLarge<AlignedDiff>(before, after, texts);
-          },
-          [this, steps](const std::shared_ptr<const AlignedDiff>& diff) {
-            diffs_.insert(steps, new std::shared_ptr(diff),
-                          diff->before.page->listing.text.size() +
-                              diff->after.page->listing.text.size());
-            showDiff(diff);
-          });
+      compare(base, before, step, after, show);
     });
   });
 }
 
-void DiffView::showDiff(std::shared_ptr<const AlignedDiff> diff) {
+void DiffView::compare(StepIndex base, const PagePtr& before, StepIndex step, const PagePtr& after,
+                       const std::function<void(const DiffPtr&)>& use) {
+  const std::pair steps(base.value, step.value);
+  if (const DiffPtr* known = diffs_.object(steps))
+    return use(*known);
+  inBackground(
+      wanted(),
+      [before, after, texts = std::array{LoadedText::make(*edit()), LoadedText::make(*edit())}] {
+        return makeLarge<AlignedDiff>(before, after, texts);
+      },
+      [this, steps, use](const DiffPtr& diff) {
+        diffs_.insert(steps, new DiffPtr(diff),
+                      diff->before.page->listing.text.size() +
+                          diff->after.page->listing.text.size());
+        use(diff);
+      });
+}
+
+void DiffView::showDiff(DiffPtr diff) {
   const std::optional<int> screenRow =
       selectedRow_ > 0 ? edit()->rowOf(selectedRow_) : std::nullopt;
   diff_.reset();

@@ -27,6 +27,8 @@ public:
   void goToChange(int direction);
 
 private:
+  using DiffPtr = std::shared_ptr<const AlignedDiff>;
+
   struct Column {
     CodeEdit* edit;
     NameNavigator* names;
@@ -37,7 +39,9 @@ private:
   void listSteps();
   void showEvent(QShowEvent* event) override;
   void refresh() override;
-  void showDiff(std::shared_ptr<const AlignedDiff> diff);
+  void compare(StepIndex base, const PagePtr& before, StepIndex step, const PagePtr& after,
+               const std::function<void(const DiffPtr&)>& use);
+  void showDiff(DiffPtr diff);
   void decorateVisibleRows();
   void decorateRow(int row);
   /// Returns the row of the selected op, or 0.
@@ -50,9 +54,9 @@ private:
   QLabel* summary_;
   std::array<Column, 2> columns_{};
   Side active_ = Side::After;
-  std::shared_ptr<const AlignedDiff> diff_;
+  DiffPtr diff_;
   /// By their two steps.
-  QCache<std::pair<int, int>, std::shared_ptr<const AlignedDiff>> diffs_{256 << 20};
+  QCache<std::pair<int, int>, DiffPtr> diffs_{256 << 20};
   int selectedRow_ = 0;
 };
 

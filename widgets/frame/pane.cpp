@@ -14,10 +14,16 @@ Pane::Pane(Workbench& workbench)
   patience_.setSingleShot(true);
   patience_.setInterval(200);
   connect(&patience_, &QTimer::timeout, this, [this] { setCurrentWidget(message_); });
+  // The other views come first.
+  pause_.setSingleShot(true);
+  pause_.setInterval(100);
+  connect(&pause_, &QTimer::timeout, this,
+          [this] { workbench_.isRunning() ? pause_.start() : std::exchange(preparation_, {})(); });
 }
 
 void Pane::invalidate() {
   wanted_ = interest_.renew();
+  pause_.stop();
   isStale_ = !isVisible() || !workbench_.session();
   if (!isStale_)
     refresh();
@@ -71,6 +77,20 @@ void Pane::withPage(StepIndex step, const std::function<void(const PagePtr&)>& u
     else
       showMessage(title + " cannot be shown: " + page.error().message + '.');
   });
+}
+
+void Pane::withNextPage(const std::function<void(StepIndex, const PagePtr&)>& use) {
+  preparation_ = [this, use] {
+    // Inside a pass, a step ahead would cost a replay for the step back.
+    const auto next =
+        workbench_.isInside() ? std::nullopt : workbench_.shownBeside(workbench_.current(), 1);
+    if (next && workbench_.step(*next)->hasIr)
+      workbench_.requestPage(*next, wanted_, [use, next](const Result<PagePtr>& page) {
+        if (page)
+          use(*next, *page);
+      });
+  };
+  pause_.start();
 }
 
 QString titleOf(const Plan& plan, StepIndex step) {

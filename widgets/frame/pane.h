@@ -39,6 +39,10 @@ protected:
   /// Gives `use` the page of a step, or else says in the pane why there is none.
   void withPage(StepIndex step, const std::function<void(const PagePtr&)>& use);
 
+  /// Gives `use` the page that the user is likely to want next, once the run is over. So it is
+  /// printed while they read the current one.
+  void withNextPage(const std::function<void(StepIndex, const PagePtr&)>& use);
+
   void showEvent(QShowEvent* event) override;
 
 private:
@@ -49,6 +53,9 @@ private:
   Interest interest_;
   Wanted wanted_;
   bool isStale_ = true;
+  /// What `withNextPage` has put off.
+  std::function<void()> preparation_;
+  QTimer pause_;
 };
 
 /// "Step 3 · canonicalize".

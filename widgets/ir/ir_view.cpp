@@ -34,21 +34,29 @@ IrView::IrView(Workbench& workbench)
 
 void IrView::refresh() {
   const StepIndex step = workbench().current();
-  withPage(step, [this, step](const PagePtr& page) { load(step, page); });
+  withPage(step, [this, step](const PagePtr& page) {
+    load(step, page, [this, page](const LoadedTextPtr& text) {
+      showPage(page, text);
+      withNextPage([this](StepIndex next, const PagePtr& nextPage) {
+        load(next, nextPage, [](const LoadedTextPtr&) {});
+      });
+    });
+  });
 }
 
-void IrView::load(StepIndex step, const PagePtr& page) {
+void IrView::load(StepIndex step, const PagePtr& page,
+                  const std::function<void(const LoadedTextPtr&)>& use) {
   if (const LoadedTextPtr* known = texts_.object(step.value))
-    return showPage(page, *known);
+    return use(*known);
   inBackground(
       wanted(),
       [page, text = LoadedText::make(*edit_)] {
         text->fill(page->listing.text);
         return text;
       },
-      [this, step, page](const LoadedTextPtr& text) {
+      [this, step, page, use](const LoadedTextPtr& text) {
         texts_.insert(step.value, new LoadedTextPtr(text), page->listing.text.size());
-        showPage(page, text);
+        use(text);
       });
 }
 

@@ -20,7 +20,8 @@ public:
 
 private:
   void refresh() override;
-  void load(StepIndex step, const PagePtr& page);
+  void load(StepIndex step, const PagePtr& page,
+            const std::function<void(const LoadedTextPtr&)>& use);
   void showPage(const PagePtr& page, const LoadedTextPtr& text);
   void showProblems();
   void showSelection(std::optional<int> row);

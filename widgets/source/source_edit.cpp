@@ -30,7 +30,8 @@ void SourceEdit::openFileText(const QByteArray& text, const Wanted& wanted,
     runs_ = std::move(runs);
     labelRuns();
     showText(loaded);
-    setEolMode(text.left(mostAtOnce).contains("\r\n") ? EolWindows : EolUnix);
+    setEolMode(bytes().substr(0, mostAtOnce).find("\r\n") != std::string_view::npos ? EolWindows
+                                                                                    : EolUnix);
     SendScintilla(SCI_EMPTYUNDOBUFFER);
     done();
   };

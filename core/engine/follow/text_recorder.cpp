@@ -32,7 +32,7 @@ void TextRecorder::record(Step& step, const QByteArray& text, const Placer& plac
                  .isValid = false,
                  .transcript = made.transcript};
   }
-  recording_.lineage().countOps(snapshot_.module(), step);
+  recording_.lineage().countOps(step);
   recording_.add(snapshot_, step.ops);
 }
 

@@ -88,6 +88,7 @@ class Lineage::Update {
 public:
   Update(Lineage& lineage, mlir::ModuleOp module, const SourcePositions& strangers)
       : lineage_(lineage), strangers_(strangers) {
+    entries_.reserve(lineage.living_.size());
     module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
       Entry& entry = entries_.emplace_back(op, op->getLoc());
       entry.realLocation = unstamped(op->getLoc(), entry.parents);
@@ -285,15 +286,15 @@ OpId Lineage::heirOf(OpId op, const QString& name) const {
   return heir == children.end() ? op : *heir;
 }
 
-void Lineage::countOps(mlir::ModuleOp module, Step& step) const {
+void Lineage::countOps(Step& step) const {
   const std::scoped_lock lock(mutex_);
   llvm::DenseMap<mlir::OperationName, int> counts;
   step.hasIr = true;
-  module->walk([&](mlir::Operation* op) {
-    ++counts[op->getName()];
-    ++step.ops;
-    step.traced += recordOf(idOf(op)).isTraced ? 1 : 0;
-  });
+  step.ops = static_cast<int>(living_.size());
+  for (const OpId op : living_) {
+    ++counts[recordOf(op).name];
+    step.traced += recordOf(op).isTraced ? 1 : 0;
+  }
   for (const auto& [name, count] : counts)
     step.opCounts += {toQString(name.getStringRef()), count};
   std::ranges::sort(step.opCounts, {}, &OpCount::name);

@@ -7,6 +7,7 @@
 
 #include <QList>
 
+#include <deque>
 #include <mutex>
 #include <vector>
 
@@ -41,8 +42,8 @@ public:
   /// `strangers` are new ops that are known to have no parent, with their places in the file.
   void afterPass(mlir::ModuleOp module, StepIndex step,
                  const SourcePositions& strangers = SourcePositions());
-  /// Gives a step the figures of its IR.
-  void countOps(mlir::ModuleOp module, Step& step) const;
+  /// Gives the latest step the figures of its IR.
+  void countOps(Step& step) const;
 
   static OpId idOf(mlir::Operation* op);
   /// For another form of an op that has an id.
@@ -92,7 +93,7 @@ private:
   OpId add(mlir::Operation* op, llvm::ArrayRef<OpId> parents);
 
   mutable std::mutex mutex_;
-  std::vector<Record> records_;
+  std::deque<Record> records_;
   /// The ops of the latest step.
   std::vector<OpId> living_;
   StepIndex latestStep_;

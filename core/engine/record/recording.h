@@ -24,7 +24,7 @@ public:
   /// Before the first step is added. Without it, all is kept.
   void keepWithin(qint64 bytes, Remake remake);
   /// Whether so many ops could be a good part of the budget.
-  bool isLarge(qint64 ops) const { return ops * bytesPerOp > budget_ / 256; }
+  bool isLarge(qint64 ops) const { return ops * bytesPerOp > budget_ / 32; }
 
   /// `isBase` says that later steps can be made from it, as they must from the first.
   void add(Snapshot snapshot, int ops, bool isBase = true);

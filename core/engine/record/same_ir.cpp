@@ -2,6 +2,7 @@
 
 #include <mlir/IR/IRMapping.h>
 
+#include <bit>
 #include <vector>
 
 namespace passlens {
@@ -59,6 +60,35 @@ private:
   bool sameLocations_ = true;
 };
 
+size_t hashOf(mlir::Operation* op) {
+  size_t hash = op->hashProperties();
+  const auto add = [&](const void* pointer) {
+    hash = std::rotl((hash ^ reinterpret_cast<uintptr_t>(pointer)) * 0x9E3779B97F4A7C15, 29);
+  };
+  for (const void* part : std::initializer_list<const void*>{
+           op, op->getBlock(), op->getName().getAsOpaquePointer(),
+           op->getRawDictionaryAttrs().getAsOpaquePointer(), op->getLoc().getAsOpaquePointer()})
+    add(part);
+  for (const mlir::Value operand : op->getOperands())
+    add(operand.getAsOpaquePointer());
+  for (const mlir::Type type : op->getResultTypes())
+    add(type.getAsOpaquePointer());
+  for (const mlir::Block* successor : op->getSuccessors())
+    add(successor);
+  for (mlir::Region& region : op->getRegions()) {
+    add(&region);
+    for (mlir::Block& block : region) {
+      add(&block);
+      for (const mlir::BlockArgument argument : block.getArguments())
+        for (const void* part : std::initializer_list<const void*>{
+                 argument.getAsOpaquePointer(), argument.getType().getAsOpaquePointer(),
+                 argument.getLoc().getAsOpaquePointer()})
+          add(part);
+    }
+  }
+  return hash;
+}
+
 } // namespace
 
 Likeness compareIr(mlir::Operation* left, mlir::Operation* right) {
@@ -70,6 +100,21 @@ bool haveSameAttributes(mlir::Operation& left, mlir::Operation& right) {
          left.getRawDictionaryAttrs() == right.getRawDictionaryAttrs() &&
          left.getName().compareOpProperties(left.getPropertiesStorage(),
                                             right.getPropertiesStorage());
+}
+
+Imprint imprintOf(mlir::Operation* root) {
+  Imprint imprint;
+  root->walk([&](mlir::Operation* op) { imprint.push_back(hashOf(op)); });
+  return imprint;
+}
+
+bool isUntouched(mlir::Operation* root, const Imprint& imprint) {
+  auto next = imprint.begin();
+  const mlir::WalkResult walk = root->walk([&](mlir::Operation* op) {
+    return next != imprint.end() && *next++ == hashOf(op) ? mlir::WalkResult::advance()
+                                                          : mlir::WalkResult::interrupt();
+  });
+  return !walk.wasInterrupted() && next == imprint.end();
 }
 
 } // namespace passlens

@@ -13,4 +13,10 @@ Likeness compareIr(mlir::Operation* left, mlir::Operation* right);
 /// And the same name.
 bool haveSameAttributes(mlir::Operation& left, mlir::Operation& right);
 
+/// A hash for each op of its address and all that it holds. Against it, one walk tells that a pass
+/// has left a module untouched, as many do.
+using Imprint = std::vector<size_t>;
+Imprint imprintOf(mlir::Operation* root);
+bool isUntouched(mlir::Operation* root, const Imprint& imprint);
+
 } // namespace passlens

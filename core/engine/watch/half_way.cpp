@@ -7,17 +7,6 @@
 namespace passlens {
 namespace {
 
-/// Setting an operand puts it first among the uses.
-void orderUsesAs(auto&& original, const mlir::IRMapping& twins, const auto& operandOf) {
-  if (original->use_empty() || original->hasOneUse())
-    return;
-  const auto uses = llvm::to_vector(llvm::make_pointer_range(original->getUses()));
-  for (auto* use : llvm::reverse(uses)) {
-    auto& twin = operandOf(twins.lookup(use->getOwner()), use->getOperandNumber());
-    twin.set(twin.get());
-  }
-}
-
 /// A block's arguments are converted with the first branch to it, before the others.
 void castSuccessorOperands(mlir::Operation* op) {
   auto branch = mlir::dyn_cast<mlir::BranchOpInterface>(op);
@@ -114,25 +103,6 @@ private:
 };
 
 } // namespace
-
-mlir::OwningOpRef<mlir::ModuleOp> exactCloneOf(mlir::ModuleOp module) {
-  mlir::IRMapping twins;
-  mlir::OwningOpRef<mlir::ModuleOp> clone = mlir::cast<mlir::ModuleOp>(module->clone(twins));
-  const auto orderValue = [&](mlir::Value value) {
-    orderUsesAs(&value, twins, [](mlir::Operation* op, unsigned index) -> auto& {
-      return op->getOpOperand(index);
-    });
-  };
-  module->walk([&](mlir::Block* block) {
-    orderUsesAs(block, twins, [](mlir::Operation* op, unsigned index) -> auto& {
-      return op->getBlockOperands()[index];
-    });
-    llvm::for_each(block->getArguments(), orderValue);
-    for (mlir::Operation& op : *block)
-      llvm::for_each(op.getResults(), orderValue);
-  });
-  return clone;
-}
 
 mlir::OwningOpRef<mlir::ModuleOp> halfWayCloneOf(mlir::ModuleOp module, const RewriteLog& log,
                                                  llvm::function_ref<OpId(mlir::Operation*)> newId) {

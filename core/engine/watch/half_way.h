@@ -4,9 +4,6 @@
 
 namespace passlens {
 
-/// A clone in which every value has its uses in the same order, on which a pass may depend.
-mlir::OwningOpRef<mlir::ModuleOp> exactCloneOf(mlir::ModuleOp module);
-
 /// A clone of a module that `log` is watching, with the log's ids, and as it would be if a
 /// conversion that is under way ended here. `newId` names an op that the log does not know.
 mlir::OwningOpRef<mlir::ModuleOp> halfWayCloneOf(mlir::ModuleOp module, const RewriteLog& log,

@@ -1,7 +1,7 @@
 #include "core/engine/watch/replay.h"
 
+#include "core/engine/record/cloning.h"
 #include "core/engine/stages/planner.h"
-#include "core/engine/watch/half_way.h"
 
 namespace passlens {
 
