@@ -15,6 +15,8 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
     return cli::fail(
         {"there is no display for the window; the subcommands need none, see passlens --help"});
   const QApplication application(argc, argv);
+  if (!request.file.isEmpty())
+    EngineProcess::startAhead();
   applyTheme(settings::themeChoice());
   MainWindow window;
   window.workbench().setLimits(request.limits);

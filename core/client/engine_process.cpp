@@ -57,6 +57,8 @@ void readWork(const QString& line, Death& death) {
                            : ", on a " + fields[6]);
 }
 
+EngineProcess* startedAhead = nullptr;
+
 Death unusable(const QString& how) {
   return {.how = how, .isUnusable = true};
 }
@@ -74,13 +76,24 @@ void EngineProcess::Abandon::operator()(EngineProcess* engine) const {
 }
 
 EngineProcess::Handle EngineProcess::start(const protocol::ToEngine& job, qint64 megabytes) {
-  Handle engine(new EngineProcess(megabytes));
-  engine->launch();
+  Handle engine(std::exchange(startedAhead, nullptr));
+  if (!engine) {
+    engine.reset(new EngineProcess);
+    engine->launch();
+  }
+  engine->megabytes_ = megabytes;
   engine->send(job);
   return engine;
 }
 
-EngineProcess::EngineProcess(qint64 megabytes) : megabytes_(megabytes) {
+void EngineProcess::startAhead() {
+  startedAhead = new EngineProcess;
+  startedAhead->launch();
+  // Later, its greeting would be lost.
+  QTimer::singleShot(0, [] { const Handle unused(std::exchange(startedAhead, nullptr)); });
+}
+
+EngineProcess::EngineProcess() {
   writer_.setMaxThreadCount(1);
   // A limit on address space would count the libraries, and turn into a crash at a random place.
   connect(&memoryWatch_, &QTimer::timeout, this, &EngineProcess::checkMemory);

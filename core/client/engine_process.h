@@ -47,6 +47,9 @@ public:
 
   /// No signal comes before control returns to the event loop.
   static Handle start(const protocol::ToEngine& job, qint64 megabytes);
+  /// For a `start` that will come before control returns to the event loop: an engine loads its
+  /// libraries while the window is built.
+  static void startAhead();
   ~EngineProcess() override;
 
   void send(const protocol::ToEngine& message);
@@ -61,7 +64,7 @@ signals:
   void died(const passlens::Death& death);
 
 private:
-  explicit EngineProcess(qint64 megabytes);
+  EngineProcess();
   void launch();
   Result<> spawn(int socket);
   /// On a thread of its own, until the process has ended.
@@ -70,7 +73,7 @@ private:
   void checkMemory();
   void reportDeath();
 
-  qint64 megabytes_;
+  qint64 megabytes_ = INT64_MAX;
   /// 0 once it has been reaped.
   pid_t processId_ = 0;
   int socket_ = -1;

@@ -10,7 +10,8 @@ namespace {
 QString withMain(const Bench& bench, const QString& model) {
   QString text = test::runMlirOpt({model}).out;
   const auto entry =
-      QRegularExpression(R"(func\.func @(\w+)\(%arg0: (tensor<[^>]*>)[^)]*\) -> (tensor<[^>]*>))")
+      QRegularExpression(
+          R"(func\.func @(\w+)\(%arg0: (tensor<[^>]*>)[^)]*\) -> \(?(tensor<[^>]*>))")
           .match(text);
   text.replace(entry.capturedStart(1), entry.capturedLength(1), "model");
   text.insert(entry.capturedStart(),

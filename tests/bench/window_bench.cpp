@@ -110,6 +110,7 @@ double longestStallOn(const QString& model) {
 } // namespace
 
 void showFirstStep(const QString& file) {
+  EngineProcess::startAhead();
   applyTheme(ThemeChoice::Light);
   auto* window = new MainWindow;
   window->files().open(file);

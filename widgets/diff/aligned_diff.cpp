@@ -2,6 +2,8 @@
 
 #include "core/client/async.h"
 
+#include <thread>
+
 namespace passlens {
 namespace {
 
@@ -33,9 +35,9 @@ AlignedDiff::Half halfOf(const PagePtr& page, const std::vector<DiffRow>& rows, 
 
 AlignedDiff::AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage,
                          const std::array<LoadedTextPtr, 2>& texts)
-    : rows(diffPages(*beforePage, *afterPage)),
-      before(halfOf(beforePage, rows, Side::Before, texts[0])),
-      after(halfOf(afterPage, rows, Side::After, texts[1])), isDecorated(rows.size()) {
+    : rows(diffPages(*beforePage, *afterPage)), isDecorated(rows.size()) {
+  const std::jthread otherHalf([&] { before = halfOf(beforePage, rows, Side::Before, texts[0]); });
+  after = halfOf(afterPage, rows, Side::After, texts[1]);
   for (int index = 0; index < std::ssize(rows); ++index) {
     if (rows[index].kind == RowKind::Same)
       continue;

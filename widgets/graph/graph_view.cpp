@@ -119,11 +119,18 @@ void GraphView::refresh() {
     return showPicture(*known);
   showWaiting("Laying out " + titleOf(workbench().plan(), step) + "…");
   layouts_.warmUp();
-  workbench().session()->ask(
-      protocol::AskGraph{step}, wanted(), [this](const Result<Graph>& graph) {
-        graph ? layOut(*graph)
-              : showMessage("The graph cannot be shown: " + graph.error().message + '.');
-      });
+  const auto ask = [this, step] {
+    workbench().session()->ask(
+        protocol::AskGraph{step}, wanted(), [this](const Result<Graph>& graph) {
+          graph ? layOut(*graph)
+                : showMessage("The graph cannot be shown: " + graph.error().message + '.');
+        });
+  };
+  // A large graph takes seconds, and would hold up the text and the steps after this one.
+  constexpr int mostOpsAtOnce = 50'000;
+  if (workbench().step(step)->ops <= mostOpsAtOnce)
+    return ask();
+  QTimer::singleShot(600, this, [ask, isWanted = wanted()] { isWanted() ? ask() : void(); });
 }
 
 void GraphView::layOut(const Graph& graph) {

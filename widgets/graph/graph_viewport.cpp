@@ -41,14 +41,24 @@ void GraphViewport::setColouring(Colouring colouring) {
 
 void GraphViewport::makeOverview() {
   overview_.reset();
+  update();
+  for (const auto& [picture, look, overview] : recentOverviews_) {
+    if (picture.lock() == picture_ && look == look_) {
+      sketching_.drop();
+      overview_ = overview;
+      return updateMinimap();
+    }
+  }
   inBackground(
       sketching_.renew(),
       [picture = picture_, look = look_] { return makeLarge<Overview>(picture->scene, look); },
       [this](std::shared_ptr<const Overview> overview) {
         overview_ = std::move(overview);
+        // Each may have a hundred megabytes.
+        recentOverviews_.push_front({picture_, look_, overview_});
+        recentOverviews_.resize(std::min<size_t>(recentOverviews_.size(), 3));
         updateMinimap();
       });
-  update();
 }
 
 void GraphViewport::setBadges(Badges badges) {

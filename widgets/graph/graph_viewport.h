@@ -4,6 +4,7 @@
 #include "widgets/graph/minimap.h"
 #include "widgets/graph/picture.h"
 
+#include <deque>
 #include <unordered_set>
 
 namespace passlens {
@@ -69,6 +70,8 @@ private:
 
   PicturePtr picture_;
   std::shared_ptr<const Overview> overview_;
+  std::deque<std::tuple<std::weak_ptr<const Picture>, Look, std::shared_ptr<const Overview>>>
+      recentOverviews_;
   Interest sketching_;
   Minimap* minimap_;
   Look look_;

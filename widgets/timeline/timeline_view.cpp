@@ -7,6 +7,7 @@
 #include <QEvent>
 #include <QHeaderView>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 
 namespace passlens {
 namespace {
@@ -44,7 +45,19 @@ TimelineView::TimelineView(Workbench& workbench) : workbench_(workbench) {
   for (const int column : {OpsColumn, ChangeColumn, TimeColumn})
     headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
 
-  connect(&workbench, &Workbench::stepsChanged, this, &TimelineView::showSteps);
+  // A log can have thousands of steps, which come by the hundred a second.
+  header()->setResizeContentsPrecision(0);
+  due_.setSingleShot(true);
+  due_.setInterval(150);
+  connect(&due_, &QTimer::timeout, this, &TimelineView::showSteps);
+  connect(verticalScrollBar(), &QScrollBar::valueChanged, this,
+          [this] { isLong() ? showSteps() : void(); });
+  connect(&workbench, &Workbench::stepsChanged, this, [this] {
+    if (!isLong() || !workbench_.isRunning() || plan_ != workbench_.plan())
+      showSteps();
+    else if (!due_.isActive())
+      due_.start();
+  });
   connect(&workbench, &Workbench::currentChanged, this, [this] { scrollToItem(currentItem()); });
   connect(this, &QTreeWidget::currentItemChanged, this, &TimelineView::goToItem);
   connect(this, &QTreeWidget::itemExpanded, this, &TimelineView::showStage);
@@ -106,16 +119,31 @@ void TimelineView::rebuild() {
 
 void TimelineView::showSteps() {
   // It stands still at a pass that has been entered.
-  if (workbench_.isInside())
+  if (workbench_.isInside() || isUpdating_)
     return;
-
   const QScopedValueRollback updating(isUpdating_, true);
   if (plan_ != workbench_.plan())
     rebuild();
-  setColumnHidden(ResultColumn, true);
-  for (int index = 0; index < plan_.size(); ++index) {
+  bool hasAgreement = false;
+  for (StepIndex index; index.value < plan_.size(); index = index.next()) {
+    hasAgreement |= workbench_.trials().agreement(index).has_value();
+    if (const bool isHidden = workbench_.isHidden(index); itemOf(index)->isHidden() != isHidden)
+      itemOf(index)->setHidden(isHidden);
+  }
+  setColumnHidden(ResultColumn, !hasAgreement);
+  if (!plan_.isEmpty() && currentItem() != itemOf(workbench_.current())) {
+    itemOf(workbench_.current())->setDisabled(false);
+    setCurrentItem(itemOf(workbench_.current()));
+  }
+  // Of a long plan, only the rows from the top of the view on are filled in.
+  const QTreeWidgetItem* top = isLong() ? itemAt(0, 0) : nullptr;
+  for (int index = top && top->childCount() == 0 ? stepOf(top).value : 0, rows = 0;
+       index < plan_.size() && rows < mostRowsFilled; ++index) {
+    if (isLong() && itemOf({index})->isHidden())
+      continue;
     showStep({index});
     showAgreement({index});
+    ++rows;
   }
   // There is no room for both on a small screen.
   setColumnHidden(TimeColumn,
@@ -124,13 +152,12 @@ void TimelineView::showSteps() {
   for (int row = 0; row < topLevelItemCount(); ++row)
     if (topLevelItem(row)->childCount() > 0)
       showStage(topLevelItem(row));
-  setCurrentItem(itemOf(workbench_.current()));
 }
 
 void TimelineView::showStep(StepIndex index) {
   QTreeWidgetItem* item = itemOf(index);
   const Step* step = workbench_.step(index);
-  item->setHidden(workbench_.isHidden(index));
+
   item->setDisabled(index > workbench_.lastReachable());
   QFont weight = font();
   weight.setBold(index.value > 0 && workbench_.selection().history().isTouchedBy(index));
@@ -173,8 +200,6 @@ void TimelineView::showAgreement(StepIndex index) {
   item->setForeground(ResultColumn,
                       isReference ? theme().faint
                                   : std::array{theme().good, theme().error, theme().warning}[kind]);
-  if (agreement)
-    setColumnHidden(ResultColumn, false);
 }
 
 /// A folded stage sums up its steps.

@@ -24,6 +24,9 @@ protected:
   void resizeEvent(QResizeEvent* event) override;
 
 private:
+  static constexpr int mostRowsFilled = 200;
+  bool isLong() const { return plan_.size() > mostRowsFilled; }
+
   void rebuild();
   void showSteps();
   void showStep(StepIndex index);
@@ -33,6 +36,7 @@ private:
 
   Workbench& workbench_;
   Plan plan_;
+  QTimer due_;
   QList<QTreeWidgetItem*> stepItems_;
   bool isUpdating_ = false;
 };

@@ -7,6 +7,8 @@
 #include <llvm/Support/xxhash.h>
 #include <mlir/IR/DialectResourceBlobManager.h>
 
+#include <thread>
+
 namespace passlens {
 namespace {
 
@@ -53,12 +55,15 @@ class Captioner {
 public:
   explicit Captioner(const mlir::OpPrintingFlags& flags) : flags_(flags) {}
 
-  /// Ops come in the order of their lines.
-  void add(mlir::Operation* op, int line) {
+  /// `index` is its place in the list that `apply` gets.
+  void add(mlir::Operation* op, int index) {
     const auto note = [&](mlir::Attribute attribute) {
       const auto visit = [&](mlir::ElementsAttr constant) {
-        if (auto caption = captionOf(constant, flags_))
-          captions_.emplace_back(line, std::move(*caption));
+        const auto [known, isNew] = known_.try_emplace(constant);
+        if (isNew)
+          known->second = captionOf(constant, flags_);
+        if (known->second)
+          captions_.emplace_back(index, *known->second);
       };
       if (const auto constant = mlir::dyn_cast<mlir::ElementsAttr>(attribute))
         visit(constant);
@@ -72,10 +77,15 @@ public:
       note(attribute.getValue());
   }
 
-  QByteArray apply(const QByteArray& text) const {
+  QByteArray apply(const QByteArray& text, const QList<ListedOp>& ops) {
+    for (auto& [place, caption] : captions_)
+      place = ops[place].line;
+    std::erase_if(captions_, [](const auto& entry) { return entry.first == 0; });
+    llvm::stable_sort(captions_, llvm::less_first());
     if (captions_.empty())
       return text;
     QByteArray result;
+    result.reserve(text.size() + (32 * std::ssize(captions_)));
     const std::string_view whole = viewOf(text);
     const std::vector<std::string_view> lines = splitLines(whole);
     size_t copied = 0;
@@ -96,6 +106,7 @@ public:
 private:
   const mlir::OpPrintingFlags& flags_;
   std::vector<std::pair<int, Caption>> captions_;
+  llvm::DenseMap<mlir::Attribute, std::optional<Caption>> known_;
 };
 
 } // namespace
@@ -104,32 +115,41 @@ Listing listingOf(const Snapshot& snapshot, const Lineage& lineage) {
   const auto flags = snapshot.printingFlags()
                          .elideLargeElementsAttrs(mostElementsShown)
                          .elideLargeResourceString(0);
+  // All that does not need the text is gathered beside the printing.
+  std::vector<mlir::Operation*> ops;
+  Listing listing;
+  Captioner captioner(flags);
+  std::jthread gathering([&] {
+    llvm::DenseMap<mlir::OperationName, QString> names;
+    snapshot.module()->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+      const auto [name, isNew] = names.try_emplace(op->getName());
+      if (isNew)
+        name->second = toQString(op->getName().getStringRef());
+      const Subject subject = lineage.subjectOf(op);
+      listing.ops += {subject.op, name->second, 0, subject.source, lineage.forebearsOf(subject.op)};
+      captioner.add(op, static_cast<int>(ops.size()));
+      ops.push_back(op);
+    });
+  });
   mlir::AsmState::LocationMap places;
   mlir::AsmState state(snapshot.module(), flags, &places);
   ByteStream text;
   snapshot.module()->print(text, state);
+  gathering.join();
 
-  std::vector<std::pair<int, mlir::Operation*>> byLine;
-  snapshot.module()->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+  for (int line = 0; auto [op, listed] : llvm::zip(ops, listing.ops)) {
     if (const auto place = places.find(op); place != places.end())
-      byLine.emplace_back(place->second.first, op);
+      listed.line = line = static_cast<int>(place->second.first);
     // The short form of a linalg.reduce names the op of its body on its own line.
     else if (!op->hasTrait<mlir::OpTrait::IsTerminator>() &&
              llvm::is_contained({"linalg.reduce", "linalg.map"},
                                 op->getParentOp()->getName().getStringRef()))
-      byLine.emplace_back(byLine.back().first, op);
-  });
-  llvm::stable_sort(byLine, llvm::less_first());
-
-  Listing listing;
-  Captioner captioner(flags);
-  for (const auto& [line, op] : byLine) {
-    const Subject subject = lineage.subjectOf(op);
-    listing.ops += {subject.op, toQString(op->getName().getStringRef()), line, subject.source,
-                    lineage.forebearsOf(subject.op)};
-    captioner.add(op, line);
+      listed.line = line;
   }
-  listing.text = withShortLines(captioner.apply(text.take()));
+  listing.text = withShortLines(captioner.apply(text.take(), listing.ops));
+  listing.ops.removeIf([](const ListedOp& op) { return op.line == 0; });
+  if (!std::ranges::is_sorted(listing.ops, {}, &ListedOp::line))
+    std::ranges::stable_sort(listing.ops, {}, &ListedOp::line);
   return listing;
 }
 

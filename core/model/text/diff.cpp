@@ -125,8 +125,8 @@ public:
 
   /// Records that the definitions on two lines are the same ones.
   void pairDefinitions(int beforeLine, int afterLine) {
-    const auto left = definitionsOn(before_, beforeLine);
-    const auto right = definitionsOn(after_, afterLine);
+    const std::vector<int>& left = definitionsOn(before_, beforeLine, left_);
+    const std::vector<int>& right = definitionsOn(after_, afterLine, right_);
     for (size_t index = 0; left.size() == right.size() && index < left.size(); ++index) {
       if (twinOfBefore_[left[index]] < 0 && twinOfAfter_[right[index]] < 0) {
         twinOfBefore_[left[index]] = right[index];
@@ -142,8 +142,9 @@ public:
   }
 
 private:
-  static std::vector<int> definitionsOn(const References& references, int line) {
-    std::vector<int> definitions;
+  static const std::vector<int>& definitionsOn(const References& references, int line,
+                                               std::vector<int>& definitions) {
+    definitions.clear();
     for (const Mention& mention : references.onLine(line))
       if (references.definitionOf(mention) == &mention)
         definitions.push_back(mention.definition);
@@ -163,6 +164,9 @@ private:
   const References& after_;
   std::vector<int> twinOfBefore_;
   std::vector<int> twinOfAfter_;
+  /// Memory for one pair of lines after another.
+  std::vector<int> left_;
+  std::vector<int> right_;
 };
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "core/model/text/references.h"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 
 namespace passlens {
@@ -134,6 +135,7 @@ private:
 References::References(std::string_view text,
                        const std::function<void(const std::vector<Token>&)>& alsoRead) {
   NameResolver(text, mentions_).readAll(alsoRead);
+  indexLines();
 }
 
 References References::spreadOut(const std::vector<int>& newLines) const {
@@ -142,12 +144,21 @@ References References::spreadOut(const std::vector<int>& newLines) const {
     mention.offset += newLines[mention.line - 1] - mention.line;
     mention.line = newLines[mention.line - 1];
   }
+  spread.indexLines();
   return spread;
 }
 
 std::span<const Mention> References::onLine(int line) const {
-  return {std::ranges::lower_bound(mentions_, line, {}, &Mention::line),
-          std::ranges::upper_bound(mentions_, line, {}, &Mention::line)};
+  if (line < 1 || line >= std::ssize(lineEnds_))
+    return {};
+  return std::span(mentions_).subspan(lineEnds_[line - 1], lineEnds_[line] - lineEnds_[line - 1]);
+}
+
+void References::indexLines() {
+  lineEnds_.assign(mentions_.empty() ? 1 : mentions_.back().line + 1, 0);
+  for (const Mention& mention : mentions_)
+    ++lineEnds_[mention.line];
+  std::partial_sum(lineEnds_.begin(), lineEnds_.end(), lineEnds_.begin());
 }
 
 const Mention* References::at(int offset) const {

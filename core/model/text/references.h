@@ -40,7 +40,11 @@ public:
   std::vector<Mention> usesOf(const Mention& mention) const;
 
 private:
+  void indexLines();
+
   std::vector<Mention> mentions_;
+  /// How many mentions there are up to the end of each line.
+  std::vector<int> lineEnds_;
 };
 
 } // namespace passlens
