@@ -42,7 +42,7 @@ int runHeadless(const Action& action, char** argv) {
   const std::unique_ptr<QCoreApplication> application(
       action.needsFonts() ? new QApplication(argc, argv) : new QCoreApplication(argc, argv));
   const int exitCode = action.run();
-  QThreadPool::globalInstance()->waitForDone();
+
   if (exitCode != static_cast<int>(Fault::Request) &&
       (std::fflush(stdout) != 0 || std::ferror(stdout) != 0))
     return fail({"cannot write to standard output: " + qt_error_string()});

@@ -65,6 +65,18 @@ auto handedOver(Task task) {
   };
 }
 
+/// Not Qt's global pool, for which its painter waits.
+inline QThreadPool& backgroundPool() {
+  static QThreadPool* const pool = [] {
+    auto* made = new QThreadPool;
+    // A short task must not wait for long ones.
+    made->setMaxThreadCount(made->maxThreadCount() + 4);
+    qAddPostRoutine([] { backgroundPool().waitForDone(); });
+    return made;
+  }();
+  return *pool;
+}
+
 void runIn(QThreadPool& pool, auto task) {
   pool.start(handedOver(std::move(task)));
 }
@@ -78,7 +90,7 @@ template <class T>
 void discardInBackground(T large) {
   // There is no pool any more while the program ends.
   if (QCoreApplication::instance() && !QCoreApplication::closingDown())
-    runIn(*QThreadPool::globalInstance(), [kept = std::move(large)] {});
+    runIn(backgroundPool(), [kept = std::move(large)] {});
 }
 
 /// For a value that may be large, whichever thread lets go of it last.
@@ -91,8 +103,8 @@ std::shared_ptr<const T> makeLarge(Arguments&&... arguments) {
 /// Runs `work` on another thread, and gives its result to `done` on the main one.
 template <class Work, class Done>
 void inBackground(Wanted wanted, Work work, Done done) {
-  runIn(*QThreadPool::globalInstance(), [wanted = std::move(wanted), work = std::move(work),
-                                         done = std::move(done)]() mutable {
+  runIn(backgroundPool(), [wanted = std::move(wanted), work = std::move(work),
+                           done = std::move(done)]() mutable {
     runOnThreadOf(QCoreApplication::instance(),
                   [wanted = std::move(wanted), done = std::move(done), result = work()]() mutable {
                     if (wanted())

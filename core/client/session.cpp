@@ -5,6 +5,7 @@ namespace passlens {
 std::shared_ptr<Session> Session::start(protocol::Run request, Limits limits) {
   return {new Session(std::move(request), limits), [](Session* session) {
             session->dropEngine();
+            discardInBackground(std::move(session->mapped_));
             DeleteLater()(session);
           }};
 }

@@ -31,7 +31,7 @@ void settle(MainWindow& window) {
     return !window.workbench().isRunning() &&
            (!window.views().graph->isVisible() || window.views().graph->viewport().hasOverview());
   });
-  QThreadPool::globalInstance()->waitForDone();
+  backgroundPool().waitForDone();
 }
 
 /// Three passes, each of which changes ops all over a network.

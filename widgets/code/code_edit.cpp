@@ -5,6 +5,7 @@
 #include "widgets/frame/controls.h"
 #include "widgets/style/icons.h"
 
+#include <QAccessibleWidget>
 #include <QAction>
 #include <QKeyEvent>
 #include <QScrollBar>
@@ -32,9 +33,17 @@ QStringList wrapped(const QString& text) {
   return lines;
 }
 
+/// QScintilla's own interface counts the characters before the cursor at each repaint, though
+/// nobody listens.
+QAccessibleInterface* cheapInterfaceOf(const QString& /*className*/, QObject* object) {
+  auto* edit = QAccessible::isActive() ? nullptr : qobject_cast<CodeEdit*>(object);
+  return edit ? new QAccessibleWidget(edit, QAccessible::EditableText) : nullptr;
+}
+
 } // namespace
 
 CodeEdit::CodeEdit(const QString& accessibleName) {
+  QAccessible::installFactory(cheapInterfaceOf);
   setAccessibleName(accessibleName);
   setFrameShape(QFrame::NoFrame);
   setUtf8(true);
