@@ -26,6 +26,7 @@ target_compile_definitions(passlens_options INTERFACE PASSLENS_VERSION="${PROJEC
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   add_library(passlens_sanitizers OBJECT tests/support/sanitizers.cpp)
+  target_compile_options(passlens_sanitizers PRIVATE -fno-sanitize=all)
   target_link_libraries(passlens_options INTERFACE $<TARGET_OBJECTS:passlens_sanitizers>)
   add_dependencies(passlens_options passlens_sanitizers)
 endif()

@@ -8,6 +8,9 @@ include(GoogleTest)
 # A dialect and passes from outside MLIR, as users have them.
 add_library(demo_plugin MODULE plugin/demo_plugin.cpp)
 target_link_libraries(demo_plugin PRIVATE passlens_options passlens_mlir)
+# mlir-opt loads it too, and has no sanitizer's runtime.
+target_compile_options(demo_plugin PRIVATE -fno-sanitize=all)
+target_link_options(demo_plugin PRIVATE -fno-sanitize=all)
 
 passlens_part(passlens_test_support
   SOURCES

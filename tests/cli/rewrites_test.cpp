@@ -127,7 +127,7 @@ TEST(PlantedFaults, TheRewritesBeforeADeathCanBeRead) {
   EXPECT_EQ(crashed.exitCode, 3);
   EXPECT_THAT(rewritesOf(crashed), ElementsAre("1 WrongSubtraction"));
   const Outcome endless =
-      runPasslens(QStringList{"export", "-", "--rewrite", "1001", "--timeout", "1"} + withDemo,
+      runPasslens(QStringList{"export", "-", "--rewrite", "1001", "--timeout", "3"} + withDemo,
                   chainWith("arith.maximumf"));
   EXPECT_THAT(endless.out, Has("arith.maximumf %arg1, %19"));
 }

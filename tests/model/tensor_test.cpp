@@ -55,6 +55,7 @@ TEST(Npy, ABadFileGetsItsCause) {
   EXPECT_THAT(readFrom("{'descr': '<c8', 'fortran_order': False, 'shape': (), }", "00"),
               Has("'<c8'"));
   EXPECT_THAT(readFrom("{'descr': '<f4', 'shape': (-1,)}", "00"), Has("damaged"));
+  EXPECT_THAT(readFrom("{'descr': '<f730387868', 'shape': (), }", "00"), Has("'<f730387868'"));
   EXPECT_THAT(readNpy("PK\3\4").error().message, Has(".npz"));
 }
 

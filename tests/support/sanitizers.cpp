@@ -8,6 +8,11 @@ extern "C" const char* __asan_default_options() {
          "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack=0";
 }
 
+/// What an executed program allocates goes with its engine. Its code is in no module.
+extern "C" const char* __lsan_default_suppressions() {
+  return "leak:<unknown module>";
+}
+
 /// What Qt and MLIR do inside their libraries cannot be seen, nor can their locks.
 extern "C" const char* __tsan_default_options() {
   return "ignore_noninstrumented_modules=1:allocator_may_return_null=1:halt_on_error=1:"

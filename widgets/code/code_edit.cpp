@@ -76,6 +76,10 @@ CodeEdit::CodeEdit(const QString& accessibleName) {
 }
 
 CodeEdit::~CodeEdit() {
+  // Its view is half destroyed by now.
+  for (QObject* sender :
+       std::initializer_list<QObject*>{this, verticalScrollBar(), horizontalScrollBar()})
+    sender->blockSignals(true);
   if (text_)
     SendScintilla(SCI_SETDOCPOINTER, 0UL, static_cast<void*>(nullptr));
 }

@@ -13,9 +13,9 @@ public:
   /// Throws an ExecutionFailure.
   MathKernel(mlir::MLIRContext& context, const QString& function, bool isScalar);
 
-  /// `x` is the second argument of atan2.
-  void operator()(const float* inputs, float x, float* observed, double* expected,
-                  qint64 count) const {
+  /// `x` is the second argument of atan2. For UBSan, see `Runtime::run`.
+  __attribute__((no_sanitize("function"))) void
+  operator()(const float* inputs, float x, float* observed, double* expected, qint64 count) const {
     using Entry = void (*)(const float*, float, float*, double*, qint64);
     reinterpret_cast<Entry>(compiled_.entry)(inputs, x, observed, expected, count);
   }

@@ -80,7 +80,8 @@ qint64 Runtime::runTask(qint64 number, qint64 first, qint64 second, qint64 third
   std::longjmp(wayOut, 1);
 }
 
-void Runtime::run(void (*entry)()) {
+// UBSan looks for a signature in front of the function, which compiled code lacks.
+__attribute__((no_sanitize("function"))) void Runtime::run(void (*entry)()) {
   running = this;
   if (setjmp(wayOut) == 0) // NOLINT(modernize-avoid-setjmp-longjmp)
     return entry();

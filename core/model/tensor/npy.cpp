@@ -15,7 +15,7 @@ QString headerField(const QString& header, const QString& key, const QString& fo
 }
 
 std::optional<ElementType> typeOfCode(const QString& code) {
-  const int bits = 8 * code.mid(1).toInt();
+  const int bits = 8 * code.right(1).toInt();
   if (code == "b1")
     return ElementType::boolean();
   if (QStringList{"f2", "f4", "f8"}.contains(code))
