@@ -45,24 +45,12 @@ struct DeleteLater {
   }
 };
 
-/// A task on its way to another thread, which runs it and frees it. Qt's queues order the two
-/// threads too, but where ThreadSanitizer cannot see it.
-template <class Task>
-auto handedOver(Task task) {
-  struct Slot {
-    std::mutex mutex;
-    std::optional<Task> task;
-  };
-  const auto slot = std::make_shared<Slot>();
-  const std::scoped_lock lock(slot->mutex);
-  slot->task.emplace(std::move(task));
-  return [slot] {
-    std::unique_lock taking(slot->mutex);
-    Task taken = std::move(*slot->task);
-    slot->task.reset();
-    taking.unlock();
-    taken();
-  };
+/// It is held while a task is sent to another thread, and passed before the task runs there. Qt's
+/// queues order the two threads too, but where ThreadSanitizer cannot see it.
+inline std::recursive_mutex handoverGate;
+
+inline void passHandoverGate() {
+  const std::scoped_lock passing(handoverGate);
 }
 
 /// Not Qt's global pool, for which its painter waits.
@@ -77,12 +65,29 @@ inline QThreadPool& backgroundPool() {
   return *pool;
 }
 
-void runIn(QThreadPool& pool, auto task) {
-  pool.start(handedOver(std::move(task)));
+template <class Task>
+void runIn(QThreadPool& pool, Task task) {
+  struct Runnable : QRunnable {
+    explicit Runnable(Task&& own) : task(std::move(own)) {}
+    void run() override {
+      passHandoverGate();
+      task();
+    }
+    Task task;
+  };
+  const std::scoped_lock sending(handoverGate);
+  pool.start(new Runnable(std::move(task)));
 }
 
 void runOnThreadOf(QObject* object, auto task) {
-  QMetaObject::invokeMethod(object, handedOver(std::move(task)), Qt::QueuedConnection);
+  const std::scoped_lock sending(handoverGate);
+  QMetaObject::invokeMethod(
+      object,
+      [task = std::move(task)]() mutable {
+        passHandoverGate();
+        task();
+      },
+      Qt::QueuedConnection);
 }
 
 /// Freeing a million small things takes as long as several frames.
