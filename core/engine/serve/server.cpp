@@ -30,22 +30,26 @@ public:
 
   void send(const protocol::FromEngine& message) {
     const QByteArray bytes = protocol::encode(message);
+    std::unique_lock<std::mutex>{newsMutex_}.unlock();
     const std::scoped_lock lock(mutex_);
     protocol::writeFrame(socket_, bytes);
   }
 
   /// When the client has gone, nobody wants the work in hand, nor waits for it to be freed.
-  protocol::ToEngine receive() const {
+  protocol::ToEngine receive() {
     const auto frame = protocol::readFrame(socket_);
     auto message = frame ? protocol::decodeToEngine(*frame) : std::nullopt;
     if (!message)
       _exit(frame ? EXIT_FAILURE : EXIT_SUCCESS);
+    // A question follows the news that it is about. This makes that an order between the threads.
+    const std::scoped_lock lock(newsMutex_);
     return std::move(*message);
   }
 
 private:
   int socket_;
   std::mutex mutex_;
+  std::mutex newsMutex_;
 };
 
 void addPrintedOutput(protocol::FromEngine& message) {
