@@ -31,7 +31,7 @@ bool receiveAll(int socket, char* data, qint64 size) {
 } // namespace
 
 bool writeFrame(int socket, const QByteArray& message) {
-  const quint64 header = qToLittleEndian<quint64>(message.size());
+  const auto header = qToLittleEndian<quint64>(message.size());
   return sendAll(socket, reinterpret_cast<const char*>(&header), sizeof header) &&
          sendAll(socket, message.constData(), message.size());
 }

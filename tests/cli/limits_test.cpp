@@ -34,7 +34,7 @@ TEST(Limits, NestingIsTakenUpToItsLimitAndRefusedAtItsPlace) {
 TEST(Limits, BracketsInStringsCommentsAndComparisonsAreNoNesting) {
   const QByteArray many = QByteArray("([{<").repeated(300);
   for (const QByteArray& text :
-       {"// " + many, "\"\\\"" + many + '"', "\"\\\\\" \"" + many + '"',
+       {"// " + many, R"("\")" + many + '"', R"("\\" ")" + many + '"',
         QByteArray("(d0 <= 1) -> <a> ").repeated(300), QByteArray("a < b\n").repeated(300)})
     EXPECT_FALSE(excessIn({text.begin(), text.end()})) << text.left(20).toStdString();
 }

@@ -16,7 +16,7 @@ class MonkeyTest : public WindowTest {
   int below(qsizetype count) { return dice_.bounded(static_cast<int>(count)); }
   template <class T>
   T anyOf(const QList<T>& choices) {
-    return choices.isEmpty() ? T() : choices[below(choices.size())];
+    return choices[below(choices.size())];
   }
 
   template <class Widget>

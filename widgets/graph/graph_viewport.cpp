@@ -55,7 +55,7 @@ void GraphViewport::makeOverview() {
       [this](std::shared_ptr<const Overview> overview) {
         overview_ = std::move(overview);
         // Each may have a hundred megabytes.
-        recentOverviews_.push_front({picture_, look_, overview_});
+        recentOverviews_.emplace_front(picture_, look_, overview_);
         recentOverviews_.resize(std::min<size_t>(recentOverviews_.size(), 3));
         updateMinimap();
       });

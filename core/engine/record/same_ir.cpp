@@ -111,8 +111,10 @@ Imprint imprintOf(mlir::Operation* root) {
 bool isUntouched(mlir::Operation* root, const Imprint& imprint) {
   auto next = imprint.begin();
   const mlir::WalkResult walk = root->walk([&](mlir::Operation* op) {
-    return next != imprint.end() && *next++ == hashOf(op) ? mlir::WalkResult::advance()
-                                                          : mlir::WalkResult::interrupt();
+    if (next == imprint.end() || *next != hashOf(op))
+      return mlir::WalkResult::interrupt();
+    ++next;
+    return mlir::WalkResult::advance();
   });
   return !walk.wasInterrupted() && next == imprint.end();
 }

@@ -93,7 +93,7 @@ Log readLog(std::string_view text, const std::function<void()>& nowAndThen) {
   std::string_view body = text;
   int line = 1;
   const auto endDumpAt = [&](const char* end) {
-    body = {body.data(), end};
+    body = {body.begin(), end};
     if (!log.dumps.empty()) {
       findIr(log.dumps.back(), body);
       const std::string_view ir = log.dumps.back().ir;
