@@ -52,6 +52,15 @@ passlens_tests(engine_tests
     properties/stage_programs.cpp
   USES passlens_engine)
 
+# The linker takes two types of one name for one, and may give either the other's destructor. In a
+# single file, they do not compile.
+file(GLOB_RECURSE core_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.h)
+list(TRANSFORM core_headers REPLACE "(.+)" "#include \"\\1\"\n")
+string(JOIN "" core_includes ${core_headers})
+file(CONFIGURE OUTPUT core_headers.cpp CONTENT "${core_includes}")
+add_library(core_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/core_headers.cpp)
+target_link_libraries(core_headers PRIVATE passlens_client passlens_engine)
+
 foreach(topic IN ITEMS disk editing explain faults formats graph monkey pipeline rewrites running stepping)
   add_executable(window_${topic}_test window/${topic}_test.cpp)
   target_link_libraries(window_${topic}_test PRIVATE passlens_window passlens_test_support Qt6::Test)

@@ -17,15 +17,15 @@ class Cutter {
 public:
   Cutter(const Members& members, Outline& outline) : members_(members), outline_(outline) {}
 
-  Cut cut() {
+  Partition cut() {
     putInOrder();
     for (const int end : pieceEnds()) {
       const int start = static_cast<int>(pieceAt_.size());
-      pieceAt_.resize(end, static_cast<int>(cut_.pieces.size()));
-      cut_.pieces.push_back({{order_.begin() + start, order_.begin() + end}, {}});
+      pieceAt_.resize(end, static_cast<int>(partition_.pieces.size()));
+      partition_.pieces.push_back({{order_.begin() + start, order_.begin() + end}, {}});
     }
     shareOutEdges();
-    return std::move(cut_);
+    return std::move(partition_);
   }
 
 private:
@@ -49,7 +49,7 @@ private:
     for (const int node : members_.nodes) {
       const bool isInput = !fed.contains(node) && firstUse.contains(node);
       if (shelves && isLoose(node))
-        cut_.loose.push_back(node);
+        partition_.loose.push_back(node);
       else
         keyed.emplace_back(isInput ? firstUse[node] : outline_.places[node], !isInput, node);
     }
@@ -101,7 +101,7 @@ private:
   void shareOutEdges() {
     std::unordered_map<int, int> outgoing;
     std::unordered_map<int, int> incoming;
-    std::vector<std::set<int>> leaving(cut_.pieces.size());
+    std::vector<std::set<int>> leaving(partition_.pieces.size());
     for (const int index : members_.edges) {
       const SceneEdge& edge = edgeAt(index);
       const int upper = pieceAt_[positionOf_[edge.from]];
@@ -115,17 +115,17 @@ private:
         continue;
       ++outgoing[edge.from];
       ++incoming[edge.to];
-      cut_.pieces[upper].edges.push_back(index);
+      partition_.pieces[upper].edges.push_back(index);
       if (lower != upper) {
         leaving[upper].insert(edge.from);
-        cut_.pieces[lower].edges.push_back(index);
+        partition_.pieces[lower].edges.push_back(index);
       }
     }
   }
 
   const Members& members_;
   Outline& outline_;
-  Cut cut_;
+  Partition partition_;
   std::vector<int> order_;
   std::unordered_map<int, int> positionOf_;
   std::vector<int> pieceAt_;
@@ -133,7 +133,7 @@ private:
 
 } // namespace
 
-Cut cutUp(const Members& members, Outline& outline) {
+Partition cutUp(const Members& members, Outline& outline) {
   return Cutter(members, outline).cut();
 }
 

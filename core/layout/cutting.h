@@ -11,7 +11,7 @@ struct Members {
 };
 
 /// The members of a group in pieces that are small enough for Graphviz.
-struct Cut {
+struct Partition {
   /// Nodes without edges, which are put on shelves instead.
   std::vector<int> loose;
   /// An edge into the next piece is listed in both.
@@ -20,6 +20,6 @@ struct Cut {
 
 /// Cuts where few edges cross, and cuts a stretch that repeats in the same places. An edge that
 /// would pass over a whole piece, or is one of too many, is marked as far.
-Cut cutUp(const Members& members, Outline& outline);
+Partition cutUp(const Members& members, Outline& outline);
 
 } // namespace passlens

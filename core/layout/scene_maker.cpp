@@ -73,18 +73,18 @@ Scene SceneMaker::make(const Graph& graph, const GraphChoices& choices, bool isC
     members[scene.nodes[node].parent].nodes.push_back(node);
   for (int edge = 0; edge < scene.edges.size(); ++edge)
     members[scene.nodes[scene.edges[edge].from].parent].edges.push_back(edge);
-  std::map<int, Cut> cuts;
+  std::map<int, Partition> partitions;
   for (int node = 0; node < count; ++node)
     if (!members[node].nodes.empty())
-      cuts[node] = cutUp(members[node], outline);
+      partitions[node] = cutUp(members[node], outline);
   writeFarEdgesAsChips(outline);
 
   // Sizes come from the inside out, and then places from the outside in.
   std::vector<QPointF> insets(count);
   for (int index = count - 1; index >= 0; --index) {
     QSizeF size = headSizeOf(scene.nodes[index]);
-    if (cuts.contains(index)) {
-      const QSizeF inner = stackUp(cuts[index], arrange, scene);
+    if (partitions.contains(index)) {
+      const QSizeF inner = stackUp(partitions[index], arrange, scene);
       size.rwidth() = std::max(size.width(), inner.width() + (2 * groupMargin));
       insets[index] = {(size.width() - inner.width()) / 2, size.height() + groupMargin};
       size.rheight() += inner.height() + (2 * groupMargin);

@@ -26,7 +26,7 @@ void putAt(SceneNode& node, const QRectF& footprint) {
   node.box.moveTopLeft({footprint.center().x() - (node.box.width() / 2), footprint.top()});
 }
 
-/// A piece of the cut, laid out.
+/// A piece of the partition, laid out.
 struct Slab {
   const Arrangement* arrangement = nullptr;
   /// By the node that the edges through the pin come from.
@@ -80,8 +80,9 @@ Slab slabOf(const Members& members, const Arrange& arrange, const Scene& scene) 
 
 class Stack {
 public:
-  Stack(const Cut& cut, const Arrange& arrange, Scene& scene) : cut_(cut), scene_(scene) {
-    for (const Members& piece : cut.pieces)
+  Stack(const Partition& partition, const Arrange& arrange, Scene& scene)
+      : partition_(partition), scene_(scene) {
+    for (const Members& piece : partition.pieces)
       slabs_.push_back(slabOf(piece, arrange, scene));
   }
 
@@ -150,7 +151,7 @@ private:
     qreal area = 0;
     QSizeF tallest(0, 0);
     qreal width = size_.width();
-    for (const int node : cut_.loose) {
+    for (const int node : partition_.loose) {
       const QSizeF size = footprintOf(scene_.nodes[node]);
       area += (size.width() + boxGap) * (size.height() + rowGap);
       tallest = size.height() > tallest.height() ? size : tallest;
@@ -159,7 +160,7 @@ private:
     width =
         std::max(width, std::sqrt((area - (tallest.width() * tallest.height())) * screenAspect));
     QRectF bounds;
-    for (QPointF corner; const int node : cut_.loose) {
+    for (QPointF corner; const int node : partition_.loose) {
       const QSizeF size = footprintOf(scene_.nodes[node]);
       // A large function gets a shelf of its own.
       if (corner.x() > 0 &&
@@ -174,7 +175,7 @@ private:
 
   void fillIn(size_t index) {
     const Slab& slab = slabs_[index];
-    const Members& members = cut_.pieces[index];
+    const Members& members = partition_.pieces[index];
     for (size_t box = 0; box < members.nodes.size(); ++box)
       putAt(scene_.nodes[members.nodes[box]], slab.arrangement->boxes[box].translated(slab.offset));
     for (size_t number = 0; number < members.edges.size(); ++number) {
@@ -210,7 +211,7 @@ private:
         {{edge.route.last().x(), under}, {between, under}, {between, over}, {end.x(), over}, end});
   }
 
-  const Cut& cut_;
+  const Partition& partition_;
   Scene& scene_;
   std::vector<Slab> slabs_;
   std::map<size_t, qreal> columnLefts_;
@@ -219,8 +220,8 @@ private:
 
 } // namespace
 
-QSizeF stackUp(const Cut& cut, const Arrange& arrange, Scene& scene) {
-  return Stack(cut, arrange, scene).place();
+QSizeF stackUp(const Partition& partition, const Arrange& arrange, Scene& scene) {
+  return Stack(partition, arrange, scene).place();
 }
 
 } // namespace passlens
