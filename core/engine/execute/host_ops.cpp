@@ -62,10 +62,7 @@ HostRule kernelRuleFor(mlir::Operation* op) {
     reference::Call once = call;
     once.inputs = inputs;
     QList<Tensor> results = kernel(once);
-    if (declared &&
-        !std::ranges::equal(*declared, results[0].shape, [](qint64 extent, qint64 actual) {
-          return extent < 0 || extent == actual;
-        }))
+    if (declared && !suits(results[0].shape, *declared))
       reference::illegal(QString("its result is %1, and its type says %2")
                              .arg(typeTextOf(results[0].shape, call.resultType),
                                   typeTextOf(*declared, call.resultType)));

@@ -43,7 +43,7 @@ Tensor Buffer::read(const ElementType& type) const {
           ? Tensor{type, shape_, QByteArray(start, countOf(shape_) * type.bytes())}
           : gathered(type, start, stridedOffsets(shape_, strides_));
   // Compiled code leaves the bits beyond an element's own undefined.
-  return type.bits == 8 * type.bytes() ? tensor : Tensor::of(type, shape_, tensor.integers());
+  return type.fillsItsBytes() ? tensor : Tensor::of(type, shape_, tensor.integers());
 }
 
 void Buffer::write(const Tensor& tensor) const {

@@ -5,14 +5,6 @@
 #include <mlir/IR/TypeUtilities.h>
 
 namespace passlens {
-namespace {
-
-/// Whether MLIR stores such elements as a Tensor does.
-bool isStoredPlainly(const ElementType& type) {
-  return type.bits == 8 * type.bytes();
-}
-
-} // namespace
 
 std::optional<ElementType> elementTypeOf(mlir::Type type) {
   const mlir::Type element = mlir::getElementTypeOrSelf(type);
@@ -59,7 +51,8 @@ mlir::Type signless(mlir::Type type) {
 
 Tensor tensorOf(mlir::DenseElementsAttr constant, const ElementType& type) {
   const Shape shape = *shapeOf(constant.getType());
-  if (isStoredPlainly(type)) {
+  // MLIR stores such elements as a Tensor does.
+  if (type.fillsItsBytes()) {
     const QByteArray bytes =
         QByteArray::fromRawData(constant.getRawData().data(), std::ssize(constant.getRawData()));
     return constant.isSplat()
@@ -73,7 +66,7 @@ Tensor tensorOf(mlir::DenseElementsAttr constant, const ElementType& type) {
 }
 
 mlir::DenseElementsAttr constantOf(const Tensor& tensor, mlir::ShapedType type) {
-  if (isStoredPlainly(tensor.type))
+  if (tensor.type.fillsItsBytes())
     return mlir::DenseElementsAttr::getFromRawBuffer(
         type, llvm::ArrayRef(tensor.data.constData(), tensor.data.size()));
   return mlir::DenseElementsAttr::get(type,

@@ -8,9 +8,9 @@ namespace {
 /// Of those that are finite and not zero. Unlike the maximum, one huge element does not move it.
 double medianMagnitudeOf(Reals numbers) {
   std::erase_if(numbers, [](double number) { return number == 0 || !std::isfinite(number); });
-  const auto middle = numbers.begin() + ((std::ssize(numbers) - 1) / 2);
   if (numbers.empty())
     return 0;
+  const auto middle = numbers.begin() + ((std::ssize(numbers) - 1) / 2);
   std::ranges::nth_element(numbers, middle, {}, [](double number) { return std::abs(number); });
   return std::abs(*middle);
 }

@@ -28,6 +28,8 @@ struct ElementType {
 
   bool isFloat() const { return kind >= Kind::Float; }
   int bytes() const;
+  /// False for i1, i4 and i48, which have bits to spare.
+  bool fillsItsBytes() const { return bits == 8 * bytes(); }
   /// As MLIR spells it.
   QString name() const;
 

@@ -106,11 +106,7 @@ Result<Tensor> fitted(const GivenInput& given, const Signature& signature, int n
   // MLIR's integers have no sign of their own.
   const bool fitsType = has == wanted || (wanted.kind == ElementType::Kind::Integer &&
                                           has == ElementType::integer(wanted.bits, true));
-  const bool fitsShape =
-      !parameter.shape ||
-      std::ranges::equal(*parameter.shape, given.tensor.shape, [](qint64 extent, qint64 actual) {
-        return extent < 0 || extent == actual;
-      });
+  const bool fitsShape = !parameter.shape || suits(given.tensor.shape, *parameter.shape);
   if (fitsType && fitsShape)
     return converted(given.tensor, parameter.type);
   return Error{QString("argument %1 of @%2 needs %3%4, but '%5' holds %6")

@@ -94,11 +94,4 @@ QString numpyNameOf(const ElementType& type) {
          QString::number(npyTypeOf(type).bits);
 }
 
-Tensor converted(const Tensor& tensor, const ElementType& type) {
-  if (type == tensor.type)
-    return tensor;
-  return type.isFloat() ? Tensor::of(type, tensor.shape, tensor.reals())
-                        : Tensor::of(type, tensor.shape, tensor.integers());
-}
-
 } // namespace passlens

@@ -16,7 +16,4 @@ ElementType npyTypeOf(const ElementType& type);
 /// "float32".
 QString numpyNameOf(const ElementType& type);
 
-/// The same numbers, as far as the other type holds them. Both are floats, or neither.
-Tensor converted(const Tensor& tensor, const ElementType& type);
-
 } // namespace passlens

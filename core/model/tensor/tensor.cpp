@@ -36,8 +36,8 @@ decltype(auto) withWord(const ElementType& type, const auto& use) {
   }
 }
 
-bool isSingle(const ElementType& type) {
-  return type == ElementType();
+bool isF32(const ElementType& type) {
+  return type == ElementType::ieee(32);
 }
 
 template <class Word>
@@ -77,6 +77,12 @@ Shape positionOf(qint64 index, const Shape& shape) {
   return position;
 }
 
+bool suits(const Shape& actual, const Shape& declared) {
+  return std::ranges::equal(actual, declared, [](qint64 extent, qint64 wanted) {
+    return wanted < 0 || extent == wanted;
+  });
+}
+
 QString textOf(const Shape& position) {
   QStringList numbers;
   for (const qint64 number : position)
@@ -99,7 +105,7 @@ Tensor Tensor::make(ElementType type, const Shape& shape) {
 Tensor Tensor::of(ElementType type, const Shape& shape, std::span<const double> numbers) {
   Tensor tensor = make(type, shape);
   char* data = tensor.data.data();
-  if (isSingle(type))
+  if (isF32(type))
     for (qint64 index = 0; index < std::ssize(numbers); ++index)
       store(data, index, static_cast<float>(numbers[index]));
   else
@@ -131,7 +137,7 @@ double Tensor::real(qint64 index) const {
 
 Reals Tensor::reals() const {
   Reals numbers(count());
-  if (isSingle(type))
+  if (isF32(type))
     for (qint64 index = 0; index < std::ssize(numbers); ++index)
       numbers[index] = load<float>(data.constData(), index);
   else if (type.isFloat() || type.bits == 64)
@@ -189,6 +195,13 @@ QString Tensor::textAt(qint64 index) const {
                        ? std::to_chars(digits.begin(), digits.end(), static_cast<float>(number))
                        : std::to_chars(digits.begin(), digits.end(), number);
   return QLatin1String(digits.data(), end.ptr);
+}
+
+Tensor converted(const Tensor& tensor, const ElementType& type) {
+  if (type == tensor.type)
+    return tensor;
+  return type.isFloat() ? Tensor::of(type, tensor.shape, tensor.reals())
+                        : Tensor::of(type, tensor.shape, tensor.integers());
 }
 
 Tensor gathered(ElementType type, const char* source, const AxisOffsets& offsets,

@@ -17,6 +17,8 @@ qint64 countOf(const Shape& shape);
 /// In elements, for rows that follow each other.
 Shape stridesOf(const Shape& shape);
 Shape positionOf(qint64 index, const Shape& shape);
+/// Whether `actual` has the extents that `declared` does not leave dynamic.
+bool suits(const Shape& actual, const Shape& declared);
 /// "[0, 2]".
 QString textOf(const Shape& position);
 /// "2x3xf32", with "?" for a negative extent.
@@ -51,6 +53,9 @@ struct Tensor {
   QString textAt(qint64 index) const;
   PASSLENS_FIELDS(Tensor, type, shape, data)
 };
+
+/// The same numbers, as far as the other type holds them. Both are floats, or neither.
+Tensor converted(const Tensor& tensor, const ElementType& type);
 
 /// For each axis of a result, where each of its positions lies in a source, in elements.
 using AxisOffsets = std::vector<Integers>;
