@@ -1,6 +1,13 @@
 #include "core/layout/cutting.h"
 
+#include <numeric>
 #include <set>
+#include <unordered_map>
+
+// The members are put in one row, in the order of the program, and each place in the row costs as
+// many values as would cross it. Each piece ends at the cheapest place within its reach. That
+// choice looks at nothing before the piece's start, so equal layers are cut alike, and their pieces
+// are laid out once.
 
 namespace passlens {
 namespace {

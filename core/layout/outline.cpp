@@ -6,6 +6,10 @@
 #include <map>
 #include <set>
 
+// Every node of the graph gets a home in the scene: a node of its own, or the folded one that hides
+// it. An edge is drawn only between siblings, so each is lifted to the two ancestors of its homes
+// that share a parent. What that loses, and each constant, is written into the user as a chip.
+
 namespace passlens {
 namespace {
 

@@ -3,8 +3,7 @@
 #include "core/layout/routes.h"
 #include "core/layout/stacking.h"
 
-#include <QtMath>
-
+#include <cmath>
 #include <deque>
 
 namespace passlens {

@@ -6,6 +6,10 @@
 
 #include <map>
 
+// An edge between two pieces ends at a pin on the bottom of the upper one, and starts again at a
+// pin on the top of the lower one, so each piece is arranged without the other. The two halves are
+// then joined by a curve, or, where the lower piece starts a column, by a lane through the gutter.
+
 namespace passlens {
 namespace {
 

@@ -7,6 +7,10 @@
 
 #include <cstring>
 
+// A log may have gigabytes, so it is searched for headers rather than read by lines. Under a
+// header, the IR is the aliases and the one op that come first, and ends where that op's braces
+// close. Whatever else lies between two dumps is the program's own output.
+
 namespace passlens {
 namespace {
 
