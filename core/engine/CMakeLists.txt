@@ -18,7 +18,8 @@ passlens_part(passlens_record
 
 passlens_part(passlens_stages
   SOURCES
-    stages/approximation.cpp stages/pad_folding.cpp stages/planner.cpp stages/presets.cpp
+    stages/approximation.cpp stages/bufferization.cpp stages/pad_folding.cpp stages/planner.cpp
+    stages/presets.cpp
     stages/validation/constant_checks.cpp stages/validation/demands.cpp
     stages/validation/findings.cpp stages/validation/level_checks.cpp
     stages/validation/mlir_checks.cpp stages/validation/profile_checks.cpp

@@ -5,14 +5,13 @@
 #include "core/engine/execute/runtime.h"
 #include "core/engine/inspect/tensors.h"
 #include "core/engine/record/diagnostic_log.h"
+#include "core/engine/stages/bufferization.h"
 
 #include <mlir/Conversion/MathToLibm/MathToLibm.h>
 #include <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
 #include <mlir/Dialect/Func/IR/FuncOps.h>
-#include <mlir/Dialect/MLProgram/IR/MLProgram.h>
 #include <mlir/Dialect/Math/IR/Math.h>
 #include <mlir/Dialect/Quant/IR/Quant.h>
-#include <mlir/Interfaces/CallInterfaces.h>
 #include <mlir/Interfaces/LoopLikeInterface.h>
 #include <mlir/Pass/PassManager.h>
 #include <mlir/Pass/PassRegistry.h>
@@ -21,7 +20,7 @@
 namespace passlens {
 namespace {
 
-/// Past this, the analysis that saves copies takes longer than the copies do: it is cubic.
+/// Past this, the analysis that saves copies takes longer than the copies do.
 constexpr int mostOpsAnalysed = 600;
 
 void bufferize(mlir::ModuleOp module) {
@@ -33,29 +32,14 @@ void bufferize(mlir::ModuleOp module) {
       mlir::func::ReturnOp::create(builder, function.getLoc());
     }
   }
-  const auto isTensor = llvm::IsaPred<mlir::TensorType>;
   int tensorOps = 0;
   module.walk([&](mlir::Operation* op) {
-    tensorOps += llvm::any_of(op->getResultTypes(), isTensor) ? 1 : 0;
+    tensorOps += llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::TensorType>) ? 1 : 0;
   });
-  const auto passesTensors = [&] {
-    return module
-        .walk([&](mlir::CallOpInterface call) {
-          return llvm::any_of(call->getOperandTypes(), isTensor) ||
-                         llvm::any_of(call->getResultTypes(), isTensor)
-                     ? mlir::WalkResult::interrupt()
-                     : mlir::WalkResult::advance();
-        })
-        .wasInterrupted();
-  };
-  // Without the analysis, MLIR crashes or hangs on a call with tensors.
-  if (tensorOps > mostOpsAnalysed && passesTensors())
+  const bool isLarge = tensorOps > mostOpsAnalysed;
+  if (isLarge && hasCallWithTensors(module))
     runOrRefuse(module, "inline{default-pipeline=''}");
-  // It also stores an unwritten buffer into a global.
-  const bool storesGlobals =
-      module.walk([](mlir::ml_program::GlobalStoreOp) { return mlir::WalkResult::interrupt(); })
-          .wasInterrupted();
-  const bool skipsAnalysis = tensorOps > mostOpsAnalysed && !passesTensors() && !storesGlobals;
+  const bool skipsAnalysis = isLarge && allowsCopyBeforeWrite(module);
   runOrRefuse(
       module,
       std::string("one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops "
@@ -133,11 +117,10 @@ void lowerForExecution(mlir::ModuleOp module) {
 
   bufferize(module);
   freeBuffers(module);
-  runOrRefuse(module, "func.func(lower-vector-mask,lower-vector-multi-reduction),convert-linalg-to-"
-                      "loops,convert-vector-to-scf,"
-                      "expand-realloc,memref-expand,expand-strided-metadata,convert-complex-to-"
-                      "standard,lower-affine,arith-expand,"
-                      "convert-math-to-funcs");
+  runOrRefuse(module, "func.func(lower-vector-mask,lower-vector-multi-reduction),"
+                      "convert-linalg-to-loops,convert-vector-to-scf,expand-realloc,memref-expand,"
+                      "expand-strided-metadata,convert-complex-to-standard,lower-affine,"
+                      "arith-expand,convert-math-to-funcs");
   callLibmNearZero(module);
   runOrRefuse(module, "convert-vector-to-llvm{enable-x86vector}");
   endBlocksAtLoops(module);

@@ -1,16 +1,12 @@
 #include "core/engine/stages/presets.h"
 
-#include <mlir/Dialect/MLProgram/IR/MLProgram.h>
+#include "core/engine/stages/bufferization.h"
+
 #include <mlir/Dialect/Tosa/IR/TosaOps.h>
 #include <mlir/Interfaces/CallInterfaces.h>
 
 namespace passlens {
 namespace {
-
-template <class Op>
-bool holds(mlir::ModuleOp module) {
-  return module && module.walk([](Op) { return mlir::WalkResult::interrupt(); }).wasInterrupted();
-}
 
 QList<PassSpec> stageOf(const QString& stage, const QString& pipeline) {
   QList<PassSpec> passes = parsePipeline(pipeline)->passes;
@@ -20,11 +16,8 @@ QList<PassSpec> stageOf(const QString& stage, const QString& pipeline) {
 }
 
 QList<PassSpec> codegenStage(mlir::ModuleOp module) {
-  // The analysis that avoids copies is cubic. But skipping it crashes on a call with tensors, and
-  // stores an unwritten buffer into a variable.
-  const bool needsAnalysis = holds<mlir::CallOpInterface>(module) ||
-                             holds<mlir::tosa::VariableWriteOp>(module) ||
-                             holds<mlir::ml_program::GlobalStoreOp>(module);
+  // The plan is made from the input, before any pass has run, so it is wary of every call.
+  const bool needsAnalysis = holds<mlir::CallOpInterface>(module) || !allowsCopyBeforeWrite(module);
   const QString copying = needsAnalysis ? " allow-return-allocs-from-loops" : " copy-before-write";
   return stageOf("codegen",
                  "one-shot-bufferize{bufferize-function-boundaries "
