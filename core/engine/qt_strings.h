@@ -3,7 +3,7 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/raw_ostream.h>
 #include <mlir/IR/AsmState.h>
-#include <mlir/IR/Value.h>
+#include <mlir/IR/Operation.h>
 
 #include <QByteArray>
 #include <QString>
@@ -12,6 +12,15 @@ namespace passlens {
 
 inline QString toQString(llvm::StringRef text) {
   return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// "tosa.add".
+inline QString opNameOf(mlir::OperationName name) {
+  return toQString(name.getStringRef());
+}
+
+inline QString opNameOf(mlir::Operation* op) {
+  return opNameOf(op->getName());
 }
 
 /// Lets MLIR print straight into the bytes that are sent.

@@ -1,8 +1,7 @@
 #include "core/engine/diagnose/accuracy.h"
 
+#include "core/engine/elapsed.h"
 #include "core/engine/execute/execute.h"
-
-#include <QElapsedTimer>
 
 #include <atomic>
 #include <thread>
@@ -160,7 +159,7 @@ Accuracy accuracyOf(const AccuracyRequest& request, const MathKernel& kernel,
   if (worst.badness >= 0)
     accuracy.worst = worst.sample;
   accuracy.specialValues = specialValuesOf(kernel, request.x);
-  accuracy.milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
+  accuracy.milliseconds = elapsedMilliseconds(timer);
   return accuracy;
 }
 

@@ -15,7 +15,7 @@
 namespace passlens {
 
 void refuse(mlir::Operation* op, const QString& predicate) {
-  throw failureOf(toQString(op->getName().getStringRef()), subjectIn(op->getLoc()), predicate);
+  throw failureOf(opNameOf(op), subjectIn(op->getLoc()), predicate);
 }
 
 Glue::Glue(mlir::ModuleOp module, Runtime& runtime)
@@ -75,7 +75,7 @@ void Glue::failIf(mlir::Value isWrong, mlir::Operation* op,
   const InsertionGuard guard(*this);
   setInsertionPointToStart(branch.thenBlock());
   callTask(
-      [name = toQString(op->getName().getStringRef()), subject = subjectIn(op->getLoc()),
+      [name = opNameOf(op), subject = subjectIn(op->getLoc()),
        predicate = std::move(predicate)](const Runtime::Words& words) -> qint64 {
         throw failureOf(name, subject, predicate(words));
       },

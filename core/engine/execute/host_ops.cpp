@@ -34,8 +34,7 @@ ElementType elementTypeIn(mlir::Operation* op, mlir::Type type) {
 /// Names an op in what its kernel throws.
 template <class Work>
 auto blaming(mlir::Operation* op, const Work& work) {
-  return [work, name = toQString(op->getName().getStringRef()),
-          subject = subjectIn(op->getLoc())](const auto& input) {
+  return [work, name = opNameOf(op), subject = subjectIn(op->getLoc())](const auto& input) {
     try {
       return work(input);
     } catch (const reference::Refusal& refusal) {

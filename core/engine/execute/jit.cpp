@@ -1,5 +1,6 @@
 #include "core/engine/execute/jit.h"
 
+#include "core/engine/elapsed.h"
 #include "core/engine/execute/entry.h"
 #include "core/engine/execute/program.h"
 #include "core/engine/inspect/tensors.h"
@@ -13,8 +14,6 @@
 #include <mlir/Dialect/LLVMIR/LLVMDialect.h>
 #include <mlir/ExecutionEngine/ExecutionEngine.h>
 #include <mlir/Target/LLVMIR/LLVMTranslationInterface.h>
-
-#include <QElapsedTimer>
 
 namespace passlens {
 namespace {
@@ -170,7 +169,7 @@ void compileAndRun(mlir::ModuleOp module, bool isHeavy, Runtime& runtime, Execut
   QElapsedTimer timer;
   timer.start();
   runtime.run(reinterpret_cast<void (*)()>(compiled.entry));
-  execution.milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
+  execution.milliseconds = elapsedMilliseconds(timer);
 }
 
 } // namespace passlens

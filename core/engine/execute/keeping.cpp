@@ -50,7 +50,7 @@ void Keeper::keep(mlir::Value value, mlir::Operation* op, const QString& name,
       outputType && !own.isFloat() && outputType->bits == own.bits ? *outputType : own;
   if (op) {
     kept.value.subject = subjectIn(op->getLoc());
-    kept.value.opName = toQString(op->getName().getStringRef());
+    kept.value.opName = opNameOf(op);
     for (const mlir::Value operand : op->getOperands())
       if (mlir::Operation* feeder = operand.getDefiningOp(); feeder && !isConstant(feeder))
         kept.value.feeders += subjectIn(feeder->getLoc()).op;
@@ -86,8 +86,7 @@ void Keeper::probe(mlir::Operation* op, bool withOperands) {
     for (const auto [index, value] : llvm::enumerate(values))
       if (canBeKept(value) &&
           (withOperands || mlir::isa<mlir::TensorType, mlir::MemRefType>(value.getType())))
-        keep(value, op,
-             toQString(op->getName().getStringRef()) + QString(": %1 %2").arg(part).arg(index));
+        keep(value, op, opNameOf(op) + QString(": %1 %2").arg(part).arg(index));
   };
   glue_.moveBefore(op);
   if (withOperands)

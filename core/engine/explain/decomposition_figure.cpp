@@ -71,6 +71,7 @@ private:
     return phase < 26 ? QString(QChar('A' + static_cast<int>(phase))) : QString::number(phase);
   }
 
+  static Cell paddingCell() { return {"·", Ink::Padding}; }
   static Cell inputCell(qint64 row, qint64 column) {
     return {labelOf("x", {row, column}), Ink::Data, 0, labelOf("x", {row, column})};
   }
@@ -99,8 +100,7 @@ private:
     const Shape shape = drawnShapeOf(convolution_.getWeight());
     return gridOf(caption, shape[1], shape[2], [&](qint64 row, qint64 column) {
       const auto weight = weightAt(channel, row, column);
-      return weight ? weightCell(weight->position[1], weight->position[2])
-                    : Cell{"·", Ink::Padding};
+      return weight ? weightCell(weight->position[1], weight->position[2]) : paddingCell();
     });
   }
 
@@ -111,7 +111,7 @@ private:
                   [&](qint64 row, qint64 column) {
                     const auto input = inputAt(row, column);
                     return input ? inputCell(input->position[1], input->position[2])
-                                 : Cell{"·", Ink::Padding};
+                                 : paddingCell();
                   });
   }
 
@@ -195,15 +195,14 @@ private:
     const qint64 phases = std::min(phaseCount(), mostPhases);
     figure_.heading(QString("1. Split the kernel into %1 phases").arg(phaseCount()));
     figure_.say("An output element meets only weights that are a stride apart. Each such set is "
-                "reversed, and "
-                "becomes an output channel. " +
+                "reversed, and becomes an output channel. " +
                 fillerOf(convolution_.getWeight(), "kernel"));
     const Shape phaseShape = drawnShapeOf(convolution_.getWeight());
     QList<Grid> kernels{gridOf("Padded kernel", phaseShape[1] * op_.getStride()[0],
                                phaseShape[2] * op_.getStride()[1], [&](qint64 row, qint64 column) {
                                  return row < kernel_[1] && column < kernel_[2]
                                             ? weightCell(row, column)
-                                            : Cell{"·", Ink::Padding};
+                                            : paddingCell();
                                })};
     QList<Grid> results{paddedInputGrid()};
     const Shape shape = drawnShapeOf(convolution_.getOutput());

@@ -200,7 +200,7 @@ Figure loweringFigureOf(mlir::Operation* op, mlir::AsmState& names) {
   Figure figure{"lowering",
                 "The loops of " +
                     (op->getNumResults() > 0 ? nameOf(op->getResult(0), names) + " = " : "") +
-                    toQString(op->getName().getStringRef())};
+                    opNameOf(op)};
   LoweringFigure(mlir::cast<mlir::linalg::LinalgOp>(op), names, figure).draw();
   return figure;
 }

@@ -31,8 +31,7 @@ struct Slide {
 
 /// Nothing if the kernel's size is dynamic.
 std::vector<Slide> slidesOf(mlir::Operation* op, const Window& window) {
-  const bool isTransposed = arrayOf(op, "pad").empty();
-  const QString padName = isTransposed ? "out_pad" : "pad";
+  const QString padName = window.isTransposed ? "out_pad" : "pad";
   const auto pads = arrayOf(op, qPrintable(padName));
   const auto dilations = arrayOf(op, "dilation");
   std::vector<Slide> slides;
@@ -46,13 +45,13 @@ std::vector<Slide> slidesOf(mlir::Operation* op, const Window& window) {
     Slide slide{window.axes[axis],
                 isPool ? "kernel_" + window.axes[axis] : window.kernel[axis],
                 {padName + '_' + window.pads[side], padName + '_' + window.pads[side + 1]},
-                extentOf(isTransposed ? op->getResult(0) : op->getOperand(0), 1 + axis),
+                extentOf(window.isTransposed ? op->getResult(0) : op->getOperand(0), 1 + axis),
                 pads[side],
                 pads[side + 1],
                 *kernel,
                 dilations.empty() ? 1 : dilations[axis],
                 arrayOf(op, "stride")[axis]};
-    if (isTransposed && slide.extent)
+    if (window.isTransposed && slide.extent)
       *slide.extent -= slide.low + slide.high;
     slides.push_back(slide);
   }
@@ -171,21 +170,20 @@ QList<Grid> windowGrids(const Slide& y, const Slide& x) {
 } // namespace
 
 Figure validationFigureOf(mlir::Operation* op, const TargetChoice& target, const Lineage& lineage) {
-  Figure figure{"validation", "Validation of " + toQString(op->getName().getStringRef())};
+  Figure figure{"validation", "Validation of " + opNameOf(op)};
   if (const auto window = windowOf(op)) {
-    const bool isTransposed = arrayOf(op, "pad").empty();
     const std::vector<Slide> slides = slidesOf(op, *window);
     const auto violations = violationsOf(op);
     if (slides.empty())
       figure.say("The kernel has a dynamic size, so its window cannot be drawn.");
-    else if (isTransposed)
+    else if (window->isTransposed)
       figure.say("Each element of the input adds one window to the output.");
     else if (const QList<Grid> grids = windowGrids(slides.end()[-2], slides.back());
              !grids.isEmpty())
       figure.blocks += grids;
     for (const Slide& slide : slides) {
       figure.heading("The window along " + slide.axis);
-      figure.blocks += SlideRuler(slide, violations).make(isTransposed);
+      figure.blocks += SlideRuler(slide, violations).make(window->isTransposed);
     }
   }
   addDemandsOfOneOp(figure, demandsOf(op, target, lineage));

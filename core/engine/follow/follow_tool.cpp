@@ -1,10 +1,10 @@
+#include "core/engine/elapsed.h"
 #include "core/engine/follow/follow.h"
+#include "core/engine/follow/op_matching.h"
 #include "core/engine/follow/opt_tool.h"
 #include "core/engine/stages/presets.h"
 #include "core/model/text/common_keys.h"
 #include "core/model/text/page.h"
-
-#include <QElapsedTimer>
 
 #include <cstring>
 
@@ -25,7 +25,7 @@ TextRecorder::Placer placerFor(const QByteArray& source, const QByteArray& print
   const auto namesOf = [](const Sketch& sketch) {
     Keys names;
     for (const Sketch::Op& op : sketch.ops)
-      names.push_back(std::hash<std::string>()(fullOpName(op.name)));
+      names.push_back(nameKeyOf(op));
     return names;
   };
   if (source.contains('\0'))
@@ -108,7 +108,7 @@ private:
       takeResult();
       announce(*header);
     } else if (header) {
-      milliseconds_ = static_cast<double>(clock_.nsecsElapsed()) / 1e6;
+      milliseconds_ = elapsedMilliseconds(clock_);
     } else if (line.startsWith('}')) {
       // The end of the dump before the pass.
       clock_.start();

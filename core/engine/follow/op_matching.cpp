@@ -19,13 +19,10 @@ public:
 
   Indices match() {
     const auto byText = [](const Sketch::Op& op) { return op.hash; };
-    const auto byName = [](const Sketch::Op& op) {
-      return std::hash<std::string>()(fullOpName(op.name));
-    };
     forEachGap([&](const Indices& gone, const Indices& added) { align(gone, added, byText); });
     anchors_ = origins_;
     matchMoved();
-    forEachGap([&](const Indices& gone, const Indices& added) { align(gone, added, byName); });
+    forEachGap([&](const Indices& gone, const Indices& added) { align(gone, added, nameKeyOf); });
     forEachGap([&](const Indices& gone, const Indices& added) { attribute(gone, added); });
     return origins_;
   }
@@ -115,6 +112,10 @@ private:
 };
 
 } // namespace
+
+size_t nameKeyOf(const Sketch::Op& op) {
+  return std::hash<std::string>()(fullOpName(op.name));
+}
 
 std::vector<int> matchOps(const Sketch& before, const Sketch& after) {
   return OpMatcher(before, after).match();

@@ -27,8 +27,7 @@ void TextRecorder::record(Step& step, const QByteArray& text, const Placer& plac
     text_ = text;
     sketch_ = std::move(sketch);
     ops_ = std::move(made.ops);
-    snapshot_ = {.owner =
-                     std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(std::move(made.module)),
+    snapshot_ = {.owner = sharedModule(std::move(made.module)),
                  .isValid = false,
                  .transcript = made.transcript};
   }
@@ -37,18 +36,16 @@ void TextRecorder::record(Step& step, const QByteArray& text, const Placer& plac
 }
 
 void TextRecorder::keepWithin(qint64 bytes, const Reread& textOf) {
-  recording_.keepWithin(
-      bytes,
-      [this, textOf](const Snapshot& base, StepIndex from,
-                     StepIndex to) -> std::optional<Snapshot> {
-        const QByteArray text = textOf(base.transcript->text, from, to);
-        Transcribed made = transcribe(context_, text, sketchOf(viewOf(text)));
-        if (!recording_.restamp(*made.module, to))
-          return std::nullopt;
-        return Snapshot{
-            .owner = std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(std::move(made.module)),
-            .transcript = made.transcript};
-      });
+  recording_.keepWithin(bytes,
+                        [this, textOf](const Snapshot& base, StepIndex from,
+                                       StepIndex to) -> std::optional<Snapshot> {
+                          const QByteArray text = textOf(base.transcript->text, from, to);
+                          Transcribed made = transcribe(context_, text, sketchOf(viewOf(text)));
+                          if (!recording_.restamp(*made.module, to))
+                            return std::nullopt;
+                          return Snapshot{.owner = sharedModule(std::move(made.module)),
+                                          .transcript = made.transcript};
+                        });
 }
 
 } // namespace passlens

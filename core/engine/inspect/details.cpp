@@ -43,9 +43,7 @@ std::optional<Distribution> spreadOf(mlir::DenseElementsAttr values) {
 
 Result<OpDetails> detailsOf(OpId id, const Snapshot& snapshot, const Lineage& lineage,
                             const QString& ownFile) {
-  mlir::Operation* op = nullptr;
-  snapshot.module()->walk(
-      [&](mlir::Operation* candidate) { op = Lineage::idOf(candidate) == id ? candidate : op; });
+  mlir::Operation* op = Lineage::find(snapshot.module(), id);
   if (!op)
     return Error{"the op is not in this step"};
   mlir::AsmState state(snapshot.module(), snapshot.printingFlags().elideLargeElementsAttrs());
@@ -56,9 +54,8 @@ Result<OpDetails> detailsOf(OpId id, const Snapshot& snapshot, const Lineage& li
                  : Fact{"null"};
   };
 
-  OpDetails details{Lineage::idOf(op), toQString(op->getName().getStringRef()),
-                    lineage.subjectOf(op).source, layersIn(op->getLoc()),
-                    codeLinesIn(op->getLoc(), ownFile)};
+  OpDetails details{Lineage::idOf(op), opNameOf(op), lineage.subjectOf(op).source,
+                    layersIn(op->getLoc()), codeLinesIn(op->getLoc(), ownFile)};
   for (const mlir::Value operand : op->getOperands())
     details.operands += factOf(operand);
   for (const mlir::Value result : op->getResults())

@@ -114,15 +114,15 @@ private:
     if (life.bornIn.value > 0)
       return OpId::None;
     if (knownOrigins_.insert(root).second)
-      graph_.origins += {root, toQString(life.name.getStringRef()),
+      graph_.origins += {root, opNameOf(life.name),
                          layersIn(op->getLoc()).value(0, QString("line %1").arg(life.source.line))};
     return root;
   }
 
   void addOp(mlir::Operation* op, int parent) {
     const OpId id = Lineage::idOf(op);
-    GraphNode node{isConstant(op) ? NodeKind::Constant : NodeKind::Op, id, parent,
-                   toQString(op->getName().getStringRef()), detailOf(op)};
+    GraphNode node{isConstant(op) ? NodeKind::Constant : NodeKind::Op, id, parent, opNameOf(op),
+                   detailOf(op)};
     if (op->getNumResults() > 0)
       node.value = snapshot_.nameOf(op->getResult(0), names_).section('#', 0, 0);
     for (const mlir::Type type : op->getResultTypes())

@@ -43,15 +43,11 @@ private:
   }
 
   void cover(OpId op, const Life& life, StepIndex first, StepIndex last) {
-    Relative& relative = relatives_
-                             .try_emplace(op, Relative{op,
-                                                       toQString(life.name.getStringRef()),
-                                                       life.source,
-                                                       first,
-                                                       last,
-                                                       {},
-                                                       life.standing})
-                             .first->second;
+    Relative& relative =
+        relatives_
+            .try_emplace(
+                op, Relative{op, opNameOf(life.name), life.source, first, last, {}, life.standing})
+            .first->second;
     relative.first = std::min(relative.first, first);
     relative.last = std::max(relative.last, last);
   }

@@ -90,7 +90,7 @@ Result<Input> loadInput(const QString& fileName, const QByteArray& source,
     return input;
   if (!input->isValid) {
     Upgraded upgraded = upgrade(*input->context, fileName, source);
-    const bool isBytecode = source.startsWith("ML\xefR");
+    const bool isBytecode = isMlirBytecode(source);
     if (isBytecode && !input->loaded.module && !upgraded.text.isEmpty()) {
       upgraded.changes += {"older bytecode", 1};
       upgraded.hasOldForm = true;

@@ -37,6 +37,10 @@ mlir::LogicalResult parseBytecode(llvm::MemoryBufferRef bytes, const mlir::Parse
 
 } // namespace
 
+bool isMlirBytecode(const QByteArray& source) {
+  return mlir::isBytecode({llvm::StringRef(source.constData(), source.size()), ""});
+}
+
 SourcePositions positionsInText(mlir::ModuleOp module) {
   mlir::AsmState::LocationMap places;
   // Eliding leaves every op on its line.

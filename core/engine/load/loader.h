@@ -16,6 +16,8 @@ struct LoadedModule {
   SourcePositions positions = SourcePositions();
 };
 
+bool isMlirBytecode(const QByteArray& source);
+
 /// Reads text or bytecode, without verifying it.
 LoadedModule loadModule(mlir::MLIRContext& context, const QString& fileName,
                         const QByteArray& source, mlir::FallbackAsmResourceMap& externalResources,

@@ -236,6 +236,12 @@ OpId Lineage::idOf(mlir::Operation* op) {
   return idOfStamp(op->getLoc());
 }
 
+mlir::Operation* Lineage::find(mlir::ModuleOp module, OpId id) {
+  mlir::Operation* found = nullptr;
+  module->walk([&](mlir::Operation* op) { found = idOf(op) == id ? op : found; });
+  return found;
+}
+
 void Lineage::removeStamps(mlir::ModuleOp module) {
   module->walk([](mlir::Operation* op) { op->setLoc(unstamped(op->getLoc())); });
 }
@@ -278,7 +284,7 @@ QList<OpId> Lineage::inputOpsAt(Position place) const {
 
 OpId Lineage::heirOf(OpId op, const QString& name) const {
   const std::scoped_lock lock(mutex_);
-  const auto isNamed = [&](OpId id) { return toQString(recordOf(id).name.getStringRef()) == name; };
+  const auto isNamed = [&](OpId id) { return opNameOf(recordOf(id).name) == name; };
   if (op == OpId::None || isNamed(op))
     return op;
   const auto children = llvm::reverse(recordOf(op).children);
@@ -296,7 +302,7 @@ void Lineage::countOps(Step& step) const {
     step.traced += recordOf(op).isTraced ? 1 : 0;
   }
   for (const auto& [name, count] : counts)
-    step.opCounts += {toQString(name.getStringRef()), count};
+    step.opCounts += {opNameOf(name), count};
   std::ranges::sort(step.opCounts, {}, &OpCount::name);
 }
 

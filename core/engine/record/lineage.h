@@ -46,6 +46,8 @@ public:
   void countOps(Step& step) const;
 
   static OpId idOf(mlir::Operation* op);
+  /// Null if the module has no op with that id.
+  static mlir::Operation* find(mlir::ModuleOp module, OpId id);
   /// For another form of an op that has an id.
   static void stampAs(mlir::Operation* op, OpId id);
   /// Gives every op back the location that it would have without Passlens.

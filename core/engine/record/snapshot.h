@@ -20,9 +20,15 @@ struct Transcript {
 /// On each op of a transcript: its `Sketch::Op::hash`.
 inline constexpr const char* transcriptHash = "passlens.hash";
 
+using SharedModule = std::shared_ptr<const mlir::OwningOpRef<mlir::ModuleOp>>;
+
+inline SharedModule sharedModule(mlir::OwningOpRef<mlir::ModuleOp> module) {
+  return std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(std::move(module));
+}
+
 /// The IR of a step. Steps that changed nothing share one module, so it is never changed.
 struct Snapshot {
-  std::shared_ptr<const mlir::OwningOpRef<mlir::ModuleOp>> owner;
+  SharedModule owner;
   /// The IR of a failed step may not verify, and only the generic form is safe to print.
   bool isValid = true;
   /// The file's resources that belong to no dialect.

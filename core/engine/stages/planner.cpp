@@ -157,7 +157,7 @@ bool runOnThisThread(const PassSpec& pass, mlir::Operation* root, mlir::Operatio
   for (mlir::Region& region : root->getRegions())
     for (mlir::Operation& op : region.getOps())
       if ((anchor == "any" ? op.hasTrait<mlir::OpTrait::IsIsolatedFromAbove>()
-                           : toQString(op.getName().getStringRef()) == anchor) &&
+                           : opNameOf(&op) == anchor) &&
           (!around || op.isAncestor(around)))
         anchors.push_back(&op);
   bool hasSucceeded = true;

@@ -1,12 +1,11 @@
 #include "core/engine/watch/inside.h"
 
+#include "core/engine/elapsed.h"
 #include "core/engine/qt_strings.h"
 #include "core/engine/watch/half_way.h"
 #include "core/engine/watch/hooks.h"
 
 #include <mlir/IR/Verifier.h>
-
-#include <QElapsedTimer>
 
 namespace passlens {
 namespace {
@@ -18,7 +17,7 @@ constexpr int mostOpsAhead = 100'000;
 Rewrite rewriteOf(const Attempt& attempt, OpId op, const Lineage& lineage) {
   return {.kind = attempt.kind,
           .pattern = attempt.patternName(),
-          .opName = toQString(attempt.opName->getStringRef()),
+          .opName = opNameOf(*attempt.opName),
           .subject = {op, lineage.knows(op) ? lineage.lifeOf(op).source
                                             : lineage.subjectOf(attempt.location).source}};
 }
@@ -49,7 +48,7 @@ Inside::Inside(mlir::ModuleOp before, Setup setup, Recording& recording)
   QElapsedTimer timer;
   timer.start();
   first_->runTo();
-  list_.end.milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
+  list_.end.milliseconds = elapsedMilliseconds(timer);
   endPassWork();
   list_.tallies = first_->log().tallies();
   auto changes = takeEvents(first_->log());
@@ -94,11 +93,11 @@ std::map<StepIndex, StepChanges> Inside::takeEvents(RewriteLog& log) {
     rewrite.diagnostics = diagnosticsOf(event.diagnostics, lineage_, setup_.fileName);
     rewrite.touched += event.op;
     for (const auto& [op, parent] : event.made) {
-      rewrite.added += toQString(op.name.getStringRef());
+      rewrite.added += opNameOf(op.name);
       rewrite.made += op.id;
     }
     for (const RewriteLog::KnownOp& op : event.removed) {
-      rewrite.removed += toQString(op.name.getStringRef());
+      rewrite.removed += opNameOf(op.name);
       rewrite.touched += op.id;
       lineage_.markGone(op.id, step);
     }
@@ -139,8 +138,7 @@ Snapshot Inside::capture(Replay& replay, StepIndex step) {
   const bool isValid = llvm::all_of(log.takeErrors(), [](const DiagnosticLog::Entry& error) {
     return error.message.contains("expects parent op");
   });
-  return {std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(std::move(clone)), isValid,
-          start_.externalResources};
+  return {sharedModule(std::move(clone)), isValid, start_.externalResources};
 }
 
 Snapshot Inside::snapshotOf(StepIndex step) {

@@ -158,7 +158,7 @@ void RewriteLog::fail() {
   if (attempt.kind != RewriteKind::Pattern || !settings_.keepsTries)
     return;
   tries_.push_back({attempt, draft.event.op, draft.reason});
-  lastRefusedOp_ = toQString(attempt.opName->getStringRef());
+  lastRefusedOp_ = opNameOf(*attempt.opName);
 }
 
 size_t RewriteLog::succeed() {

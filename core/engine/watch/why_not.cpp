@@ -3,20 +3,19 @@
 #include "core/engine/stages/planner.h"
 #include "core/engine/watch/inside.h"
 
+#include <QScopedValueRollback>
+
 namespace passlens {
 
 QList<Rewrite> whyNot(OpId op, const Snapshot& before, const PassSpec& pass,
                       const QList<Omission>& omissions, const Lineage& lineage) {
   const mlir::OwningOpRef<mlir::ModuleOp> clone = before.module().clone();
-  mlir::Operation* subject = nullptr;
-  clone.get()->walk(
-      [&](mlir::Operation* other) { subject = Lineage::idOf(other) == op ? other : subject; });
+  mlir::Operation* subject = Lineage::find(*clone, op);
   if (!subject)
     return {};
   RewriteLog log(*clone, {before.nextId, omissions, /*keepsTries=*/true});
-  const bool wasCounted = std::exchange(ThreadWork::here().isCounted, false);
+  const QScopedValueRollback uncounted(ThreadWork::here().isCounted, false);
   log.watch([&] { runOnThisThread(pass, *clone, subject); });
-  ThreadWork::here().isCounted = wasCounted;
   QList<Rewrite> refusals;
   for (const Rewrite& tried : triesIn(log, lineage, op))
     if (tried.index == 0 && !refusals.contains(tried))

@@ -44,7 +44,7 @@ void report(int descriptor, const ThreadWork& work, const Attempt& attempt, bool
 } // namespace
 
 QString Attempt::patternName() const {
-  return patternNameOf(kind, toQString(debugName), toQString(opName->getStringRef()));
+  return patternNameOf(kind, toQString(debugName), opNameOf(*opName));
 }
 
 ThreadWork& ThreadWork::here() {

@@ -63,8 +63,7 @@ bool appliesTo(const UpgradeRule& rule, mlir::OperationName name) {
 }
 
 void upgradeOp(mlir::Operation* op, SourcePositions& positions, Upgraded& upgraded) {
-  Finding finding{.opName = toQString(op->getName().getStringRef()),
-                  .subject = {.source = positions.lookup(op)}};
+  Finding finding{.opName = opNameOf(op), .subject = {.source = positions.lookup(op)}};
   OpEdit edit(op, positions);
   const auto applyAll = [&](llvm::ArrayRef<UpgradeRule> rules) {
     bool isChanged = false;
@@ -123,7 +122,7 @@ Position Upgraded::placeOf(int line) const {
 
 Upgraded upgrade(mlir::MLIRContext& model, const QString& fileName, const QByteArray& source) {
   Upgraded upgraded;
-  const bool isBytecode = source.startsWith("ML\xefR");
+  const bool isBytecode = isMlirBytecode(source);
   const auto context = makeStandInContext(model, isBytecode);
   mlir::FallbackAsmResourceMap resources;
   DiagnosticLog log;

@@ -29,8 +29,7 @@ QList<Closest> headroomOf(Ops ops, const Lineage& lineage) {
       if (const auto known = byLimit.find(measure.limit);
           measure.value &&
           (known == byLimit.end() || Closest{measure}.share() > known->second.share()))
-        byLimit[measure.limit] = {measure, toQString(op->getName().getStringRef()),
-                                  lineage.subjectOf(op)};
+        byLimit[measure.limit] = {measure, opNameOf(op), lineage.subjectOf(op)};
     });
   QList<Closest> headroom;
   for (const auto& [limit, closest] : byLimit)

@@ -11,7 +11,7 @@ Findings::Findings(mlir::ModuleOp module, const Lineage& lineage)
 
 void Findings::add(mlir::Operation* op, FindingKind kind, QString message,
                    std::optional<Measure> measure) {
-  const QString name = toQString(op->getName().getStringRef());
+  const QString name = opNameOf(op);
   // A finding names its op in a field of its own.
   for (const QString& prefix : {"'" + name + "' op ", QString("illegal: ")})
     if (message.startsWith(prefix))

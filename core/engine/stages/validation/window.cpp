@@ -17,6 +17,7 @@ std::optional<Window> windowOf(mlir::Operation* op) {
     window.kernel.clear();
   if (mlir::isa<tosa::DepthwiseConv2DOp>(op))
     window.firstKernelDimension = 0;
+  window.isTransposed = mlir::isa<tosa::TransposeConv2DOp>(op);
   return window;
 }
 

@@ -15,6 +15,8 @@ struct Window {
   QStringList pads;
   QStringList kernel;
   int firstKernelDimension = 0;
+  /// It lies on the output, and its pads are named out_pad.
+  bool isTransposed = false;
 };
 
 std::optional<Window> windowOf(mlir::Operation* op);
