@@ -13,7 +13,7 @@ target_compile_definitions(passlens_mlir INTERFACE QT_NO_KEYWORDS)
 passlens_part(passlens_record
   SOURCES
     record/cloning.cpp record/diagnostic_log.cpp record/lineage.cpp record/recording.cpp
-    record/same_ir.cpp record/step_changes.cpp
+    record/same_ir.cpp record/stamps.cpp record/step_changes.cpp
   USES passlens_model passlens_mlir)
 
 passlens_part(passlens_stages

@@ -1,71 +1,16 @@
-// Between passes, each op's location is a stamp: an OpaqueLoc that holds the op's id and wraps its
-// real location. Passes hand an op's location on to the ops that replace it, alone or fused with
-// others, so after a pass the stamps in a location name an op's parents. Of the ops that carry a
-// stamp and have the stamped op's name, one is taken to be that op still. Ops that were built with
-// no location take the parents of a user, or else of the op around them.
-
 #include "core/engine/record/lineage.h"
 
 #include "core/engine/qt_strings.h"
+#include "core/engine/record/stamps.h"
 
-#include <llvm/ADT/TypeSwitch.h>
+// Between passes, each op's location is a stamp with its id. Passes hand an op's location on to the
+// ops that replace it, alone or fused with others, so after a pass the stamps in a location name an
+// op's parents. Of the ops that carry a stamp and have the stamped op's name, one is taken to be
+// that op still. Ops that were built with no location take the parents of a user, or else of the op
+// around them.
 
 namespace passlens {
 namespace {
-
-mlir::TypeID stampKind() {
-  static const mlir::SelfOwningTypeID kind;
-  return kind;
-}
-
-OpId idOfStamp(mlir::Location location) {
-  const auto opaque = mlir::dyn_cast<mlir::OpaqueLoc>(location);
-  return opaque && opaque.getUnderlyingTypeID() == stampKind()
-             ? static_cast<OpId>(opaque.getUnderlyingLocation())
-             : OpId::None;
-}
-
-/// The location without its stamps, which are added to `stamps`.
-mlir::Location unstamped(mlir::Location location, llvm::SmallVectorImpl<OpId>& stamps) {
-  if (const OpId id = idOfStamp(location); id != OpId::None) {
-    if (!llvm::is_contained(stamps, id))
-      stamps.push_back(id);
-    return mlir::cast<mlir::OpaqueLoc>(location).getFallbackLocation();
-  }
-  const auto inner = [&](mlir::Location part) { return unstamped(part, stamps); };
-  return llvm::TypeSwitch<mlir::LocationAttr, mlir::Location>(location)
-      .Case([&](mlir::FusedLoc fused) {
-        const auto parts = llvm::map_to_vector(fused.getLocations(), inner);
-        return llvm::ArrayRef(parts) == fused.getLocations()
-                   ? location
-                   : mlir::FusedLoc::get(parts, fused.getMetadata(), fused.getContext());
-      })
-      .Case([&](mlir::CallSiteLoc call) {
-        const mlir::Location callee = inner(call.getCallee());
-        return mlir::CallSiteLoc::get(callee, inner(call.getCaller()));
-      })
-      .Case([&](mlir::NameLoc named) {
-        return mlir::NameLoc::get(named.getName(), inner(named.getChildLoc()));
-      })
-      .Default(location);
-}
-
-mlir::Location unstamped(mlir::Location location) {
-  llvm::SmallVector<OpId> ignored;
-  return unstamped(location, ignored);
-}
-
-void unstampArgumentsOf(mlir::Operation* op) {
-  for (mlir::Region& region : op->getRegions())
-    for (mlir::Block& block : region)
-      for (mlir::BlockArgument argument : block.getArguments())
-        argument.setLoc(unstamped(argument.getLoc()));
-}
-
-void stamp(mlir::Operation* op, OpId id, mlir::Location realLocation) {
-  if (idOfStamp(op->getLoc()) != id)
-    op->setLoc(mlir::OpaqueLoc::get(static_cast<uintptr_t>(id), stampKind(), realLocation));
-}
 
 size_t valueHashOf(mlir::Operation* op) {
   return op->hasTrait<mlir::OpTrait::ConstantLike>() ? static_cast<size_t>(op->hashProperties())
@@ -102,10 +47,10 @@ public:
     findSurvivors();
     adoptOrphans();
     for (const OpId id : std::exchange(lineage_.living_, {}))
-      lineage_.records_[static_cast<size_t>(id)].goneIn = lineage_.latestStep_;
+      lineage_.recordOf(id).goneIn = lineage_.latestStep_;
     for (const Entry& entry : entries_) {
       const OpId id = entry.id == OpId::None ? lineage_.add(entry.op, entry.parents) : entry.id;
-      Record& record = lineage_.records_[static_cast<size_t>(id)];
+      Record& record = lineage_.recordOf(id);
       record.address = entry.op;
       if (entry.isStranger)
         record.source = strangers_.lookup(entry.op);
@@ -185,24 +130,27 @@ private:
   std::vector<Entry> entries_;
 };
 
-OpId Lineage::add(mlir::Operation* op, llvm::ArrayRef<OpId> parents) {
-  Record record{{op->getName(),
-                 llvm::SmallVector<OpId, 1>(parents),
-                 {},
-                 latestStep_,
-                 {INT_MAX},
-                 standingOf(op)},
-                op,
-                valueHashOf(op),
-                false};
-  if (!parents.empty()) {
-    record.source = recordOf(parents.front()).source;
-    record.isTraced = recordOf(parents.front()).isTraced;
+OpId Lineage::add(Life life) {
+  const auto id = static_cast<OpId>(records_.size());
+  Record record{std::move(life)};
+  if (!record.parents.empty()) {
+    record.source = recordOf(record.parents.front()).source;
+    record.isTraced = recordOf(record.parents.front()).isTraced;
   }
-  for (const OpId parent : parents)
-    records_[static_cast<size_t>(parent)].children.push_back(static_cast<OpId>(records_.size()));
+  for (const OpId parent : record.parents)
+    recordOf(parent).children.push_back(id);
   records_.push_back(std::move(record));
-  return static_cast<OpId>(records_.size() - 1);
+  return id;
+}
+
+OpId Lineage::add(mlir::Operation* op, llvm::ArrayRef<OpId> parents) {
+  const OpId id = add({.name = op->getName(),
+                       .parents = llvm::SmallVector<OpId, 1>(parents),
+                       .bornIn = latestStep_,
+                       .standing = standingOf(op)});
+  recordOf(id).address = op;
+  recordOf(id).valueHash = valueHashOf(op);
+  return id;
 }
 
 void Lineage::adoptInput(mlir::ModuleOp module, const SourcePositions& positions) {
@@ -339,29 +287,22 @@ void Lineage::restart() {
 
 OpId Lineage::addBorn(mlir::OperationName name, OpId parent, int standing, StepIndex step) {
   const std::scoped_lock lock(mutex_);
-  const auto id = static_cast<OpId>(records_.size());
-  Record record{{name, {}, {}, step, {INT_MAX}, standing}};
-  if (parent != OpId::None) {
-    record.parents.push_back(parent);
-    record.source = recordOf(parent).source;
-    record.isTraced = recordOf(parent).isTraced;
-    records_[static_cast<size_t>(parent)].children.push_back(id);
-  }
-  records_.push_back(std::move(record));
-  return id;
+  Life life{.name = name, .bornIn = step, .standing = standing};
+  if (parent != OpId::None)
+    life.parents.push_back(parent);
+  return add(std::move(life));
 }
 
 void Lineage::markGone(OpId op, StepIndex step) {
   const std::scoped_lock lock(mutex_);
-  records_[static_cast<size_t>(op)].goneIn = step;
+  recordOf(op).goneIn = step;
 }
 
 void Lineage::keepOnly(mlir::ModuleOp module, StepIndex step) {
   const std::scoped_lock lock(mutex_);
   for (Record& record : records_)
     record.goneIn = std::min(record.goneIn, step);
-  module->walk(
-      [&](mlir::Operation* op) { records_[static_cast<size_t>(idOf(op))].goneIn = {INT_MAX}; });
+  module->walk([&](mlir::Operation* op) { recordOf(idOf(op)).goneIn = {INT_MAX}; });
 }
 
 } // namespace passlens

@@ -82,16 +82,19 @@ public:
 private:
   struct Record : Life {
     /// Only ever compared: the op may be gone.
-    mlir::Operation* address;
+    mlir::Operation* address = nullptr;
     /// Of a constant's value.
-    size_t valueHash;
-    bool isTraced;
+    size_t valueHash = 0;
+    bool isTraced = false;
     /// The ops that came from it.
     std::vector<OpId> children;
   };
   class Update;
 
   const Record& recordOf(OpId op) const { return records_[static_cast<size_t>(op)]; }
+  Record& recordOf(OpId op) { return records_[static_cast<size_t>(op)]; }
+  /// Its source is its first parent's.
+  OpId add(Life life);
   OpId add(mlir::Operation* op, llvm::ArrayRef<OpId> parents);
 
   mutable std::mutex mutex_;
