@@ -66,9 +66,9 @@ passlens_part(passlens_reference
 
 passlens_part(passlens_execute
   SOURCES
-    execute/entry.cpp execute/execute.cpp execute/freeing.cpp execute/glue.cpp execute/guards.cpp
-    execute/host_ops.cpp execute/hosting.cpp execute/jit.cpp execute/keeping.cpp
-    execute/lowering.cpp execute/program.cpp execute/runtime.cpp
+    execute/entry.cpp execute/execute.cpp execute/failure.cpp execute/freeing.cpp execute/glue.cpp
+    execute/guards.cpp execute/host_ops.cpp execute/hosting.cpp execute/jit.cpp execute/keeping.cpp
+    execute/lowering.cpp execute/program.cpp execute/runtime.cpp execute/signature.cpp
   USES passlens_inspect passlens_load passlens_reference MLIRExecutionEngineShared)
 # printMemrefF32 and its kind, with a comma between them.
 set(PASSLENS_RUNNER_LIBRARIES

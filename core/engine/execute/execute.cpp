@@ -5,6 +5,7 @@
 #include "core/engine/execute/hosting.h"
 #include "core/engine/execute/jit.h"
 #include "core/engine/execute/lowering.h"
+#include "core/engine/execute/program.h"
 #include "core/engine/inspect/constants.h"
 #include "core/engine/inspect/tensors.h"
 #include "core/engine/load/context.h"
@@ -41,15 +42,6 @@ int fillWeights(mlir::ModuleOp module, quint64 seed) {
     }
   });
   return elided;
-}
-
-mlir::FunctionOpInterface entryIn(mlir::ModuleOp module, const QString& name) {
-  mlir::FunctionOpInterface entry;
-  module.walk([&](mlir::FunctionOpInterface function) {
-    if (!entry && !function.isExternal() && toQString(function.getName()) == name)
-      entry = function;
-  });
-  return entry;
 }
 
 bool hasLargeValues(mlir::ModuleOp module) {
@@ -107,7 +99,7 @@ Execution execute(mlir::MLIRContext& context, const Program& program, const Inpu
                                  log.takeErrors().front().message,
                              Fault::Engine}};
 
-  mlir::FunctionOpInterface entry = entryIn(*loaded.module, program.signature.entry);
+  mlir::FunctionOpInterface entry = functionNamed(*loaded.module, program.signature.entry);
   auto module = entry->getParentOfType<mlir::ModuleOp>();
   Runtime runtime;
   Glue glue(module, runtime);

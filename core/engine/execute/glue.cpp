@@ -14,10 +14,6 @@
 
 namespace passlens {
 
-void refuse(mlir::Operation* op, const QString& predicate) {
-  throw failureOf(opNameOf(op), subjectIn(op->getLoc()), predicate);
-}
-
 Glue::Glue(mlir::ModuleOp module, Runtime& runtime)
     : ImplicitLocOpBuilder(module.getLoc(), module.getContext()), module_(module),
       runtime_(runtime) {}

@@ -8,8 +8,6 @@
 
 namespace passlens {
 
-[[noreturn]] void refuse(mlir::Operation* op, const QString& predicate);
-
 /// Builds the ops through which a program talks to its runtime.
 class Glue : public mlir::ImplicitLocOpBuilder {
 public:

@@ -2,6 +2,7 @@
 
 #include "core/engine/elapsed.h"
 #include "core/engine/execute/entry.h"
+#include "core/engine/execute/failure.h"
 #include "core/engine/execute/program.h"
 #include "core/engine/inspect/tensors.h"
 #include "core/engine/qt_strings.h"

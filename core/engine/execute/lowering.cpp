@@ -1,8 +1,8 @@
 #include "core/engine/execute/lowering.h"
 
+#include "core/engine/execute/failure.h"
 #include "core/engine/execute/freeing.h"
 #include "core/engine/execute/program.h"
-#include "core/engine/execute/runtime.h"
 #include "core/engine/inspect/tensors.h"
 #include "core/engine/record/diagnostic_log.h"
 #include "core/engine/stages/bufferization.h"

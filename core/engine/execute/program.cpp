@@ -1,20 +1,17 @@
 #include "core/engine/execute/program.h"
 
+#include "core/engine/execute/signature.h"
 #include "core/engine/inspect/tensors.h"
 #include "core/engine/qt_strings.h"
 #include "core/model/size_limits.h"
 
 #include <mlir/AsmParser/AsmParser.h>
 #include <mlir/Bytecode/BytecodeWriter.h>
-#include <mlir/Interfaces/FunctionInterfaces.h>
 
 namespace passlens {
 namespace {
 
 using Function = mlir::FunctionOpInterface;
-
-/// Small enough to read, and the same for all, so that dynamic dimensions that must be equal are.
-constexpr qint64 madeUpExtent = 4;
 
 std::vector<Function> functionsOf(mlir::ModuleOp module) {
   std::vector<Function> functions;
@@ -26,13 +23,6 @@ std::vector<Function> functionsOf(mlir::ModuleOp module) {
   return functions;
 }
 
-Function functionNamed(mlir::ModuleOp module, const QString& name) {
-  for (Function function : functionsOf(module))
-    if (toQString(function.getName()) == name)
-      return function;
-  return nullptr;
-}
-
 QString defaultEntryOf(mlir::ModuleOp module) {
   std::vector<Function> functions = functionsOf(module);
   if (functions.size() > 1)
@@ -40,78 +30,6 @@ QString defaultEntryOf(mlir::ModuleOp module) {
   return functionNamed(module, "main") ? "main"
          : functions.size() == 1       ? toQString(functions[0].getName())
                                        : QString();
-}
-
-/// Follows a value through the ops that only move or convert it.
-void noteUses(mlir::Value value, Parameter& parameter, int depth = 0) {
-  for (mlir::OpOperand& use : value.getUses()) {
-    mlir::Operation* user = use.getOwner();
-    const llvm::StringRef name = user->getName().stripDialect();
-    const unsigned position = use.getOperandNumber();
-    const auto limitTo = [&](Parameter::Use kind, qint64 bound) {
-      parameter.use = std::max(parameter.use, kind);
-      parameter.bound = parameter.bound > 0 ? std::min(parameter.bound, bound) : bound;
-    };
-    if ((name == "gather" || name == "scatter") && position == 1) {
-      const qint64 rows = shapeOf(user->getOperand(0).getType()).value_or(Shape()).value(1, -1);
-      limitTo(name == "gather" ? Parameter::Use::Index : Parameter::Use::DistinctIndex,
-              rows < 0 ? madeUpExtent : rows);
-    } else if (name.ends_with("_shift") && position == 1) {
-      limitTo(Parameter::Use::Index, elementTypeOf(value.getType()).value_or(ElementType()).bits);
-    } else if ((name == "pow" || name == "powf") && position == 0) {
-      parameter.use = Parameter::Use::PowerBase;
-    } else if (depth < 8 && position == 0 && user->getNumResults() == 1 &&
-               llvm::is_contained({"reshape", "cast", "identity", "slice", "transpose", "tile",
-                                   "expand_shape", "collapse_shape"},
-                                  name)) {
-      noteUses(user->getResult(0), parameter, depth + 1);
-    }
-  }
-}
-
-/// A dynamic dimension that is broadcast against a static one must be as large.
-qint64 likelyExtentOf(mlir::Value argument, qsizetype axis) {
-  for (mlir::Operation* user : argument.getUsers())
-    for (const mlir::Type type : user->getOperandTypes())
-      if (const qint64 extent = shapeOf(type).value_or(Shape()).value(axis);
-          extent > 1 && user->hasTrait<mlir::OpTrait::ResultsBroadcastableShape>())
-        return extent;
-  return madeUpExtent;
-}
-
-Result<Signature> signatureOf(Function function) {
-  Signature signature{toQString(function.getName())};
-  const auto unusable = [&](const char* part, size_t index, mlir::Type type) {
-    return Error{QString("%1 %2 of @%3 is a %4, which cannot be passed as numbers")
-                     .arg(part, QString::number(index), signature.entry, printed(type)),
-                 Fault::Engine};
-  };
-  for (const mlir::BlockArgument argument : function.getArguments()) {
-    const auto type = elementTypeOf(argument.getType());
-    if (!type)
-      return unusable("argument", argument.getArgNumber(), argument.getType());
-    Parameter parameter{*type, shapeOf(argument.getType())};
-    parameter.likelyShape = parameter.shape.value_or(Shape{-1});
-    for (qsizetype axis = 0; axis < parameter.likelyShape.size(); ++axis)
-      if (parameter.likelyShape[axis] < 0)
-        parameter.likelyShape[axis] = likelyExtentOf(argument, axis);
-    parameter.isBuffer = mlir::isa<mlir::BaseMemRefType>(argument.getType());
-    noteUses(argument, parameter);
-    signature.parameters += parameter;
-  }
-  for (const auto [index, result] : llvm::enumerate(function.getResultTypes())) {
-    if (!elementTypeOf(result))
-      return unusable("result", index, result);
-    signature.results += *elementTypeOf(result);
-  }
-  function->getParentOp()->walk([&](mlir::Operation* op) {
-    for (const mlir::Type result : op->getResultTypes())
-      if (const auto type = elementTypeOf(result);
-          type && type->isFloat() && type->bits > 8 &&
-          type->fractionBits < signature.coarsestFloat.fractionBits)
-        signature.coarsestFloat = *type;
-  });
-  return signature;
 }
 
 Result<> checkTensorSizes(mlir::ModuleOp module, const Lineage& lineage) {
@@ -137,6 +55,13 @@ Result<> checkTensorSizes(mlir::ModuleOp module, const Lineage& lineage) {
 }
 
 } // namespace
+
+Function functionNamed(mlir::ModuleOp module, const QString& name) {
+  for (Function function : functionsOf(module))
+    if (toQString(function.getName()) == name)
+      return function;
+  return nullptr;
+}
 
 QStringList entriesOf(mlir::ModuleOp module) {
   QStringList names{defaultEntryOf(module)};

@@ -3,7 +3,12 @@
 #include "core/engine/record/recording.h"
 #include "core/model/execution.h"
 
+#include <mlir/Interfaces/FunctionInterfaces.h>
+
 namespace passlens {
+
+/// The first of that name that has a body, in nested modules too. Null if there is none.
+mlir::FunctionOpInterface functionNamed(mlir::ModuleOp module, const QString& name);
 
 /// The functions that have a body, with the one that is executed by default first, if there is one.
 QStringList entriesOf(mlir::ModuleOp module);

@@ -11,13 +11,6 @@ std::jmp_buf wayOut;
 
 } // namespace
 
-ExecutionFailure failureOf(const QString& opName, Subject subject, const QString& predicate) {
-  return {{opName + (subject.source ? QString(" at line %1 ").arg(subject.source.line) : " ") +
-               predicate,
-           Fault::Engine},
-          subject};
-}
-
 Buffer::Buffer(qint64 unrankedDescriptor) {
   struct Ranked {
     char* allocated;

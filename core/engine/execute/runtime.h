@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/execution.h"
+#include "core/engine/execute/failure.h"
 
 #include <deque>
 #include <functional>
@@ -8,15 +8,6 @@
 #include <unordered_map>
 
 namespace passlens {
-
-/// Thrown while a program is prepared or runs, and caught where it was started.
-struct ExecutionFailure {
-  Error error;
-  Subject culprit;
-};
-
-/// "tosa.add at line 3 <predicate>".
-ExecutionFailure failureOf(const QString& opName, Subject subject, const QString& predicate);
 
 /// A memref, as compiled code passes it.
 class Buffer {
@@ -41,6 +32,8 @@ public:
   using Words = std::array<qint64, 3>;
   using Task = std::function<qint64(const Words&)>;
 
+  Runtime();
+
   qint64 add(Task task);
 
   /// Where a value of the function that is running stays while only kernels use it.
@@ -61,8 +54,6 @@ public:
 
   /// The program's (i64, i64, i64, i64) -> i64 for all other tasks.
   static constexpr const char* taskFunction = "passlens_task";
-
-  Runtime();
 
 private:
   static qint64 runTask(qint64 number, qint64 first, qint64 second, qint64 third);
