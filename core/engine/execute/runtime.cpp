@@ -1,5 +1,8 @@
 #include "core/engine/execute/runtime.h"
 
+#include <mlir/ExecutionEngine/CRunnerUtils.h>
+
+#include <bit>
 #include <csetjmp>
 
 namespace passlens {
@@ -12,21 +15,12 @@ std::jmp_buf wayOut;
 } // namespace
 
 Buffer::Buffer(qint64 unrankedDescriptor) {
-  struct Ranked {
-    char* allocated;
-    char* aligned;
-    qint64 offset;
-  };
-  struct Unranked {
-    qint64 rank;
-    const Ranked* ranked;
-  };
-  const auto* unranked = std::bit_cast<const Unranked*>(unrankedDescriptor);
-  const auto* extents = reinterpret_cast<const qint64*>(unranked->ranked + 1);
-  data_ = unranked->ranked->aligned;
-  offset_ = unranked->ranked->offset;
-  shape_ = {extents, extents + unranked->rank};
-  strides_ = {extents + unranked->rank, extents + (2 * unranked->rank)};
+  const DynamicMemRefType<char> memref(
+      *std::bit_cast<const UnrankedMemRefType<char>*>(unrankedDescriptor));
+  data_ = memref.data;
+  offset_ = memref.offset;
+  shape_ = Shape(memref.sizes, memref.sizes + memref.rank);
+  strides_ = Shape(memref.strides, memref.strides + memref.rank);
 }
 
 Tensor Buffer::read(const ElementType& type) const {
