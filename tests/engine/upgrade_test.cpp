@@ -8,7 +8,8 @@ namespace passlens::test {
 namespace {
 
 struct OldCase {
-  const char* change;
+  /// What the test looks for: the name of a change, a part of the new text, or of an error.
+  const char* expected;
   /// The operands of the op, which are the function's arguments, and its result.
   const char* types;
   const char* op;
@@ -133,7 +134,7 @@ TEST(Upgrade, EachRuleKeepsWhatMlir19Computes) {
     FinishedEngine then(lowered.out, "");
     FinishedEngine now(source, "", {.upgrades = true});
     ASSERT_EQ(now.steps[0].diagnostics.value(0).message, "");
-    EXPECT_THAT(changesIn(now), Contains(old.change));
+    EXPECT_THAT(changesIn(now), Contains(old.expected));
     const Execution expected = executionOf(then, "0", {});
     const Execution observed = executionOf(now, "0", {});
     ASSERT_EQ(expected.failure.value_or(observed.failure.value_or(Error())).message, "");
@@ -179,7 +180,7 @@ TEST(Upgrade, FormsOfOtherReleases) {
             "input_zp = 200 : i32, output_zp = 72 : i32, multiplier = array<i32: 1073741824>, "
             "shift = array<i32: 30>, scale32 = true, double_round = false, per_channel = false"},
        }))
-    EXPECT_THAT(upgraded(sourceOf(old)), Has(old.change)) << sourceOf(old).toStdString();
+    EXPECT_THAT(upgraded(sourceOf(old)), Has(old.expected)) << sourceOf(old).toStdString();
 }
 
 TEST(Upgrade, ControlFlowVariablesAndOpsOfOtherDialects) {
@@ -237,7 +238,7 @@ TEST(Upgrade, AnErrorInAnOldFileStaysAtItsLine) {
        })) {
     const FinishedEngine run(sourceOf(old));
     const Diagnostic error = run.steps[0].diagnostics.value(0);
-    EXPECT_THAT(error.message, Has(old.change));
+    EXPECT_THAT(error.message, Has(old.expected));
     EXPECT_EQ(error.subject.source.line, 3);
   }
 }
@@ -252,7 +253,7 @@ TEST(Upgrade, AnOperandThatShouldBeConstantIsAFindingAtItsLine) {
     ASSERT_EQ(findings.size(), 1) << old.op;
     EXPECT_EQ(findings[0].kind, FindingKind::Constant);
     EXPECT_EQ(findings[0].subject.source, (Position{3, 6}));
-    EXPECT_THAT(findings[0].message, Has(old.change));
+    EXPECT_THAT(findings[0].message, Has(old.expected));
   }
 }
 

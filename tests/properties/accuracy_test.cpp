@@ -3,7 +3,6 @@
 #include "tests/support/draw.h"
 #include "tests/support/scratch.h"
 
-#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 namespace passlens::test {

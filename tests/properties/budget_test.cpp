@@ -1,10 +1,10 @@
-#include "tests/engine/finished_engine.h"
+#include "core/engine/engine.h"
 #include "tests/properties/networks.h"
 #include "tests/support/draw.h"
+#include "tests/support/matchers.h"
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 
-#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 namespace passlens::test {

@@ -5,7 +5,6 @@
 #include "tests/support/draw.h"
 #include "tests/support/programs.h"
 
-#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 namespace passlens::test {

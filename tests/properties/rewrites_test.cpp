@@ -1,10 +1,8 @@
-#include "core/model/verdict.h"
-#include "tests/engine/executed.h"
+#include "tests/engine/finished_engine.h"
 #include "tests/properties/networks.h"
 #include "tests/support/draw.h"
 #include "tests/support/programs.h"
 
-#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 namespace passlens::test {

@@ -1,6 +1,7 @@
 #include "core/engine/execute/host_ops.h"
 
 #include "core/engine/execute/program.h"
+#include "core/engine/execute/reference/kernel.h"
 #include "core/engine/inspect/tensors.h"
 #include "core/engine/qt_strings.h"
 

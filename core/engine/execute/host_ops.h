@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/engine/execute/glue.h"
-#include "core/engine/execute/reference/kernel.h"
 
 namespace passlens {
 

@@ -5,7 +5,6 @@
 #include "core/engine/execute/failure.h"
 #include "core/engine/execute/program.h"
 #include "core/engine/inspect/tensors.h"
-#include "core/engine/qt_strings.h"
 #include "core/engine/record/diagnostic_log.h"
 
 #include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>

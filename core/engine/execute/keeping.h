@@ -2,6 +2,8 @@
 
 #include "core/engine/execute/host_ops.h"
 
+#include <deque>
+
 namespace passlens {
 
 /// Adds ops that keep values of the program as it runs.

@@ -3,7 +3,6 @@
 #include "core/engine/explain/grids.h"
 #include "core/engine/inspect/tensors.h"
 #include "core/engine/qt_strings.h"
-#include "core/model/words.h"
 
 #include <mlir/Dialect/Linalg/IR/Linalg.h>
 

@@ -6,9 +6,6 @@
 #include "core/engine/qt_strings.h"
 #include "core/model/text/tokens.h"
 
-#include <mlir/Interfaces/FunctionInterfaces.h>
-#include <mlir/Interfaces/SideEffectInterfaces.h>
-
 namespace passlens {
 namespace {
 

@@ -1,4 +1,3 @@
-#include "core/engine/qt_strings.h"
 #include "core/engine/stages/validation/checks.h"
 #include "core/engine/stages/validation/window.h"
 
