@@ -6,6 +6,11 @@
 #include <atomic>
 #include <thread>
 
+// Floats are numbered in their order, so a range is a span of integers. It is split into sweeps,
+// each within one column of the plot, which threads take in turn. A sweep runs in batches: a
+// vectorised loop finds a batch's greatest error, and only a batch that beats the worst so far is
+// searched for its input.
+
 namespace passlens {
 namespace {
 

@@ -5,7 +5,7 @@
 
 namespace passlens {
 
-/// `entry` names the function whose arguments are to be told.
+/// The module without the ops `removed`. `Cut::arguments` are those of the function `entry`.
 Cut cutOf(mlir::ModuleOp module, const QList<OpId>& removed, const QString& entry,
           const Lineage& lineage);
 

@@ -6,6 +6,10 @@
 #include <functional>
 #include <unordered_map>
 
+// Ops are matched in four rounds, from the surest to the least sure: equal text in the same order,
+// which gives the anchors; equal text anywhere; equal names between two anchors; and last, the new
+// ops between two anchors are ascribed to those that went there.
+
 namespace passlens {
 namespace {
 

@@ -1,5 +1,10 @@
 #include "core/engine/record/recording.h"
 
+// Steps that share a module are one state. Before a state may be dropped, all that is asked without
+// its IR is worked out: its changes, the ids of its ops, and a fingerprint. It is made again from
+// the nearest base that is still kept, and if the fingerprint agrees its ops get their old ids, so
+// the reader cannot tell. Comparing, replaying and freeing IR all happen outside the lock.
+
 namespace passlens {
 namespace {
 

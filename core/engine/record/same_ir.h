@@ -10,7 +10,7 @@ enum class Likeness { Different, SameButForLocations, Identical };
 /// `a + b` from `b + a`, as their text does, and it is safe on IR that does not verify.
 Likeness compareIr(mlir::Operation* left, mlir::Operation* right);
 
-/// And the same name.
+/// Compares their names and properties too, but not their operands, types or regions.
 bool haveSameAttributes(mlir::Operation& left, mlir::Operation& right);
 
 /// A hash for each op of its address and all that it holds. Against it, one walk tells that a pass

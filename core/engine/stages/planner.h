@@ -14,7 +14,7 @@ Result<Plan> makePlan(mlir::MLIRContext& context, const Pipeline& pipeline, mlir
 /// Adds a pass, under its nesting, to a pass manager on the module.
 Result<> addPass(mlir::OpPassManager& onModule, const PassSpec& pass);
 
-/// Or named pipeline.
+/// A named pipeline counts as a pass.
 bool isKnownPass(const QString& name);
 
 /// mlir-opt does this before its first pass. It also means that no pass changes the context's

@@ -4,6 +4,10 @@
 #include <mlir/Interfaces/ControlFlowInterfaces.h>
 #include <mlir/Transforms/DialectConversion.h>
 
+// A conversion changes little until its end: a replaced op stays, and its users still use it. So
+// the module is cloned, and the clone is finished by hand. Each use gets the value that now stands
+// for it, through a cast where the type has changed, and then the replaced ops are erased.
+
 namespace passlens {
 namespace {
 

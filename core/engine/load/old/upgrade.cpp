@@ -9,6 +9,11 @@
 #include "core/model/text/page.h"
 #include "core/model/text/tokens.h"
 
+// The file is parsed in a stand-in context, where any TOSA op is accepted. Each op then goes
+// through the rules for old forms and the rules for repairs, and the module is printed in generic
+// form for the real context. An op that a rule cannot upgrade becomes a finding, and the others go
+// on.
+
 namespace passlens {
 namespace {
 

@@ -11,7 +11,7 @@ namespace passlens {
 Report validate(mlir::ModuleOp module, bool isValid, const TargetChoice& choice,
                 const Lineage& lineage);
 
-/// They take the place of the verifier's errors on the same ops.
+/// Adds what an upgrade could not do, in place of the verifier's errors on the same ops.
 void addObstacles(Report& report, const QList<Finding>& obstacles);
 
 } // namespace passlens
