@@ -3,6 +3,9 @@ cmake_minimum_required(VERSION 3.25)
 project(Passlens VERSION 0.1.0 LANGUAGES C CXX)
 
 option(PASSLENS_TESTS "Build the tests" ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -50,6 +53,7 @@ add_subdirectory(core/client)
 add_subdirectory(resources)
 add_subdirectory(widgets)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(PASSLENS_TESTS)
   enable_testing()

@@ -22,5 +22,5 @@ passlens_part(passlens_window MOC
 add_executable(passlens main.cpp)
 target_link_libraries(passlens PRIVATE passlens_cli passlens_window)
 add_dependencies(passlens passlens-engine)
-
-install(TARGETS passlens passlens-engine)
+qt_add_resources(passlens application_icon
+  BASE ../resources FILES ../resources/icons/application.svg PREFIX /)

@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "app/window/main_window.h"
 #include "app/window/settings.h"
+#include "widgets/style/icons.h"
 
 #include <QApplication>
 
@@ -15,10 +16,12 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
     return cli::fail(
         {"there is no display for the window; the subcommands need none, see passlens --help"});
   const QApplication application(argc, argv);
+  QGuiApplication::setDesktopFileName("passlens");
   if (!request.file.isEmpty())
     EngineProcess::startAhead();
   applyTheme(settings::themeChoice());
   MainWindow window;
+  window.setWindowIcon(icon("application"));
   window.workbench().setLimits(request.limits);
   window.workbench().setLoadOptions(request.loading);
   window.workbench().setTargetChoice(request.target);

@@ -69,6 +69,8 @@ foreach(topic IN ITEMS disk editing explain faults formats graph monkey pipeline
   add_test(NAME Window.${topic} COMMAND window_${topic}_test -platform offscreen)
 endforeach()
 
+add_subdirectory(packaging)
+
 add_executable(passlens-bench bench/bench.cpp bench/execution_bench.cpp bench/graph_bench.cpp
   bench/rewrites_bench.cpp bench/accuracy_bench.cpp 
   bench/recording_bench.cpp bench/window_bench.cpp)

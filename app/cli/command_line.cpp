@@ -61,15 +61,12 @@ std::variant<int, WindowRequest> windowRequestOf(const Request& request) {
 
 } // namespace
 
-std::variant<int, WindowRequest> runCommandLine(int argc, char** argv) {
-  // Past a limit on file size, a write then fails with a message.
-  std::signal(SIGXFSZ, SIG_IGN);
-  CLI::App program(
-      "A visualizer and pass debugger for MLIR. Without a subcommand it opens its window.",
-      "passlens");
+std::map<const CLI::App*, Action> declareCommandLine(CLI::App& program, Request& window) {
+  program.name("passlens");
+  program.description(
+      "A visualizer and pass debugger for MLIR. Without a subcommand it opens its window.");
   program.set_version_flag("--version", "passlens " PASSLENS_VERSION);
   program.require_subcommand(0, 1);
-  Request window;
   program.add_option("FILE", window.file, "MLIR text or bytecode to open")->type_name("");
   window.declareRunOptions(program);
   std::map<const CLI::App*, Action> actions;
@@ -77,6 +74,15 @@ std::variant<int, WindowRequest> runCommandLine(int argc, char** argv) {
     CLI::App* command = program.add_subcommand(subcommand.name, subcommand.description);
     actions[command] = subcommand.declare(*command);
   }
+  return actions;
+}
+
+std::variant<int, WindowRequest> runCommandLine(int argc, char** argv) {
+  // Past a limit on file size, a write then fails with a message.
+  std::signal(SIGXFSZ, SIG_IGN);
+  CLI::App program;
+  Request window;
+  auto actions = declareCommandLine(program, window);
   try {
     program.parse(argc, argv);
   } catch (const CLI::Success& helpOrVersion) {

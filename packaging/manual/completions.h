@@ -1,0 +1,11 @@
+#pragma once
+
+#include "packaging/manual/command.h"
+
+namespace passlens::manual {
+
+// The branches of a shell's `case` on the subcommand. The last is for none.
+QString bashCases(const Command& program);
+QString zshCases(const Command& program);
+
+} // namespace passlens::manual
