@@ -102,13 +102,12 @@ void Blame::judge(StepIndex step) {
                                                           jittered_.value_or(Execution()));
   if (mismatch && !jittered_) {
     jittered_.emplace();
-    RunSetup shaken = setup_;
-    shaken.inputs.isJittered = true;
-    if (tolerance_.isDefault() && mismatch->expected.type.isFloat())
-      return executor_.execute(session_, {}, shaken, {}, [this, step](const Execution& again) {
-        jittered_ = again;
-        judge(step);
-      });
+    if (mismatch->mayBeRounding(tolerance_))
+      return executor_.execute(session_, {}, setup_.jittered(), {},
+                               [this, step](const Execution& again) {
+                                 jittered_ = again;
+                                 judge(step);
+                               });
   }
   agreements_[step] = execution.failure ? Agreement::Unknown
                       : mismatch        ? Agreement::Differs

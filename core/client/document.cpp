@@ -27,6 +27,14 @@ Result<> Document::open(const QString& path) {
   return {};
 }
 
+void Document::openOrAdopt(const QString& path, const QByteArray& bytes) {
+  const auto onDisk = QFileInfo(path).isFile() ? readSource(path) : Error();
+  const bool isThere = onDisk && onDisk->bytes == bytes;
+  settle(path, isThere ? *onDisk : Source{bytes}, !isThere);
+  emit opened();
+  emit stateChanged();
+}
+
 void Document::openWithEdits(const QString& path, const QByteArray& text,
                              const std::function<bool(const Source&)>& isStale) {
   const auto onDisk = path == "-" ? Source() : readSource(path);
@@ -45,8 +53,14 @@ QString Document::fileName() const {
   return path_ == "-" ? "<stdin>" : QFileInfo(path_).fileName();
 }
 
+QString Document::stem() const {
+  const QFileInfo file(path_ == "-" ? "stdin" : path_);
+  return (hasFile() || isAdopted_ ? file.dir() : QDir::current()).filePath(file.completeBaseName());
+}
+
 bool Document::hasFile() const {
-  return isOpen() && path_ != "-" && !path_.startsWith(':') && !QFileInfo(path_).isDir();
+  return isOpen() && !isAdopted_ && path_ != "-" && !path_.startsWith(':') &&
+         !QFileInfo(path_).isDir();
 }
 
 void Document::edit(const QByteArray& text) {
@@ -76,7 +90,8 @@ Result<> Document::reload() {
   return {};
 }
 
-void Document::settle(const QString& path, Source source) {
+void Document::settle(const QString& path, Source source, bool isAdopted) {
+  isAdopted_ = isAdopted;
   path_ = path == "-" ? path : QFileInfo(path).absoluteFilePath();
   source_ = std::move(source);
   saved_ = source_;

@@ -19,6 +19,8 @@ public:
 
   /// On an error, what was open stays open.
   Result<> open(const QString& path);
+  /// Opens the file if it holds these bytes. If not, they are opened under its name, with no file.
+  void openOrAdopt(const QString& path, const QByteArray& bytes);
   /// Opens a file with edits that were never saved, even if it is gone. `isStale` tells whether it
   /// has changed since they were made.
   void openWithEdits(const QString& path, const QByteArray& text,
@@ -26,7 +28,9 @@ public:
   bool isOpen() const { return !path_.isEmpty(); }
   const QString& path() const { return path_; }
   QString fileName() const;
-  /// False for a bundled example, a folder and standard input.
+  /// The path without its extension; in the working folder, for a document that has no file.
+  QString stem() const;
+  /// False for a bundled example, a folder, standard input and what was adopted.
   bool hasFile() const;
 
   const Source& source() const { return source_; }
@@ -49,7 +53,7 @@ signals:
   void stateChanged();
 
 private:
-  void settle(const QString& path, Source source);
+  void settle(const QString& path, Source source, bool isAdopted = false);
   void watch();
   void followDisk();
 
@@ -58,6 +62,7 @@ private:
   /// As last read or written.
   Source saved_;
   bool isEdited_ = false;
+  bool isAdopted_ = false;
   Disk disk_ = Disk::InStep;
   QFileSystemWatcher watcher_;
   QTimer quietDisk_;

@@ -9,6 +9,12 @@ struct RunSetup {
   /// Empty for the default.
   QString entry;
   InputChoice inputs;
+  RunSetup jittered() const {
+    RunSetup shaken = *this;
+    shaken.inputs.isJittered = true;
+    return shaken;
+  }
+
   PASSLENS_FIELDS(RunSetup, entry, inputs)
 };
 

@@ -61,6 +61,8 @@ void askExport(const std::shared_ptr<Session>& session, StepIndex step,
                const ExportOptions& options, const Wanted& wanted, const Reply<QByteArray>& reply) {
   if (isGraph(options.format))
     options.drawGraph(session, step, options.format, wanted, reply);
+  else if (options.format == ExportFormat::Html)
+    options.makeReport(session, step, wanted, reply);
   else
     session->ask(protocol::AskExport{step, options.format, options.withLocations}, wanted, reply);
 }

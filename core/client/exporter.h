@@ -7,11 +7,17 @@ namespace passlens {
 using DrawGraph = std::function<void(const std::shared_ptr<Session>&, StepIndex, ExportFormat,
                                      const Wanted&, const Reply<QByteArray>&)>;
 
+/// Of the steps up to the one that is given.
+using MakeReport = std::function<void(const std::shared_ptr<Session>&, StepIndex, const Wanted&,
+                                      const Reply<QByteArray>&)>;
+
 struct ExportOptions {
   ExportFormat format = ExportFormat::Mlir;
   bool withLocations = false;
   /// Needed for the formats of graphs, which are drawn outside the core.
   DrawGraph drawGraph;
+  /// Needed for HTML, likewise.
+  MakeReport makeReport;
 };
 
 /// "03-canonicalize.mlir".

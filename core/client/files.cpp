@@ -14,10 +14,6 @@ namespace {
 
 constexpr qint64 largestCopied = 16 << 20;
 
-Error cannot(const char* verb, const QString& path, const QString& cause) {
-  return {QString("cannot %1 '%2': %3").arg(verb, path, cause)};
-}
-
 Result<QByteArray> readBytes(const QString& path) {
   QFile file(path);
   if (path != "-" && QFileInfo(path).isDir())
@@ -93,6 +89,10 @@ Result<Source> copySource(const QString& path) {
 }
 
 } // namespace
+
+Error cannot(const char* verb, const QString& path, const QString& cause) {
+  return {QString("cannot %1 '%2': %3").arg(verb, path, cause)};
+}
 
 QByteArray Source::encoded() const {
   if (!markedEncoding)

@@ -34,6 +34,9 @@ struct Source {
   QByteArray encoded() const;
 };
 
+/// "cannot read 'PATH': CAUSE".
+Error cannot(const char* verb, const QString& path, const QString& cause);
+
 /// "-" is standard input. A folder of dumps is read as one log.
 Result<Source> readSource(const QString& path);
 

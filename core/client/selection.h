@@ -10,6 +10,7 @@ class Selection : public QObject {
 
 public:
   void pick(const Pick& pick);
+  const Pick& lastPick() const { return pick_; }
   /// Ids belong to one run, so what is kept is the op at the same place in the file.
   void follow(std::shared_ptr<Session> session);
   /// For a session that has the same ids: it is inside a pass of the last one, or around it.

@@ -15,6 +15,8 @@ Workbench::Workbench() {
 }
 
 void Workbench::takeDocument() {
+  if (opening_)
+    return takeWorkspace(*opening_);
   passes_.place = {};
   omissions_.clear();
   emit omissionsChanged();
@@ -28,7 +30,7 @@ void Workbench::takeDocument() {
   }
   pipeline_ = std::exchange(pipelineBeforeReproducer_, {}).value_or(pipeline_);
   if (const auto text = reproducerPipelineOf(document_.source().bytes))
-    if (const auto own = parsePipeline(*text))
+    if (const auto own = parsePipeline(*text); own && own->outreach().isEmpty())
       pipelineBeforeReproducer_ = std::exchange(pipeline_, *own);
   reading_ = {};
   rerun();
@@ -55,6 +57,16 @@ void Workbench::setPipeline(const Pipeline& pipeline) {
   pipelineBeforeReproducer_.reset();
   rerunAfresh();
   emit pipelineChanged();
+}
+
+void Workbench::setBaseline(const Pipeline& baseline) {
+  if (std::exchange(baseline_, baseline) != baseline)
+    emit baselineChanged();
+}
+
+void Workbench::setBreakpoint(const Breakpoint& breakpoint) {
+  if (std::exchange(breakpoint_, breakpoint) != breakpoint)
+    emit breakpointChanged();
 }
 
 void Workbench::setTargetChoice(const TargetChoice& choice) {

@@ -4,6 +4,7 @@
 #include "core/client/page_store.h"
 #include "core/client/selection.h"
 #include "core/client/trials.h"
+#include "core/client/workspace.h"
 #include "core/model/problem.h"
 
 namespace passlens {
@@ -18,8 +19,19 @@ public:
 
   Document& document() { return document_; }
 
+  /// The reply may have to wait for the text of the selection's step.
+  void askWorkspace(const Wanted& wanted, const std::function<void(const Workspace&)>& reply);
+  /// All of it is taken as it is, so its risks must have the user's consent. `folder` is where the
+  /// input's own file may be.
+  void openWorkspace(const Workspace& workspace, const QString& folder);
+
   const Pipeline& pipeline() const { return pipeline_; }
   void setPipeline(const Pipeline& pipeline);
+  /// What the pipeline is compared with.
+  const Pipeline& baseline() const { return baseline_; }
+  void setBaseline(const Pipeline& baseline);
+  const Breakpoint& breakpoint() const { return breakpoint_; }
+  void setBreakpoint(const Breakpoint& breakpoint);
   const LoadOptions& loadOptions() const { return loadOptions_; }
   /// The part and the upgrade last until another file is opened.
   void setLoadOptions(const LoadOptions& options);
@@ -98,6 +110,8 @@ public:
 
 signals:
   void pipelineChanged();
+  void baselineChanged();
+  void breakpointChanged();
   void targetChanged();
   void readingChanged();
   void omissionsChanged();
@@ -130,6 +144,8 @@ private:
   /// For a run in which ops may get other ids.
   void rerunAfresh();
   void takeDocument();
+  void takeWorkspace(const Workspace& workspace);
+  void returnTo(const Workspace& workspace);
   void takeReading();
   void addStep(const Step& step);
   void check();
@@ -139,6 +155,10 @@ private:
 
   Document document_;
   Pipeline pipeline_{.preset = "default"};
+  Pipeline baseline_{.preset = "default"};
+  Breakpoint breakpoint_;
+  /// While its input is being opened.
+  const Workspace* opening_ = nullptr;
   TargetChoice targetChoice_;
   std::optional<Pipeline> pipelineBeforeReproducer_;
   LoadOptions loadOptions_;

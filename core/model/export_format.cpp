@@ -14,6 +14,7 @@ std::span<const FormatInfo> allFormats() {
       {ExportFormat::Svg, "svg", ".svg", "Graph as SVG"},
       {ExportFormat::Png, "png", ".png", "Graph as PNG"},
       {ExportFormat::Dot, "dot", ".dot", "Graph as DOT"},
+      {ExportFormat::Html, "html", ".html", "Report as one HTML page"},
   });
   return formats;
 }

@@ -7,10 +7,10 @@
 
 namespace passlens {
 
-enum class ExportFormat { Mlir, Generic, Bytecode, Llvm, Svg, Png, Dot };
+enum class ExportFormat { Mlir, Generic, Bytecode, Llvm, Svg, Png, Dot, Html };
 
 inline bool isGraph(ExportFormat format) {
-  return format >= ExportFormat::Svg;
+  return format >= ExportFormat::Svg && format <= ExportFormat::Dot;
 }
 
 struct FormatInfo {

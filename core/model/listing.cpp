@@ -17,6 +17,11 @@ const ListedOp* Listing::opAt(int line) const {
              : &*std::ranges::lower_bound(ops, std::prev(after)->line, {}, &ListedOp::line);
 }
 
+const ListedOp* Listing::firstNamed(const QString& name) const {
+  const auto first = std::ranges::find(ops, name, &ListedOp::name);
+  return first == ops.end() ? nullptr : &*first;
+}
+
 QByteArray withShortLines(const QByteArray& text) {
   constexpr qsizetype longest = 20'000;
   // The end says whether the line opens a region.

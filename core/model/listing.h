@@ -29,6 +29,8 @@ struct Listing {
 
   /// The first op on a line, or else on the nearest line above that has one.
   const ListedOp* opAt(int line) const;
+  /// The first op of a name, or null.
+  const ListedOp* firstNamed(const QString& name) const;
   PASSLENS_FIELDS(Listing, text, ops)
 };
 

@@ -222,4 +222,27 @@ void Pipeline::setExactFunctions(const QStringList& functions) {
       pass.options = withOption(pass.options, "exact", functions.join(','));
 }
 
+QString textOf(const Pipeline& pipeline) {
+  QStringList texts;
+  for (const PassSpec& pass : pipeline.passes)
+    if (!pass.reportsFindings())
+      texts += textOf(pass);
+  return !pipeline.preset.isEmpty() ? pipeline.preset
+         : pipeline.nestAsNeeded    ? texts.join(", ")
+                                    : "builtin.module(" + texts.join(", ") + ')';
+}
+
+QStringList Pipeline::outreach() const {
+  // Options are searched too, since some are pipelines. A transform script can run any pass.
+  static const QRegularExpression reaching(
+      R"(gpu-module-to-binary|gpu-lower-to-[\w-]+|snapshot-op-locations|sparsifier|)"
+      R"(transform-interpreter|transform-preload-library)");
+  QStringList names;
+  for (const PassSpec& pass : passes)
+    for (const QRegularExpressionMatch& match : reaching.globalMatch(textOf(pass)))
+      names += match.captured();
+  names.removeDuplicates();
+  return names;
+}
+
 } // namespace passlens

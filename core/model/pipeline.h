@@ -33,6 +33,9 @@ struct Pipeline {
   QStringList exactFunctions() const;
   /// For a preset, or for each approximate-math in a list.
   void setExactFunctions(const QStringList& functions);
+  /// The passes in it that can start a program or write a file. A file that names one of these
+  /// needs the user's consent.
+  QStringList outreach() const;
 
   PASSLENS_FIELDS(Pipeline, preset, passes, nestAsNeeded, exact)
 };
@@ -44,6 +47,8 @@ Result<Pipeline> parsePipeline(const QString& text);
 
 /// "func.func(cse{options})".
 QString textOf(const PassSpec& pass);
+/// As `parsePipeline` reads it. A preset's validation is left out of a list.
+QString textOf(const Pipeline& pipeline);
 
 /// The value of one option in a pass's `options`: "true" for a bare switch, empty if it is not set.
 QString optionValue(const QString& options, const QString& name);

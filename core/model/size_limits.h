@@ -19,6 +19,8 @@ inline constexpr int nesting = 256;
 inline constexpr int passes = 10'000;
 inline constexpr int dumps = 100'000;
 inline constexpr qint64 tensorBytes = qint64{16} << 30;
+/// With its input and its tensors, as JSON.
+inline constexpr qint64 workspaceBytes = 256 << 20;
 
 } // namespace most
 

@@ -80,4 +80,9 @@ QString timeTextOf(const Step& step) {
   return step.milliseconds > 0 ? duration(step.milliseconds) : "";
 }
 
+int Step::countOf(const QString& opName) const {
+  const auto kind = std::ranges::find(opCounts, opName, &OpCount::name);
+  return kind == opCounts.end() ? 0 : kind->count;
+}
+
 } // namespace passlens

@@ -52,6 +52,7 @@ struct Step {
 
   bool killedEngine() const { return status >= StepStatus::Crashed; }
   bool stopsRun() const { return status >= StepStatus::Failed; }
+  int countOf(const QString& opName) const;
   PASSLENS_FIELDS(Step, index, status, hasIr, changed, ops, traced, opCounts, milliseconds,
                   diagnostics, printed, report, cause, backtrace, work, patterns)
 };

@@ -18,6 +18,11 @@ struct Mismatch {
   Tensor observed;
   Comparison comparison;
 
+  /// Whether the default tolerance could still allow it, given the result of jittered inputs.
+  bool mayBeRounding(const Tolerance& tolerance) const {
+    return tolerance.isDefault() && expected.type.isFloat();
+  }
+
   /// "element [0, 0] is -3.4028235e+38, not -inf (1 of 2 wrong)".
   QString description() const;
 };

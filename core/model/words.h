@@ -15,6 +15,11 @@ inline QString counted(qint64 count, const char* noun) {
   return grouped(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
+/// "+15", "-3", or nothing for 0.
+inline QString signedText(qint64 change) {
+  return change == 0 ? "" : (change > 0 ? "+" : "") + grouped(change);
+}
+
 /// "0.4 ms", "12 ms", "3.1 s".
 inline QString duration(double milliseconds) {
   if (milliseconds >= 1000)

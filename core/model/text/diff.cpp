@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace passlens {
 namespace {
@@ -21,6 +22,23 @@ std::vector<Match> keptOps(const Page& before, const Page& after) {
       if (kept.empty() || kept.back().before < op.line - 1)
         kept.push_back({op.line - 1, same->line - 1});
   return kept;
+}
+
+/// The same for two runs: the k-th op of a name that came from one place in the file.
+std::vector<Match> twinOps(const Page& before, const Page& after) {
+  std::map<std::pair<Position, QString>, std::vector<int>> lines;
+  for (const ListedOp& op : std::views::reverse(after.listing.ops))
+    lines[{op.source, op.name}].push_back(op.line - 1);
+  std::vector<Match> twins;
+  for (const ListedOp& op : before.listing.ops) {
+    std::vector<int>& left = lines[{op.source, op.name}];
+    if (!op.source || left.empty())
+      continue;
+    if (twins.empty() || twins.back().before < op.line - 1)
+      twins.push_back({op.line - 1, left.back()});
+    left.pop_back();
+  }
+  return twins;
 }
 
 /// Each op that only `earlier` has, with the last of the outermost ops that came from it.
@@ -171,12 +189,14 @@ private:
 
 } // namespace
 
-std::vector<DiffRow> diffPages(const Page& before, const Page& after) {
+std::vector<DiffRow> diffPages(const Page& before, const Page& after, Runs runs) {
   const Keys& beforeKeys = before.lineKeys;
   const Keys& afterKeys = after.lineKeys;
-  const std::vector<Match> kept = keptOps(before, after);
+  const std::vector<Match> kept =
+      runs == Runs::One ? keptOps(before, after) : twinOps(before, after);
   std::vector<DiffRow> rows =
-      RowBuilder(beforeKeys, afterKeys).build(longestOrderedRun(relatedOps(before, after, kept)));
+      RowBuilder(beforeKeys, afterKeys)
+          .build(longestOrderedRun(runs == Runs::One ? relatedOps(before, after, kept) : kept));
 
   RewiringCheck check(before.references, after.references);
   for (const Match op : kept)

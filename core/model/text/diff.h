@@ -14,9 +14,12 @@ struct DiffRow {
   bool operator==(const DiffRow&) const = default;
 };
 
+/// Whether two pages are of one run, and so share the ids of their ops.
+enum class Runs { One, Two };
+
 /// Lines up two steps. A value, block or alias that was only renumbered is no change, and neither
 /// is the use of a new value in place of one that went. Using another value that both have is.
-std::vector<DiffRow> diffPages(const Page& before, const Page& after);
+std::vector<DiffRow> diffPages(const Page& before, const Page& after, Runs runs = Runs::One);
 
 /// The tokens in which two lines differ, names aside: those of `before`, then those of `after`.
 std::pair<std::vector<Token>, std::vector<Token>> differingTokens(std::string_view before,

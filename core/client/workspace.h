@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/client/executor.h"
+#include "core/model/breakpoint.h"
+
+namespace passlens {
+
+/// What somebody was looking at, with all that another machine needs to show it.
+struct Workspace {
+  /// The selected op.
+  struct Choice {
+    /// In the input.
+    Position source;
+    /// If it was picked in a step: that, and its line in the step's text.
+    StepIndex step;
+    int line = 0;
+
+    bool operator==(const Choice&) const = default;
+  };
+
+  /// Without its folder.
+  QString fileName;
+  QByteArray input;
+  LoadOptions loading;
+  Pipeline pipeline;
+  /// What the pipeline is compared with.
+  Pipeline baseline{.preset = "default"};
+  QList<Omission> omissions;
+  TargetChoice target;
+  RunSetup setup;
+  StepIndex step;
+  /// The place inside the step's pass, if that has been entered.
+  std::optional<StepIndex> rewrite;
+  Choice selection;
+  Breakpoint breakpoint;
+
+  /// What it would start, load or run that needs the user's consent: "load the plugin x.so".
+  QStringList risks() const;
+  Workspace withoutRisks() const;
+
+  bool operator==(const Workspace&) const = default;
+};
+
+/// By its extension.
+bool isWorkspace(const QString& path);
+/// docs/sharing.md has the format.
+Result<Workspace> readWorkspace(const QString& path);
+Result<> writeWorkspace(const QString& path, const Workspace& workspace);
+
+} // namespace passlens
