@@ -15,6 +15,12 @@ passlens_part(passlens_drawing
     graph/painter_canvas.cpp graph/svg_canvas.cpp
   USES passlens_widget_base)
 
+passlens_part(passlens_report
+  SOURCES
+    report/code_markup.cpp report/graph_markup.cpp report/markup.cpp report/message_markup.cpp
+    report/report_export.cpp report/report_page.cpp report/report_style.cpp
+  USES passlens_drawing)
+
 passlens_part(passlens_graph_views MOC
   SOURCES
     figure/figure_panel.cpp graph/graph_view.cpp graph/graph_viewport.cpp graph/minimap.cpp
@@ -39,11 +45,12 @@ passlens_part(passlens_results_view MOC
 
 passlens_part(passlens_widgets MOC
   SOURCES
-    diff/aligned_diff.cpp diff/diff_view.cpp ir/ir_view.cpp op_counts/op_counts_view.cpp
-    output/output_view.cpp pipeline/pass_form.cpp pipeline/pass_picker.cpp
-    pipeline/pipeline_chooser.cpp pipeline/pipeline_editor.cpp problems/limit_bar.cpp
-    problems/problems_model.cpp problems/problems_view.cpp rewrites/breakpoint_chooser.cpp
-    rewrites/rewrites_model.cpp rewrites/rewrites_view.cpp source/source_edit.cpp
-    source/source_view.cpp target/target_chooser.cpp timeline/timeline_view.cpp
+    compare/compare_view.cpp compare/pair_tables.cpp diff/aligned_diff.cpp diff/diff_view.cpp
+    diff/side_by_side.cpp ir/ir_view.cpp op_counts/op_counts_view.cpp output/output_view.cpp
+    pipeline/pass_form.cpp pipeline/pass_picker.cpp pipeline/pipeline_chooser.cpp
+    pipeline/pipeline_editor.cpp problems/limit_bar.cpp problems/problems_model.cpp
+    problems/problems_view.cpp rewrites/breakpoint_chooser.cpp rewrites/rewrites_model.cpp
+    rewrites/rewrites_view.cpp source/source_edit.cpp source/source_view.cpp
+    target/target_chooser.cpp timeline/step_finder.cpp timeline/timeline_view.cpp
     welcome/welcome_page.cpp
   USES passlens_widget_base)

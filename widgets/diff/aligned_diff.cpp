@@ -34,10 +34,11 @@ AlignedDiff::Half halfOf(const PagePtr& page, const std::vector<DiffRow>& rows, 
 } // namespace
 
 AlignedDiff::AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage,
-                         const std::array<LoadedTextPtr, 2>& texts)
-    : rows(diffPages(*beforePage, *afterPage)), isDecorated(rows.size()) {
-  const std::jthread otherHalf([&] { before = halfOf(beforePage, rows, Side::Before, texts[0]); });
-  after = halfOf(afterPage, rows, Side::After, texts[1]);
+                         const Both<LoadedTextPtr>& texts, Runs runs)
+    : rows(diffPages(*beforePage, *afterPage, runs)), isDecorated(rows.size()) {
+  const std::jthread otherHalf(
+      [&] { before = halfOf(beforePage, rows, Side::Before, texts.before); });
+  after = halfOf(afterPage, rows, Side::After, texts.after);
   for (int index = 0; index < std::ssize(rows); ++index) {
     if (rows[index].kind == RowKind::Same)
       continue;

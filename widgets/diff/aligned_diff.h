@@ -1,11 +1,10 @@
 #pragma once
 
+#include "core/model/side.h"
 #include "core/model/text/diff.h"
 #include "widgets/code/loaded_text.h"
 
 namespace passlens {
-
-enum class Side { Before, After };
 
 /// A diff as two texts with one line for each row, ready to be shown side by side.
 struct AlignedDiff {
@@ -18,8 +17,8 @@ struct AlignedDiff {
   };
 
   /// It fills the two texts.
-  AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage,
-              const std::array<LoadedTextPtr, 2>& texts);
+  AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage, const Both<LoadedTextPtr>& texts,
+              Runs runs);
 
   const Half& half(Side side) const { return side == Side::Before ? before : after; }
   /// Rows count from 1, as the editors' lines do. A blank half of a row has line 0.
@@ -37,5 +36,7 @@ struct AlignedDiff {
   /// Whether a row has been given its numbers and colours, which its texts keep.
   mutable std::vector<bool> isDecorated;
 };
+
+using DiffPtr = std::shared_ptr<const AlignedDiff>;
 
 } // namespace passlens

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/code/code_pane.h"
-#include "widgets/diff/aligned_diff.h"
+#include "widgets/diff/side_by_side.h"
 
 #include <QCache>
 #include <QComboBox>
@@ -15,46 +15,27 @@ class DiffView : public CodePane {
 public:
   explicit DiffView(Workbench& workbench);
 
-  CodeEdit* edit() const override { return editOn(active_); }
-  NameNavigator* names() const override { return columns_[static_cast<size_t>(active_)].names; }
-  CodeEdit* editOn(Side side) const { return columns_[static_cast<size_t>(side)].edit; }
-  QString summary() const { return summary_->text(); }
+  CodeEdit* edit() const override { return sides_->edit(); }
+  NameNavigator* names() const override { return sides_->names(); }
+  SideBySide& sides() const { return *sides_; }
   /// Whether it shows the current step.
-  bool isUpToDate() const { return diff_ != nullptr; }
+  bool isUpToDate() const { return sides_->diff() != nullptr; }
   QString title() const { return title_->text(); }
 
-  /// The next (+1) or previous (-1) run of changed lines.
-  void goToChange(int direction);
-
 private:
-  using DiffPtr = std::shared_ptr<const AlignedDiff>;
-
-  struct Column {
-    CodeEdit* edit;
-    NameNavigator* names;
-  };
-
-  QWidget* makeColumn(Side side);
   StepIndex stepOn(Side side) const;
   void listSteps();
   void showEvent(QShowEvent* event) override;
   void refresh() override;
   void compare(StepIndex base, const PagePtr& before, StepIndex step, const PagePtr& after,
                const std::function<void(const DiffPtr&)>& use);
-  void showDiff(DiffPtr diff);
-  void decorateVisibleRows();
-  void decorateRow(int row);
+  void showDiff(const DiffPtr& diff);
   /// Returns the row of the selected op, or 0.
   int markSelection();
-  void moveToRow(int row, std::optional<int> screenRow);
-  void selectAtCursor(Side side);
 
   QComboBox* base_;
   QLabel* title_;
-  QLabel* summary_;
-  std::array<Column, 2> columns_{};
-  Side active_ = Side::After;
-  DiffPtr diff_;
+  SideBySide* sides_;
   /// By their two steps.
   QCache<std::pair<int, int>, DiffPtr> diffs_{256 << 20};
   int selectedRow_ = 0;

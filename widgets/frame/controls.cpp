@@ -17,6 +17,19 @@ QLabel* plainLabel(const QString& text, const char* role) {
   return label;
 }
 
+QLabel* wrappedLabel(const QString& text, const char* role) {
+  QLabel* label = plainLabel(text, role);
+  label->setWordWrap(true);
+  label->setMinimumWidth(1);
+  return label;
+}
+
+QLabel* messageLabel() {
+  QLabel* label = wrappedLabel({}, "message");
+  label->setAlignment(Qt::AlignCenter);
+  return label;
+}
+
 QString plainToolTip(const QString& text) {
   return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
 }
@@ -56,6 +69,11 @@ void styleAsList(QTreeView* view, const QString& accessibleName) {
   view->setAllColumnsShowFocus(true);
   view->header()->setStretchLastSection(false);
   view->header()->setSectionsMovable(false);
+}
+
+void alignRight(QTreeWidgetItem* row, std::initializer_list<int> columns) {
+  for (const int column : columns)
+    row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
 }
 
 void steerFrom(QWidget* field, QTreeView* results) {

@@ -6,11 +6,16 @@
 #include <QLabel>
 #include <QToolButton>
 #include <QTreeView>
+#include <QTreeWidget>
 
 namespace passlens {
 
 /// A label that never reads its text as HTML. `role` picks a rule of the style sheet.
 QLabel* plainLabel(const QString& text = {}, const char* role = "");
+/// The same, on as many lines as it needs. It never widens its view.
+QLabel* wrappedLabel(const QString& text = {}, const char* role = "");
+/// What a view says when it has nothing else to show.
+QLabel* messageLabel();
 
 /// Users' text as a tooltip, which would otherwise read it as HTML.
 QString plainToolTip(const QString& text);
@@ -23,6 +28,8 @@ QHBoxLayout* addStrip(QVBoxLayout* column);
 
 /// Rows of one height, without a frame or room for branches.
 void styleAsList(QTreeView* view, const QString& accessibleName);
+/// For columns of numbers.
+void alignRight(QTreeWidgetItem* row, std::initializer_list<int> columns);
 
 /// Up and Down in a search field move through its results.
 void steerFrom(QWidget* field, QTreeView* results);

@@ -7,6 +7,8 @@
 #include <QComboBox>
 #include <QPushButton>
 
+#include <ranges>
+
 namespace passlens {
 
 NoticeBar::NoticeBar() {
@@ -43,6 +45,8 @@ void NoticeBar::post(const QString& topic, const Notice& notice) {
   }
   for (const Notice::Offer& offer : notice.offers) {
     auto* button = new QPushButton(offer.title);
+    // So that Enter presses it.
+    button->setAutoDefault(true);
     connect(button, &QPushButton::clicked, this, offer.take);
     parts->addWidget(button);
   }
@@ -64,6 +68,14 @@ void NoticeBar::withdraw(const QString& topic) {
 QString NoticeBar::textOf(const QString& topic) const {
   const auto row = rows_.find(topic);
   return row == rows_.end() ? QString() : row->second->findChild<QLabel*>("text")->text();
+}
+
+void NoticeBar::focusLatest() {
+  const QList<QFrame*> rows = findChildren<QFrame*>(Qt::FindDirectChildrenOnly);
+  for (const QWidget* row : std::views::reverse(rows))
+    for (QWidget* part : row->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+      if (part->isVisible() && (part->focusPolicy() & Qt::TabFocus) != 0)
+        return part->setFocus(Qt::TabFocusReason);
 }
 
 } // namespace passlens

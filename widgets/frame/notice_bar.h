@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/model/diagnostic.h"
+#include "core/model/result.h"
+#include "core/model/words.h"
 
 #include <QWidget>
 
@@ -22,6 +24,10 @@ struct Notice {
   int chosen = 0;
 };
 
+inline Notice noticeOf(const Error& error) {
+  return {Severity::Error, sentence(error.message)};
+}
+
 /// Messages that appear in place, above the views, each with what can be done about it.
 class NoticeBar : public QWidget {
   Q_OBJECT
@@ -33,6 +39,9 @@ public:
   void post(const QString& topic, const Notice& notice);
   void withdraw(const QString& topic);
   QString textOf(const QString& topic) const;
+  bool isEmpty() const { return rows_.empty(); }
+  /// Gives the keyboard to the first control of the latest notice. Tab goes on from there.
+  void focusLatest();
 
 private:
   std::map<QString, QWidget*> rows_;

@@ -6,9 +6,7 @@
 namespace passlens {
 
 Pane::Pane(Workbench& workbench)
-    : workbench_(workbench), content_(new QWidget), message_(plainLabel({}, "message")) {
-  message_->setAlignment(Qt::AlignCenter);
-  message_->setWordWrap(true);
+    : workbench_(workbench), content_(new QWidget), message_(messageLabel()) {
   addWidget(message_);
   addWidget(content_);
   patience_.setSingleShot(true);

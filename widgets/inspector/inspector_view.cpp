@@ -15,6 +15,7 @@ InspectorView::InspectorView(Workbench& workbench)
   tabs_->addTab(facts_, "Op");
   tabs_->addTab(explain_, "Explain");
   tabs_->tabBar()->setProperty("role", "narrow");
+  tabs_->tabBar()->setAccessibleName("Inspector");
   tabs_->addTab(history_, "History");
   tabs_->addTab(whyNot_, "Why not");
   title_->setMinimumWidth(1);

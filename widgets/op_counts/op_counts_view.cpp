@@ -27,11 +27,9 @@ void OpCountsView::refresh() {
   const Step* before = workbench().step(step->index.previous());
   table_->clear();
   for (const OpTally& tally : tallyOps(before ? *before : *step, *step)) {
-    const QString change =
-        tally.change == 0 ? "" : (tally.change > 0 ? "+" : "") + grouped(tally.change);
-    auto* row = new QTreeWidgetItem(table_, {tally.name, grouped(tally.count), change});
-    row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-    row->setTextAlignment(2, Qt::AlignRight | Qt::AlignVCenter);
+    auto* row =
+        new QTreeWidgetItem(table_, {tally.name, grouped(tally.count), signedText(tally.change)});
+    alignRight(row, {1, 2});
   }
   showContent();
 }

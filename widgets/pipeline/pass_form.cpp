@@ -6,16 +6,6 @@
 #include <QLineEdit>
 
 namespace passlens {
-namespace {
-
-QLabel* paragraph(const QString& text, const char* role) {
-  QLabel* label = plainLabel(text, role);
-  label->setWordWrap(true);
-  label->setMinimumWidth(1);
-  return label;
-}
-
-} // namespace
 
 PassForm::PassForm() {
   setAccessibleName("Options of the pass");
@@ -37,24 +27,24 @@ QLayout* PassForm::startPage() {
 }
 
 void PassForm::showHint(const QString& text) {
-  startPage()->addWidget(paragraph(text, "faint"));
+  startPage()->addWidget(wrappedLabel(text, "faint"));
 }
 
 void PassForm::showPass(const PassSpec& pass, const PassInfo* info, bool isEditable) {
   QLayout* column = startPage();
   pass_ = pass;
-  column->addWidget(paragraph(pass.name, "title"));
+  column->addWidget(wrappedLabel(pass.name, "title"));
   if (pass.reportsFindings())
     return column->addWidget(
-        paragraph("Lists every violation of the target that is set in the toolbar. It "
-                  "changes nothing, and its findings stop nothing.",
-                  ""));
-  column->addWidget(paragraph(info ? info->description : "MLIR has no pass of this name.", ""));
+        wrappedLabel("Lists every violation of the target that is set in the toolbar. It "
+                     "changes nothing, and its findings stop nothing.",
+                     ""));
+  column->addWidget(wrappedLabel(info ? info->description : "MLIR has no pass of this name.", ""));
   const auto addField = [&](const QString& name, QWidget* field, const QString& description) {
     column->addItem(new QSpacerItem(0, 8));
-    column->addWidget(paragraph(name, "title"));
+    column->addWidget(wrappedLabel(name, "title"));
     if (!description.isEmpty())
-      column->addWidget(paragraph(description, "faint"));
+      column->addWidget(wrappedLabel(description, "faint"));
     if (field) {
       field->setAccessibleName(name);
       column->addWidget(field);

@@ -25,11 +25,9 @@ QString comparisonTextOf(const ShownTensor& shown) {
 
 ResultsView::ResultsView(Workbench& workbench)
     : Pane(workbench), value_(new QComboBox), base_(new QComboBox),
-      summary_(plainLabel({}, "summary")), tensor_(new TensorView) {
+      summary_(wrappedLabel({}, "summary")), tensor_(new TensorView) {
   value_->setAccessibleName("Value");
   base_->setAccessibleName("Compare the value with");
-  summary_->setWordWrap(true);
-  summary_->setMinimumWidth(1);
   QVBoxLayout* column = tightColumn(content());
   tools_ = addStrip(column);
   for (QComboBox* box : {value_, base_}) {

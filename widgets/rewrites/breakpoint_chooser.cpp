@@ -28,13 +28,26 @@ BreakpointChooser::BreakpointChooser(Workbench& workbench)
   row->addWidget(kind_);
   row->addWidget(name_, 1);
 
+  const auto take = [this] {
+    workbench_.setBreakpoint(
+        {static_cast<Breakpoint::Kind>(kind_->currentIndex()), name_->currentText().trimmed()});
+  };
+  connect(kind_, &QComboBox::currentIndexChanged, this, take);
+  connect(name_, &QComboBox::editTextChanged, this, take);
+  connect(&workbench, &Workbench::breakpointChanged, this, &BreakpointChooser::showBreakpoint);
   connect(kind_, &QComboBox::currentIndexChanged, this, &BreakpointChooser::listNames);
   connect(&workbench, &Workbench::runEnded, this, &BreakpointChooser::listNames);
   connect(name_->lineEdit(), &QLineEdit::returnPressed, this, &BreakpointChooser::confirmed);
 }
 
-Breakpoint BreakpointChooser::breakpoint() const {
-  return {static_cast<Breakpoint::Kind>(kind_->currentIndex()), name_->currentText().trimmed()};
+void BreakpointChooser::showBreakpoint() {
+  const Breakpoint chosen = workbench_.breakpoint();
+  const QSignalBlocker quietKind(kind_);
+  const QSignalBlocker quietName(name_);
+  kind_->setCurrentIndex(static_cast<int>(chosen.kind));
+  if (name_->currentText().trimmed() != chosen.name)
+    name_->setEditText(chosen.name);
+  name_->setEnabled(chosen.needsName());
 }
 
 void BreakpointChooser::ask() {
@@ -47,7 +60,7 @@ void BreakpointChooser::showEvent(QShowEvent* event) {
 }
 
 void BreakpointChooser::listNames() {
-  const Breakpoint chosen = breakpoint();
+  const Breakpoint chosen = workbench_.breakpoint();
   std::set<QString> names;
   for (const Step& step : workbench_.passSteps()) {
     if (chosen.kind == Breakpoint::Kind::Pattern)
@@ -56,11 +69,11 @@ void BreakpointChooser::listNames() {
       for (const OpCount& kind : step.opCounts)
         names.insert(kind.name);
   }
+  const QSignalBlocker quiet(name_);
   name_->clear();
   name_->addItems({names.begin(), names.end()});
   name_->setCurrentIndex(-1);
   name_->setEditText(chosen.name);
-  name_->setEnabled(chosen.needsName());
 }
 
 } // namespace passlens

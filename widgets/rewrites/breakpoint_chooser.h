@@ -14,7 +14,6 @@ class BreakpointChooser : public QWidget {
 public:
   explicit BreakpointChooser(Workbench& workbench);
 
-  Breakpoint breakpoint() const;
   /// Gives the keyboard to the name.
   void ask();
 
@@ -26,6 +25,7 @@ protected:
 
 private:
   void listNames();
+  void showBreakpoint();
 
   Workbench& workbench_;
   QComboBox* kind_;

@@ -11,7 +11,7 @@ namespace passlens {
 
 RewritesView::RewritesView(Workbench& workbench)
     : Pane(workbench), breakpoints_(new BreakpointChooser(workbench)), pages_(new QStackedWidget),
-      outside_(plainLabel({}, "message")), model_(new RewritesModel(this)), list_(new QTreeView),
+      outside_(messageLabel()), model_(new RewritesModel(this)), list_(new QTreeView),
       tallies_(new QTreeWidget) {
   list_->setModel(model_);
   styleAsList(list_, "Rewrites");
@@ -27,8 +27,6 @@ RewritesView::RewritesView(Workbench& workbench)
   tables->addWidget(list_);
   tables->addWidget(tallies_);
   tables->setSizes({6000, 4000});
-  outside_->setAlignment(Qt::AlignCenter);
-  outside_->setWordWrap(true);
   pages_->addWidget(outside_);
   pages_->addWidget(tables);
   QVBoxLayout* column = tightColumn(content());

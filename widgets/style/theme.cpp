@@ -8,7 +8,6 @@
 #include <numeric>
 
 namespace passlens {
-namespace {
 
 const Theme lightTheme{.window = 0xf3f4f6,
                        .base = 0xffffff,
@@ -49,6 +48,8 @@ const Theme darkTheme{.window = 0x21252d,
                       .symbol = 0xd5a2f5,
                       .dialects = {0x74aaff, 0xcb9bf7, 0x4fd1c0, 0xf5a35c, 0xf58ab9, 0xa3d165,
                                    0x5cc6ec, 0xdcc25a, 0xa5a0ff, 0xaab3c2}};
+
+namespace {
 
 const Theme* currentTheme = &lightTheme;
 ThemeChoice currentChoice = ThemeChoice::Desktop;

@@ -20,6 +20,8 @@ struct Theme {
 enum class ThemeChoice { Desktop, Light, Dark };
 
 const Theme& theme();
+/// For a file that is read in either.
+extern const Theme lightTheme, darkTheme;
 /// Widgets that paint from `theme()` learn of it by QEvent::PaletteChange.
 void applyTheme(ThemeChoice choice);
 ThemeChoice appliedThemeChoice();

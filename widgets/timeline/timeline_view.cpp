@@ -42,9 +42,7 @@ TimelineView::TimelineView(Workbench& workbench) : workbench_(workbench) {
   setHeaderLabels({"Pass", "Ops", "Change", "Time", "Result"});
   header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   header()->setSectionResizeMode(PassColumn, QHeaderView::Stretch);
-  for (const int column : {OpsColumn, ChangeColumn, TimeColumn})
-    headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
-
+  alignRight(headerItem(), {OpsColumn, ChangeColumn, TimeColumn});
   // A log can have thousands of steps, which come by the hundred a second.
   header()->setResizeContentsPrecision(0);
   due_.setSingleShot(true);

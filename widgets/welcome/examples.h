@@ -4,16 +4,16 @@
 
 namespace passlens {
 
-/// A bundled model, and the stage that it is there to show.
+/// A bundled file, and what it is there to show.
 struct Example {
   const char* path;
-  const char* stage;
+  const char* title;
   const char* summary;
   /// A file with every case of the stage, or null.
   const char* cases = nullptr;
 };
 
-inline constexpr auto examples = std::to_array<Example>({
+inline constexpr auto stageExamples = std::to_array<Example>({
     {":/examples/validation.mlir", "Validation",
      "A wide dilation and a long stride that break level 8K"},
     {":/examples/decomposition.mlir", "Decomposition",
@@ -24,6 +24,15 @@ inline constexpr auto examples = std::to_array<Example>({
      ":/examples/lowering_cases.mlir"},
     {":/examples/approximation.mlir", "Approximation", "The erf in a GELU becomes a polynomial",
      ":/examples/approximation_cases.mlir"},
+});
+
+inline constexpr auto faultExamples = std::to_array<Example>({
+    {":/examples/wrong_result.mlir", "A wrong result",
+     "Find the pass that changes a resize's numbers"},
+    {":/examples/not_lowered.mlir", "An op that is not lowered", "See why each pattern refuses it"},
+    {":/examples/crash.mlir", "A crash", "Shrink it to a bug report of one op"},
+    {":/examples/passes.log", "Another compiler's log",
+     "Find the pass in which an op first appears"},
 });
 
 } // namespace passlens

@@ -2,7 +2,6 @@
 
 #include "widgets/frame/controls.h"
 #include "widgets/style/icons.h"
-#include "widgets/welcome/examples.h"
 
 #include <QFileInfo>
 #include <QPushButton>
@@ -51,35 +50,38 @@ WelcomePage::WelcomePage() {
   auto* invitation = new QHBoxLayout;
   invitation->addWidget(open);
   invitation->addWidget(
-      plainLabel("  or drop a .mlir or .mlirbc file, or a log of passes, on this window", "faint"),
-      1);
+      plainLabel("  or drop a model, a log of passes or a workspace on this window", "faint"), 1);
   body->addLayout(invitation);
   body->addSpacing(22);
 
   auto* columns = new QHBoxLayout;
   columns->setSpacing(24);
   body->addLayout(columns);
-  QLayout* stages = addColumn(columns, "An example for each stage");
+  addExamples(addColumn(columns, "An example for each stage"), stageExamples);
+  addExamples(addColumn(columns, "When something goes wrong"), faultExamples);
+  recent_ = addColumn(columns, "Recent files");
+}
+
+void WelcomePage::addExamples(QLayout* column, std::span<const Example> examples) {
   for (const Example& example : examples) {
-    QWidget* card = cardFor(example.stage, example.summary, example.path);
-    stages->addWidget(card);
+    QWidget* card = cardFor(example.title, example.summary, example.path);
+    column->addWidget(card);
     if (!example.cases)
       continue;
     auto* cases = new QPushButton("Every case", card);
     cases->setProperty("role", "link");
-    cases->setAccessibleName(example.stage + QString(": every case"));
+    cases->setAccessibleName(example.title + QString(": every case"));
     cases->adjustSize();
     cases->move(cardWidth - cases->width() - 6, 5);
     connect(cases, &QPushButton::clicked, this,
             [this, example] { emit fileChosen(example.cases); });
   }
-  recent_ = addColumn(columns, "Recent files");
 }
 
 void WelcomePage::setRecentFiles(const QStringList& paths) {
   while (const std::unique_ptr<QLayoutItem> old{recent_->takeAt(0)})
     old->widget()->deleteLater();
-  for (const QString& path : paths.mid(0, examples.size()))
+  for (const QString& path : paths.mid(0, stageExamples.size()))
     recent_->addWidget(cardFor(QFileInfo(path).fileName(), QFileInfo(path).path(), path));
   if (paths.isEmpty())
     recent_->addWidget(plainLabel("The files that you open will be listed here.", "faint"));

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "widgets/welcome/examples.h"
+
 #include <QLayout>
 #include <QScrollArea>
+
+#include <span>
 
 namespace passlens {
 
@@ -19,6 +23,7 @@ signals:
   void fileChosen(const QString& path);
 
 private:
+  void addExamples(QLayout* column, std::span<const Example> examples);
   QWidget* cardFor(const QString& title, const QString& detail, const QString& path);
 
   QLayout* recent_;
