@@ -2,7 +2,6 @@
 #include "app/cli/terminal.h"
 #include "app/window/main_window.h"
 #include "app/window/settings.h"
-#include "widgets/style/icons.h"
 
 #include <QApplication>
 
@@ -21,13 +20,20 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
     EngineProcess::startAhead();
   applyTheme(settings::themeChoice());
   MainWindow window;
-  window.setWindowIcon(icon("application"));
+
   window.workbench().setLimits(request.limits);
-  window.workbench().setLoadOptions(request.loading);
-  window.workbench().setTargetChoice(request.target);
+  const auto applyOptions = [&] {
+    if (request.loading != LoadOptions())
+      window.workbench().setLoadOptions(request.loading);
+    if (request.target != TargetChoice())
+      window.workbench().setTargetChoice(request.target);
+  };
+  applyOptions();
   if (!request.file.isEmpty())
     window.files().open(request.file);
-  // After the file, so that it wins over a reproducer's own.
+  // After the file, so that they win over a workspace's or a reproducer's own.
+  if (isWorkspace(request.file))
+    applyOptions();
   if (request.pipeline)
     window.workbench().setPipeline(*request.pipeline);
   window.show();

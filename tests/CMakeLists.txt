@@ -56,6 +56,8 @@ passlens_tests(engine_tests
 # single file, they do not compile.
 file(GLOB_RECURSE core_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.h)
 list(TRANSFORM core_headers REPLACE "(.+)" "#include \"\\1\"\n")
+# The engine is built without Qt's keywords, since MLIR has such names.
+list(TRANSFORM core_headers REPLACE "(.*/core/client/.*)" "#define signals public\n\\1#undef signals\n")
 string(JOIN "" core_includes ${core_headers})
 file(CONFIGURE OUTPUT core_headers.cpp CONTENT "${core_includes}")
 add_library(core_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/core_headers.cpp)

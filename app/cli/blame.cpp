@@ -8,18 +8,6 @@
 namespace passlens::cli {
 namespace {
 
-void describe(QJsonObject& object, const Mismatch& mismatch) {
-  const bool hasElement = mismatch.comparison.isSameShape;
-  const qint64 worst = mismatch.comparison.worst;
-  object["position"] =
-      hasElement ? jsonOfShape(positionOf(worst, mismatch.expected.shape)) : QJsonValue();
-  object["expected"] =
-      hasElement ? jsonOfElement(mismatch.expected, worst) : jsonOfShape(mismatch.expected.shape);
-  object["observed"] =
-      hasElement ? jsonOfElement(mismatch.observed, worst) : jsonOfShape(mismatch.observed.shape);
-  object["wrong"] = hasElement ? mismatch.comparison.wrongCount : QJsonValue();
-}
-
 QJsonObject jsonOfVerdict(const Verdict& verdict, const Plan& plan,
                           const std::map<StepIndex, Agreement>& agreements) {
   const auto nameOf = [](Agreement agreement) {
@@ -67,26 +55,21 @@ void printVerdict(const Verdict& verdict, const FinishedRun& run) {
 }
 
 int runBlame(const RunRequest& request) {
-  const auto setup = request.setup();
-  if (!setup)
-    return fail(setup.error());
-  Executor executor(request.limits);
-  executor.warmUp();
-  const auto run = runToEnd(request);
-  if (!run)
-    return fail(request, run.error(),
-                {{"verdict", "unknown"}, {"step", 0}, {"reason", run.error().message}});
-  ProblemPrinter(*run, stderr).printMessagesOfSteps();
-  if (const Step& input = run->session->steps().first(); input.stopsRun()) {
+  const auto ready = prepareToExecute(request);
+  if (!ready)
+    return fail(request, ready.error(),
+                {{"verdict", "unknown"}, {"step", 0}, {"reason", ready.error().message}});
+  const FinishedRun& run = ready->run;
+  if (const Step& input = run.session->steps().first(); input.stopsRun()) {
     const QString reason = input.killedEngine() ? input.cause : "the input is not valid IR";
-    return fail(request, {reason, static_cast<Fault>(run->exitCode())},
+    return fail(request, {reason, static_cast<Fault>(run.exitCode())},
                 {{"verdict", "unknown"}, {"step", 0}, {"reason", reason}});
   }
 
-  QObject::connect(&executor, &Executor::started, [](StepIndex step) {
+  QObject::connect(ready->executor.get(), &Executor::started, [](StepIndex step) {
     showProgress(QString("executing step %1").arg(step.value));
   });
-  const Blame blame(run->session, executor, *setup, request.tolerance);
+  const Blame blame(run.session, *ready->executor, ready->setup, request.tolerance);
   const Verdict verdict = *waitFor<Verdict>(
       [&](const auto& reply) { QObject::connect(&blame, &Blame::finished, reply); });
   showProgress({});
@@ -94,9 +77,9 @@ int runBlame(const RunRequest& request) {
     return fail(*verdict.reason);
   printNotes(verdict.notes);
   if (request.json)
-    printJson(jsonOfVerdict(verdict, run->session->plan(), blame.agreements()));
+    printJson(jsonOfVerdict(verdict, run.session->plan(), blame.agreements()));
   else
-    printVerdict(verdict, *run);
+    printVerdict(verdict, run);
   return verdict.agreement == Agreement::Agrees
              ? 0
              : static_cast<int>(verdict.mismatch ? Fault::Ir : Fault::Engine);

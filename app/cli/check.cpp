@@ -1,10 +1,17 @@
 #include "app/cli/json.h"
 #include "app/cli/problem_printer.h"
 #include "app/cli/subcommands.h"
+#include "core/model/sarif.h"
 #include "core/model/words.h"
+
+#include <QDir>
 
 namespace passlens::cli {
 namespace {
+
+struct CheckRequest : Request {
+  bool sarif = false;
+};
 
 Result<Report> reportOn(const FinishedRun& run, const TargetChoice& choice) {
   const Step& step = run.last();
@@ -35,6 +42,24 @@ void printFindings(const FinishedRun& run, const Report& report) {
   out.write(".").endLine();
 }
 
+CheckedFile checkedFileOf(const Request& request, const Source& source) {
+  const QFileInfo file(request.workspace     ? request.workspace->fileName
+                       : request.file == "-" ? "stdin"
+                                             : QString::fromStdString(request.file));
+  return {QDir::current().relativeFilePath(file.absoluteFilePath()),
+          source.isText() && !file.isDir() ? source.bytes : QByteArray()};
+}
+
+int runCheckForSarif(const Request& request) {
+  const auto run = runToEnd(request);
+  const auto report = run ? reportOn(*run, *request.target()) : run.error();
+  if (report || report.error().fault != Fault::Request)
+    printJson(sarifOf(report, checkedFileOf(request, run ? run->source : Source())));
+  if (!report)
+    return fail(report.error());
+  return report->findings.isEmpty() ? 0 : static_cast<int>(Fault::Ir);
+}
+
 int runCheck(const Request& request) {
   const QJsonObject nothing{{"findings", QJsonArray()}};
   const auto run = runToEnd(request);
@@ -59,10 +84,12 @@ int runCheck(const Request& request) {
 } // namespace
 
 Action declareCheck(CLI::App& command) {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<CheckRequest>();
   request->at = "input";
   request->declareAll(command);
-  return {[request] { return runCheck(*request); }};
+  command.add_flag("--sarif", request->sarif, "Write a SARIF 2.1.0 log, for code review tools")
+      ->excludes("--json");
+  return {[request] { return request->sarif ? runCheckForSarif(*request) : runCheck(*request); }};
 }
 
 } // namespace passlens::cli

@@ -23,12 +23,14 @@ struct Subcommand {
 constexpr auto subcommands = std::to_array<Subcommand>({
     {"step", "Run the pipeline and list its steps", declareStep},
     {"check", "List every TOSA violation, with its value and limit", declareCheck},
-    {"export", "Write the IR or its graph at a step", declareExport},
+    {"export", "Write the IR or its graph at a step, or a report of the run", declareExport},
     {"trace", "Show what an op became, or came from", declareTrace},
     {"run", "Execute a step", declareRun},
     {"blame", "Find the first step that changes the result", declareBlame},
+    {"compare", "Run two pipelines on one input, and show where they differ", declareCompare},
     {"rewrites", "List what happened inside one pass", declareRewrites},
     {"reduce", "Find the smallest input with the same fault", declareReduce},
+    {"save", "Write a workspace that opens on another machine", declareSave},
     {"explain", "Show what each stage does to an op, or a model's headroom", declareExplain},
     {"accuracy", "Measure the error of a polynomial approximation", declareAccuracy},
 });
@@ -67,7 +69,7 @@ std::map<const CLI::App*, Action> declareCommandLine(CLI::App& program, Request&
       "A visualizer and pass debugger for MLIR. Without a subcommand it opens its window.");
   program.set_version_flag("--version", "passlens " PASSLENS_VERSION);
   program.require_subcommand(0, 1);
-  program.add_option("FILE", window.file, "MLIR text or bytecode to open")->type_name("");
+  program.add_option("FILE", window.file, "A model, a log or a workspace to open")->type_name("");
   window.declareRunOptions(program);
   std::map<const CLI::App*, Action> actions;
   for (const Subcommand& subcommand : subcommands) {
@@ -87,6 +89,8 @@ std::variant<int, WindowRequest> runCommandLine(int argc, char** argv) {
     program.parse(argc, argv);
   } catch (const CLI::Success& helpOrVersion) {
     return program.exit(helpOrVersion);
+  } catch (const CLI::RuntimeError& reported) {
+    return reported.get_exit_code();
   } catch (const CLI::ParseError& error) {
     return fail({QString(error.what()) + "; see passlens --help"});
   }

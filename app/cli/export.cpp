@@ -3,7 +3,7 @@
 #include "app/cli/subcommands.h"
 #include "core/client/exporter.h"
 #include "core/model/words.h"
-#include "widgets/graph/graph_export.h"
+#include "widgets/report/report_export.h"
 
 namespace passlens::cli {
 namespace {
@@ -50,16 +50,19 @@ Result<QJsonObject> writeExport(const ExportRequest& request, const FinishedRun&
   return written ? Result<QJsonObject>({{"output", path}}) : written.error();
 }
 
-DrawGraph drawerFor(const ExportRequest& request) {
-  return graphDrawer(
-      {{.folding = request.folds || request.groupsBySource ? Folding::Usual : Folding::AllOpen,
-        .groupsBySource = request.groupsBySource},
-       {.colouring = request.colour == "change" ? Colouring::Change : Colouring::Dialect},
-       *request.target(),
-       request.limits,
-       [](const QString& warning) {
-         Terminal(stderr).write("warning: ", Style::Yellow).write(warning).endLine();
-       }});
+ExportOptions optionsFor(const ExportRequest& request) {
+  const GraphExport graphs{
+      {.folding = request.folds || request.groupsBySource ? Folding::Usual : Folding::AllOpen,
+       .groupsBySource = request.groupsBySource},
+      {.colouring = request.colour == "change" ? Colouring::Change : Colouring::Dialect},
+      *request.target(),
+      request.limits,
+      [](const QString& warning) {
+        Terminal(stderr).write("warning: ", Style::Yellow).write(warning).endLine();
+      }};
+  const ExportFormat format = request.chosenFormat();
+  return {format, request.withLocations, isGraph(format) ? graphDrawer(graphs) : DrawGraph(),
+          reportMaker(graphs)};
 }
 
 Result<QJsonObject> writeRewrite(const ExportRequest& request, const FinishedRun& run,
@@ -82,6 +85,8 @@ int runExport(ExportRequest request) {
   if ((format == ExportFormat::Bytecode || format == ExportFormat::Png) && request.json &&
       request.output == "-" && request.folder.empty())
     return fail(Error{infoOf(format).name + QString(" cannot go into JSON; name a file with -o")});
+  if (format == ExportFormat::Html && !request.folder.empty())
+    return fail(Error{"one html page holds all steps; name its file with -o, in place of --all"});
   if (format == ExportFormat::Llvm)
     request.usualPipeline = "to-llvm";
   const auto run = runToEnd(request);
@@ -90,11 +95,11 @@ int runExport(ExportRequest request) {
   ProblemPrinter(*run, stderr).printMessagesOfSteps();
 
   Result<QJsonObject> document = QJsonObject();
-  const ExportOptions options{format, request.withLocations,
-                              isGraph(format) ? drawerFor(request) : DrawGraph()};
+  const ExportOptions options = optionsFor(request);
   if (request.rewrite)
     document = writeRewrite(request, *run, options);
-  else if (run->last().hasIr || (!request.folder.empty() && run->last().index.value > 0))
+  else if (run->last().hasIr || format == ExportFormat::Html ||
+           (!request.folder.empty() && run->last().index.value > 0))
     document = writeExport(request, *run, run->last().index, options);
   if (!document)
     return fail(request, document.error(), {{"steps", jsonOfSteps(*run->session)}});

@@ -7,22 +7,11 @@
 namespace passlens::cli {
 namespace {
 
-std::optional<QStringList> listOf(const std::optional<std::string>& commaSeparated) {
-  if (!commaSeparated)
-    return std::nullopt;
-  return QString::fromStdString(*commaSeparated)
+QStringList listOf(const std::string& commaSeparated) {
+  return QString::fromStdString(commaSeparated)
       .toLower()
       .remove(' ')
       .split(',', Qt::SkipEmptyParts);
-}
-
-/// CLI11 would read an empty value as no value.
-void declareText(CLI::App& command, const std::string& name, const std::string& form,
-                 std::optional<std::string>& value, const std::string& description) {
-  command
-      .add_option_function<std::string>(
-          name, [&value](const std::string& text) { value = text; }, description)
-      ->type_name(form);
 }
 
 CLI::Validator aboveZero() {
@@ -83,6 +72,14 @@ Result<Pipeline> pipelineOfRunLine(const Request& request, protocol::Run job) {
                                                .arg(counted(lines.size(), "RUN line"))});
 }
 
+Result<Pipeline> reproducersPipeline(const QString& text, bool isTrusted) {
+  auto pipeline = parsePipeline(text);
+  if (pipeline && !isTrusted && !pipeline->outreach().isEmpty())
+    return Error{"the reproducer asks to run " + pipeline->outreach().join(" and ") +
+                 ", which can start programs or write files; --trust allows that"};
+  return pipeline;
+}
+
 /// Only a run tells which op the K-th rewrite is of.
 Result<Omission> omissionNamed(const QString& name, const protocol::Run& job,
                                const Limits& limits) {
@@ -118,13 +115,22 @@ QStringList notesOn(const Request& request, const Reading& reading) {
   if (!reading.parts.isEmpty() && request.loading.part == 0)
     notes += QString("The file has %1 parts, which were read as one. --part N chooses one.")
                  .arg(reading.parts.size());
-  if (!reading.runLines.isEmpty() && request.runLine == 0 && !request.pipeline)
+  if (!reading.runLines.isEmpty() && request.runLine == 0 && !request.pipeline &&
+      !request.workspace)
     notes += QString("--run-line 1 uses the passes of the RUN command on line %1.")
                  .arg(reading.runLines[0].line);
   return notes;
 }
 
 } // namespace
+
+void declareText(CLI::App& command, const std::string& name, const std::string& form,
+                 std::optional<std::string>& value, const std::string& description) {
+  command
+      .add_option_function<std::string>(
+          name, [&value](const std::string& text) { value = text; }, description)
+      ->type_name(form);
+}
 
 void Request::declareRunOptions(CLI::App& command) {
   declareText(command, "--pipeline", "P", pipeline,
@@ -148,8 +154,9 @@ void Request::declareRunOptions(CLI::App& command) {
 
 void Request::declareAll(CLI::App& command) {
   command
-      .add_option("FILE", file,
-                  "MLIR text or bytecode, a log or folder of dumps, or - for standard input")
+      .add_option(
+          "FILE", file,
+          "MLIR text or bytecode, a log or folder of dumps, a workspace, or - for standard input")
       ->required()
       ->type_name("");
   command.add_option("--at", at, "An index, last, a pass or a stage (default: " + at + ")")
@@ -169,16 +176,47 @@ void Request::declareAll(CLI::App& command) {
   declareText(command, "--skip-rewrite", "STEP:K", skippedRewrite,
               "Switch off the K-th rewrite of a step");
   command.add_flag("--json", json, "Write one JSON document");
+  command.add_flag("--trust", isTrusted,
+                   "Let a workspace or reproducer start programs and load plugins");
+  command.callback([this] {
+    if (auto taken = takeWorkspace(); !taken)
+      throw CLI::RuntimeError(fail(taken.error()));
+  });
+}
+
+Result<> Request::takeWorkspace() {
+  if (!isWorkspace(QString::fromStdString(file)))
+    return {};
+  auto stored = readWorkspace(QString::fromStdString(file));
+  if (!stored)
+    return stored.error();
+  if (const QStringList risks = stored->risks(); !risks.isEmpty() && !isTrusted)
+    return Error{"the workspace asks to " + risks.join(", and to ") + "; --trust allows that"};
+  const LoadOptions& own = stored->loading;
+  loading = {loading.upgrades || own.upgrades,
+             loading.part > 0 ? loading.part : own.part,
+             loading.passPlugins.isEmpty() ? own.passPlugins : loading.passPlugins,
+             loading.dialectPlugins.isEmpty() ? own.dialectPlugins : loading.dialectPlugins,
+             loading.irdlFile.isEmpty() ? own.irdlFile : loading.irdlFile,
+             loading.optTool.isEmpty() ? own.optTool : loading.optTool};
+  workspace = std::move(*stored);
+  return {};
 }
 
 Result<Pipeline> Request::parsedPipeline() const {
+  if (workspace && !pipeline)
+    return workspace->pipeline;
   return parsePipeline(pipeline ? QString::fromStdString(*pipeline) : usualPipeline);
 }
 
 Result<TargetChoice> Request::target() const {
-  const TargetChoice choice{level ? std::optional(QString::fromStdString(*level).toLower())
-                                  : std::nullopt,
-                            listOf(profiles), listOf(extensions)};
+  TargetChoice choice = workspace ? workspace->target : TargetChoice();
+  if (level)
+    choice.level = QString::fromStdString(*level).toLower();
+  if (profiles)
+    choice.profiles = listOf(*profiles);
+  if (extensions)
+    choice.extensions = listOf(*extensions);
   if (auto names = checkNames(choice); !names)
     return names.error();
   return choice;
@@ -197,8 +235,9 @@ Result<FinishedRun> runToEnd(const Request& request) {
   const auto target = request.target();
   if (!target)
     return target.error();
-  const QString path = QString::fromStdString(request.file);
-  const auto source = readSource(path);
+  const QString path =
+      request.workspace ? request.workspace->fileName : QString::fromStdString(request.file);
+  const auto source = request.workspace ? Source{request.workspace->input} : readSource(path);
   if (!source)
     return source.error();
 
@@ -207,11 +246,15 @@ Result<FinishedRun> runToEnd(const Request& request) {
                     {},           request.loading};
   if (request.runLine > 0)
     pipeline = pipelineOfRunLine(request, job);
-  else if (const auto own = reproducerPipelineOf(source->bytes); own && !request.pipeline)
-    pipeline = parsePipeline(*own);
+  else if (const auto own = reproducerPipelineOf(source->bytes);
+           own && !request.pipeline && !request.workspace)
+    pipeline = reproducersPipeline(*own, request.isTrusted);
   if (!pipeline)
     return pipeline.error();
   job.pipeline = *pipeline;
+  // They name steps and ops of the workspace's own pipeline.
+  if (request.workspace && job.pipeline == request.workspace->pipeline)
+    job.omissions = request.workspace->omissions;
   for (const std::string& pattern : request.skippedPatterns)
     job.omissions += {QString::fromStdString(pattern)};
   if (request.skippedRewrite) {

@@ -2,10 +2,15 @@
 
 #include "core/client/files.h"
 #include "core/client/session.h"
+#include "core/client/workspace.h"
 
 #include <CLI/CLI.hpp>
 
 namespace passlens::cli {
+
+/// For an option whose value may be empty, which CLI11 would read as no value.
+void declareText(CLI::App& command, const std::string& name, const std::string& form,
+                 std::optional<std::string>& value, const std::string& description);
 
 /// The file, and the options that subcommands share.
 struct Request {
@@ -26,6 +31,10 @@ struct Request {
   QString usualPipeline = "default";
 
   bool json = false;
+  /// Whether the file may name programs, plugins and passes that reach outside.
+  bool isTrusted = false;
+  /// If the file is one. The options that the user gave win over it.
+  std::optional<Workspace> workspace;
 
   /// The options that the window takes too.
   void declareRunOptions(CLI::App& command);
@@ -33,6 +42,9 @@ struct Request {
 
   Result<Pipeline> parsedPipeline() const;
   Result<TargetChoice> target() const;
+
+private:
+  Result<> takeWorkspace();
 };
 
 /// A run that is over.

@@ -1,5 +1,4 @@
 #include "app/cli/json.h"
-#include "app/cli/problem_printer.h"
 #include "app/cli/run_request.h"
 #include "app/cli/subcommands.h"
 #include "core/model/tensor/npy.h"
@@ -72,28 +71,24 @@ Result<Probes> probesOf(const ExecuteRequest& request, const FinishedRun& run) {
 
 int runExecute(const ExecuteRequest& request) {
   QJsonObject document{{"results", QJsonArray()}};
-  const auto setup = request.setup();
-  if (!setup)
-    return fail(setup.error());
-  Executor executor(request.limits);
-  executor.warmUp();
-  const auto run = runToEnd(request);
-  if (!run)
-    return fail(request, run.error(), document);
-  ProblemPrinter(*run, stderr).printMessagesOfSteps();
-  const StepIndex step = run->last().index;
-  if (run->last().stopsRun())
+  const auto ready = prepareToExecute(request);
+  if (!ready)
+    return fail(request, ready.error(), document);
+  const FinishedRun& run = ready->run;
+  const StepIndex step = run.last().index;
+  if (run.last().stopsRun())
     return fail(request,
                 {QString("step %1 stopped the run, so there is nothing to execute").arg(step.value),
-                 static_cast<Fault>(run->exitCode())},
+                 static_cast<Fault>(run.exitCode())},
                 document);
-  const auto probes = probesOf(request, *run);
+  const auto probes = probesOf(request, run);
   if (!probes)
     return fail(request, probes.error(), document);
 
   showProgress(QString("executing step %1").arg(step.value));
-  const Execution execution = *waitFor<Execution>(
-      [&](const auto& reply) { executor.execute(run->session, step, *setup, *probes, reply); });
+  const Execution execution = *waitFor<Execution>([&](const auto& reply) {
+    ready->executor->execute(run.session, step, ready->setup, *probes, reply);
+  });
   showProgress({});
   printNotes(execution.notes);
   const bool ownsStandardOutput = !request.json && std::ranges::count(request.outputs, "-") == 0;

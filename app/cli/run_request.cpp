@@ -1,5 +1,6 @@
 #include "app/cli/run_request.h"
 
+#include "app/cli/problem_printer.h"
 #include "app/cli/terminal.h"
 
 #include <CLI/CLI.hpp>
@@ -42,10 +43,15 @@ void RunRequest::declareTolerance(CLI::App& command) {
 }
 
 Result<RunSetup> RunRequest::setup() const {
-  RunSetup setup{QString::fromStdString(entry),
-                 {.preset = static_cast<InputPreset>(
-                      inputPresetNames().indexOf(QString::fromStdString(preset))),
-                  .seed = seed}};
+  RunSetup setup = workspace ? workspace->setup : RunSetup();
+  if (!entry.empty())
+    setup.entry = QString::fromStdString(entry);
+  if (!preset.empty() || !inputs.empty())
+    setup.inputs = {.seed = setup.inputs.seed};
+  if (!preset.empty())
+    setup.inputs.preset =
+        static_cast<InputPreset>(inputPresetNames().indexOf(QString::fromStdString(preset)));
+  setup.inputs.seed = seed.value_or(setup.inputs.seed);
   for (const std::string& path : inputs) {
     const auto input = readInput(QString::fromStdString(path));
     if (!input)
@@ -53,6 +59,31 @@ Result<RunSetup> RunRequest::setup() const {
     setup.inputs.given += *input;
   }
   return setup;
+}
+
+Result<ReadyRun> prepareToExecute(const RunRequest& request) {
+  const auto setup = request.setup();
+  if (!setup)
+    return setup.error();
+  const auto executor = std::make_shared<Executor>(request.limits);
+  executor->warmUp();
+  const auto run = runToEnd(request);
+  if (!run)
+    return run.error();
+  ProblemPrinter(*run, stderr).printMessagesOfSteps();
+  return ReadyRun{*run, *setup, executor};
+}
+
+void describe(QJsonObject& object, const Mismatch& mismatch) {
+  const bool hasElement = mismatch.comparison.isSameShape;
+  const qint64 worst = mismatch.comparison.worst;
+  object["position"] =
+      hasElement ? jsonOfShape(positionOf(worst, mismatch.expected.shape)) : QJsonValue();
+  object["expected"] =
+      hasElement ? jsonOfElement(mismatch.expected, worst) : jsonOfShape(mismatch.expected.shape);
+  object["observed"] =
+      hasElement ? jsonOfElement(mismatch.observed, worst) : jsonOfShape(mismatch.observed.shape);
+  object["wrong"] = hasElement ? mismatch.comparison.wrongCount : QJsonValue();
 }
 
 QJsonValue jsonOfElement(const Tensor& tensor, qint64 index) {

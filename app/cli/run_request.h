@@ -3,17 +3,19 @@
 #include "app/cli/request.h"
 #include "core/client/executor.h"
 #include "core/model/tensor/comparison.h"
+#include "core/model/verdict.h"
 
+#include <QJsonObject>
 #include <QJsonValue>
 
 namespace passlens::cli {
 
-/// What `run`, `blame` and `reduce` share.
+/// What the subcommands that execute share.
 struct RunRequest : Request {
   std::string entry;
   std::vector<std::string> inputs;
-  std::string preset = "random";
-  quint64 seed = 0;
+  std::string preset;
+  std::optional<quint64> seed;
   Tolerance tolerance;
 
   void declareWithInputs(CLI::App& command);
@@ -22,6 +24,18 @@ struct RunRequest : Request {
   Result<RunSetup> setup() const;
 };
 
+/// A run that is over, and the means to execute its steps.
+struct ReadyRun {
+  FinishedRun run;
+  RunSetup setup;
+  std::shared_ptr<Executor> executor;
+};
+
+/// Runs the passes while the first execution's engine starts, and prints their messages.
+Result<ReadyRun> prepareToExecute(const RunRequest& request);
+
+/// Adds the worst element's `position`, `expected` and `observed`, and how many are `wrong`.
+void describe(QJsonObject& object, const Mismatch& mismatch);
 /// NaN and the infinities are strings.
 QJsonValue jsonOfElement(const Tensor& tensor, qint64 index);
 QJsonValue jsonOfShape(const Shape& shape);

@@ -20,8 +20,10 @@ Action declareExport(CLI::App& command);
 Action declareTrace(CLI::App& command);
 Action declareRun(CLI::App& command);
 Action declareBlame(CLI::App& command);
+Action declareCompare(CLI::App& command);
 Action declareRewrites(CLI::App& command);
 Action declareReduce(CLI::App& command);
+Action declareSave(CLI::App& command);
 Action declareExplain(CLI::App& command);
 Action declareAccuracy(CLI::App& command);
 

@@ -36,22 +36,24 @@ CommandPalette::CommandPalette(QWidget* window, QList<QAction*> commands)
 void CommandPalette::search() {
   const QStringList words = field_->text().split(' ', Qt::SkipEmptyParts);
   results_->clear();
+  // What cannot be done now is listed too, so that it can be learnt of.
+  std::ranges::stable_partition(commands_, &QAction::isEnabled);
   for (QAction* command : commands_) {
     const QString title = command->data().toString() + ": " + command->text().remove('&');
-    if (!command->isEnabled() || !std::ranges::all_of(words, [&](const QString& word) {
-          return title.contains(word, Qt::CaseInsensitive);
-        }))
+    if (!std::ranges::all_of(
+            words, [&](const QString& word) { return title.contains(word, Qt::CaseInsensitive); }))
       continue;
     auto* item = new QTreeWidgetItem(
         results_, {title, command->shortcut().toString(QKeySequence::NativeText)});
     item->setForeground(1, palette().placeholderText());
+    item->setDisabled(!command->isEnabled());
     item->setData(0, Qt::UserRole, QVariant::fromValue(command));
   }
   results_->setCurrentItem(results_->topLevelItem(0));
 }
 
 void CommandPalette::runCurrent() {
-  if (const QTreeWidgetItem* item = results_->currentItem()) {
+  if (const QTreeWidgetItem* item = results_->currentItem(); item && !item->isDisabled()) {
     close();
     item->data(0, Qt::UserRole).value<QAction*>()->trigger();
   }

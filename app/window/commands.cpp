@@ -7,10 +7,12 @@
 namespace passlens {
 
 QMenu* Commands::menu(const QString& title) {
-  for (const QAction* entry : window_.menuBar()->actions())
-    if (entry->text() == title)
+  const QString name = title.section('/', -1);
+  QMenu* outer = name == title ? nullptr : menu(title.section('/', 0, -2));
+  for (const QAction* entry : outer ? outer->actions() : window_.menuBar()->actions())
+    if (entry->text() == name)
       return entry->menu();
-  QMenu* added = window_.menuBar()->addMenu(title);
+  QMenu* added = outer ? outer->addMenu(name) : window_.menuBar()->addMenu(name);
   QObject::connect(added, &QMenu::aboutToShow, added, [this] { update(); });
   return added;
 }
@@ -22,10 +24,11 @@ void Commands::add(const QString& menuTitle, const std::vector<Command>& group) 
   for (const Command& command : group) {
     QAction* action = window_.addAction(command.title);
     action->setObjectName(command.id);
-    action->setData(QString(menuTitle).remove('&'));
+    action->setData(menuTitle.section('/', -1).remove('&'));
     action->setShortcuts(QKeySequence::listFromString(command.keys));
-    action->setToolTip(action->iconText() + " (" +
-                       action->shortcut().toString(QKeySequence::NativeText) + ')');
+    if (!command.keys.isEmpty())
+      action->setToolTip(action->iconText() + " (" +
+                         action->shortcut().toString(QKeySequence::NativeText) + ')');
     action->setCheckable(command.isOn != nullptr);
     if (command.iconName)
       action->setIcon(icon(command.iconName));

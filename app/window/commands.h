@@ -25,7 +25,8 @@ class Commands {
 public:
   explicit Commands(QMainWindow& window) : window_(window) {}
 
-  /// Adds a group to a menu, which is made when it is first named.
+  /// Adds a group to a menu, which is made when it is first named. "&File/Open e&xample" is a
+  /// submenu.
   void add(const QString& menuTitle, const std::vector<Command>& group);
   QMenu* menu(const QString& title);
   QAction* operator[](const char* id) const;

@@ -8,7 +8,7 @@ void declareAccuracyCommands(MainWindow& window) {
   Commands& commands = window.commands();
   Workbench& bench = window.workbench();
   AccuracyView& accuracy = *window.views().accuracy;
-  const auto isOpen = [&] { return bench.document().isOpen(); };
+  const auto isOpen = window.whenOpen();
   const auto inView = [&](const std::function<void()>& act) {
     return [&window, &accuracy, act] {
       window.views().reveal(&accuracy);
@@ -57,7 +57,7 @@ void declareExplainMenu(MainWindow& window) {
   Commands& commands = window.commands();
   Views& views = window.views();
   ExplainView& explanation = views.inspector->explanation();
-  const auto isOpen = [&] { return window.workbench().document().isOpen(); };
+  const auto isOpen = window.whenOpen();
   const auto isLarge = [&] { return views.enlarged() == Views::Enlarged::Inspector; };
   const auto explain = [&views, isLarge] {
     views.enlarge(isLarge() ? Views::Enlarged::Nothing : Views::Enlarged::Inspector);

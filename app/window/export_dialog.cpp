@@ -18,17 +18,17 @@ ExportDialog::ExportDialog(QWidget* window, QString stem, Plan plan, StepIndex s
   setWindowTitle("Export");
   setMinimumWidth(580);
   scope_->setAccessibleName("Steps");
-  scope_->addItems({titleOf(plan_, step), "All steps, a file for each"});
+  scope_->addItems({titleOf(plan_, step), "All steps"});
   scope_->setCurrentIndex(isAll ? 1 : 0);
   format_->setAccessibleName("Format");
   for (const FormatInfo& info : allFormats())
     format_->addItem(info.title);
   path_->setAccessibleName("Destination");
-  auto* choose = new QPushButton("&Browse…");
-  choose->setAutoDefault(false);
+  auto* browser = new QPushButton("&Browse…");
+  browser->setAutoDefault(false);
   auto* destination = new QHBoxLayout;
   destination->addWidget(path_);
-  destination->addWidget(choose);
+  destination->addWidget(browser);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   confirm_ = buttons->addButton("Export", QDialogButtonBox::AcceptRole);
   confirm_->setDefault(true);
@@ -48,10 +48,10 @@ ExportDialog::ExportDialog(QWidget* window, QString stem, Plan plan, StepIndex s
     const ExportFormat format = formatOfFile(typed);
     if (path_->isModified() && typed.endsWith(infoOf(format).suffix) &&
         !typed.endsWith(infoOf(options().format).suffix))
-      format_->setCurrentText(infoOf(format).title);
+      choose(format);
     review();
   });
-  connect(choose, &QPushButton::clicked, this, &ExportDialog::browse);
+  connect(browser, &QPushButton::clicked, this, &ExportDialog::browse);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   suggestPath();
@@ -63,6 +63,10 @@ ExportOptions ExportDialog::options() const {
   return {allFormats()[format_->currentIndex()].format, withLocations_->isChecked()};
 }
 
+StepIndex ExportDialog::step() const {
+  return scope_->currentIndex() == 0 ? step_ : StepIndex{static_cast<int>(plan_.size()) - 1};
+}
+
 QString ExportDialog::path() const {
   const QString typed = path_->text();
   return typed.startsWith("~/") ? QDir::homePath() + typed.sliced(1)
@@ -71,13 +75,16 @@ QString ExportDialog::path() const {
 
 void ExportDialog::suggestPath() {
   if (!path_->isModified())
-    path_->setText(isAll() ? stem_ + "-steps"
-                           : stem_ + '-' + exportNameOf(plan_, step_, options().format));
+    path_->setText(isReport() ? stem_ + "-report.html"
+                   : isAll()  ? stem_ + "-steps"
+                              : stem_ + '-' + exportNameOf(plan_, step_, options().format));
   review();
 }
 
 void ExportDialog::review() {
   const ExportFormat format = options().format;
+  scope_->setItemText(0, (isReport() ? "Up to " : "") + titleOf(plan_, step_));
+  scope_->setItemText(1, isReport() ? "All steps" : "All steps, a file for each");
   withLocations_->setEnabled(format == ExportFormat::Mlir || format == ExportFormat::Generic);
   const bool exists = !path_->text().isEmpty() && QFileInfo::exists(path());
   confirm_->setEnabled(!path_->text().isEmpty());
@@ -86,6 +93,7 @@ void ExportDialog::review() {
                                      : "This file exists, and will be replaced.")
                    : format == ExportFormat::Llvm
                        ? "This needs a step in the LLVM dialect, such as the last of to-llvm."
+                   : isReport() ? "The timeline, diffs, graphs and findings, for a bug report."
                    : isGraph(format)
                        ? "The whole graph, folded and coloured as it is in the window."
                        : "");

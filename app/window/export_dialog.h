@@ -19,12 +19,18 @@ public:
   /// `stem` is the model's path without its extension.
   ExportDialog(QWidget* window, QString stem, Plan plan, StepIndex step, bool isAll);
 
-  bool isAll() const { return scope_->currentIndex() == 1; }
+  void choose(ExportFormat format) { format_->setCurrentText(infoOf(format).title); }
+
+  /// Whether each step goes into a file of its own.
+  bool isAll() const { return scope_->currentIndex() == 1 && !isReport(); }
+  /// The step to export, or the last of a report.
+  StepIndex step() const;
   ExportOptions options() const;
   /// A file, or a folder for all steps.
   QString path() const;
 
 private:
+  bool isReport() const { return options().format == ExportFormat::Html; }
   void suggestPath();
   void review();
   void browse();

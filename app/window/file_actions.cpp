@@ -3,12 +3,14 @@
 #include "app/window/export_dialog.h"
 #include "app/window/settings.h"
 #include "core/model/opt_command.h"
+#include "core/model/sarif.h"
 #include "core/model/words.h"
-#include "widgets/graph/graph_export.h"
+#include "widgets/report/report_export.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
+#include <QJsonDocument>
 #include <QMessageBox>
 
 namespace passlens {
@@ -28,13 +30,13 @@ FileActions::FileActions(QWidget& window, Workbench& workbench, NoticeBar& notic
 }
 
 void FileActions::reportFailure(const QString& topic, const Error& error) {
-  notices_.post(topic, {Severity::Error, sentence(error.message)});
+  notices_.post(topic, noticeOf(error));
 }
 
 void FileActions::chooseAndOpen() {
   const QString path = QFileDialog::getOpenFileName(
       &window_, "Open a model", QFileInfo(settings::recentFiles().value(0)).path(),
-      "MLIR and logs (*.mlir *.mlirbc *.log *.txt);;All files (*)");
+      "Models, logs and workspaces (*.mlir *.mlirbc *.log *.txt *.passlens);;All files (*)");
   if (!path.isEmpty())
     open(path);
 }
@@ -55,12 +57,12 @@ void FileActions::open(const QString& path) {
           std::ranges::find(drafts, QFileInfo(path).absoluteFilePath(), &Draft::path);
       draft != drafts.end())
     return restore(*draft);
-  if (auto opened = document_.open(path); !opened)
+  if (auto opened = isWorkspace(path) ? workspaces_.open(path) : document_.open(path); !opened)
     return reportFailure("file", opened.error());
   notices_.withdraw("file");
   notices_.withdraw("export");
   offerDrafts();
-  if (document_.hasFile())
+  if (document_.hasFile() && !isWorkspace(path))
     settings::addRecentFile(document_.path());
 }
 
@@ -110,7 +112,7 @@ bool FileActions::save() {
 
 bool FileActions::saveAs() {
   const QString path = QFileDialog::getSaveFileName(
-      &window_, "Save as", document_.hasFile() ? document_.path() : stem() + ".mlir");
+      &window_, "Save as", document_.hasFile() ? document_.path() : document_.stem() + ".mlir");
   return !path.isEmpty() && saveTo(path);
 }
 
@@ -152,26 +154,24 @@ void FileActions::showDiskState() {
   }
 }
 
-QString FileActions::stem() const {
-  const QFileInfo file(document_.path() == "-" ? "stdin" : document_.path());
-  return (document_.hasFile() ? file.dir() : QDir::current()).filePath(file.completeBaseName());
-}
-
-void FileActions::askExport(bool isAll) {
-  const StepIndex step = workbench_.current();
-  auto* dialog = new ExportDialog(&window_, stem(), workbench_.plan(), step, isAll);
+void FileActions::askExport(bool isAll, ExportFormat format) {
+  auto* dialog =
+      new ExportDialog(&window_, document_.stem(), workbench_.plan(), workbench_.current(), isAll);
+  dialog->choose(format);
   // The file may change on disk while the dialog is open. What it names is what is exported.
-  connect(dialog, &QDialog::accepted, this, [this, dialog, step, session = workbench_.session()] {
+  connect(dialog, &QDialog::accepted, this, [this, dialog, session = workbench_.session()] {
     ExportOptions options = dialog->options();
     const auto warn = [this, isAlive = whileAlive_](const QString& warning) {
       if (isAlive())
         notices_.post("drawing", {Severity::Warning, warning});
     };
     notices_.withdraw("drawing");
+    const GraphExport graphs{graph_.choices(), graph_.viewport().look(), workbench_.targetChoice(),
+                             workbench_.limits(), warn};
     if (isGraph(options.format))
-      options.drawGraph = graphDrawer({graph_.choices(), graph_.viewport().look(),
-                                       workbench_.targetChoice(), workbench_.limits(), warn});
-    startExport(dialog->isAll(), step, options, dialog->path(), session);
+      options.drawGraph = graphDrawer(graphs);
+    options.makeReport = reportMaker(graphs);
+    startExport(dialog->isAll(), dialog->step(), options, dialog->path(), session);
   });
   dialog->open();
 }
@@ -185,25 +185,37 @@ void FileActions::startExport(bool isAll, StepIndex step, const ExportOptions& o
     notices_.withdraw("export");
   };
   notices_.post("export", {Severity::Remark, "Exporting to " + path + "…", {{"Cancel", cancel}}});
-  const auto report = [this, path](const auto& outcome, const QString& what) {
+  const auto report = [this, path](const auto& outcome, const QString& subject) {
     if (outcome)
-      notices_.post("export", {Severity::Remark, QString("Exported %1 to %2").arg(what, path)});
+      notices_.post("export", {Severity::Remark, QString("Exported %1 to %2").arg(subject, path)});
     else
       reportFailure("export", outcome.error());
   };
+  const QString what =
+      options.format == ExportFormat::Html ? "the report" : QString("step %1").arg(step.value);
   if (isAll)
     exportAllSteps(session, options, path, wanted, [report](const Result<int>& count) {
       report(count, counted(count ? *count : 0, "step"));
     });
   else
-    exportStep(session, step, options, path, wanted, [report, step](const Result<>& written) {
-      report(written, QString("step %1").arg(step.value));
-    });
+    exportStep(session, step, options, path, wanted,
+               [report, what](const Result<>& written) { report(written, what); });
+}
+
+void FileActions::saveFindings() {
+  Report report{workbench_.target()};
+  for (const Problem& problem : workbench_.problems())
+    if (problem.kind || (problem.step.value == 0 && problem.severity == Severity::Error))
+      report.findings += {problem.kind.value_or(FindingKind::Other), problem.opName,
+                          problem.subject, problem.message, problem.measure};
+  const Source& source = document_.source();
+  const CheckedFile file{document_.fileName(), source.isText() ? source.bytes : QByteArray()};
+  askAndWrite("findings", "findings.sarif", QJsonDocument(sarifOf(report, file)).toJson());
 }
 
 void FileActions::askAndWrite(const QString& what, const QString& ending, const QByteArray& bytes) {
   const QString path =
-      QFileDialog::getSaveFileName(&window_, "Save the " + what, stem() + '-' + ending);
+      QFileDialog::getSaveFileName(&window_, "Save the " + what, document_.stem() + '-' + ending);
   if (path.isEmpty())
     return;
   if (auto written = writeFile(path, bytes); !written)
@@ -212,7 +224,7 @@ void FileActions::askAndWrite(const QString& what, const QString& ending, const 
 }
 
 QString FileActions::freePathBeside(const QString& kind) const {
-  QString base = stem();
+  QString base = document_.stem();
   if (!QFileInfo(QFileInfo(base).path()).isWritable())
     base = QDir::home().filePath(QFileInfo(base).fileName());
   QString path = base + '-' + kind + ".mlir";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/workspace_actions.h"
 #include "core/client/drafts.h"
 #include "core/client/exporter.h"
 #include "core/client/workbench.h"
@@ -25,8 +26,10 @@ public:
   bool saveAs();
   /// Asks about edits that are not saved. False if the user wants to keep working on them.
   bool mayLeaveDocument();
+  WorkspaceActions& workspaces() { return workspaces_; }
 
-  void askExport(bool isAll);
+  void askExport(bool isAll, ExportFormat format = ExportFormat::Mlir);
+  void saveFindings();
   /// The name that it offers is the model's, with `ending`.
   void askAndWrite(const QString& what, const QString& ending, const QByteArray& bytes);
   void writeReproducer();
@@ -39,8 +42,6 @@ private:
                    const std::shared_ptr<Session>& session);
   void showDiskState();
   void restore(const Draft& draft);
-  /// The model's path without its extension; in the working folder, for one that has no file.
-  QString stem() const;
   void reportFailure(const QString& topic, const Error& error);
 
   QWidget& window_;
@@ -49,6 +50,7 @@ private:
   NoticeBar& notices_;
   const GraphView& graph_;
   Drafts drafts_{document_};
+  WorkspaceActions workspaces_{window_, workbench_, notices_};
   Document::Disk shownDisk_ = Document::Disk::InStep;
   Interest alive_;
   Wanted whileAlive_ = alive_.renew();

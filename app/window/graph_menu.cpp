@@ -9,7 +9,7 @@ void declareZooming(MainWindow& window) {
   Views& views = window.views();
   GraphView& graph = *views.graph;
   GraphViewport& viewport = graph.viewport();
-  const auto isOpen = [&] { return window.workbench().document().isOpen(); };
+  const auto isOpen = window.whenOpen();
   const auto hasPicture = [&] { return graph.showsContent(); };
   const auto isAlone = [&] { return views.enlarged() == Views::Enlarged::Graph; };
   commands.add(
@@ -44,7 +44,7 @@ void declareGraphMenu(MainWindow& window) {
   Views& views = window.views();
   GraphView& graph = *views.graph;
   GraphViewport& viewport = graph.viewport();
-  const auto isOpen = [&] { return bench.document().isOpen(); };
+  const auto isOpen = window.whenOpen();
 
   declareZooming(window);
 

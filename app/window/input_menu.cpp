@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
+#include "core/model/formats/test_file.h"
 #include "core/model/words.h"
 
 #include <QAction>
@@ -55,6 +56,13 @@ Notice noticeOfParts(Workbench& bench) {
 Notice noticeOfOwnPipeline(Workbench& bench) {
   if (bench.hasReproducersPipeline())
     return {Severity::Remark, "This is a crash reproducer, and its own pipeline is in use."};
+  if (const auto own =
+          parsePipeline(reproducerPipelineOf(bench.document().source().bytes).value_or(""));
+      own && !own->outreach().isEmpty() && *own != bench.pipeline())
+    return {Severity::Warning,
+            "This crash reproducer's own pipeline is not in use, since " +
+                own->outreach().join(" and ") + " can start programs or write files.",
+            {{"Allow it", [&bench, pipeline = *own] { bench.setPipeline(pipeline); }}}};
   const QList<RunLine>& lines = bench.reading().runLines;
   Notice notice{Severity::Remark};
   if (bench.reading().kind == InputKind::Foreign || lines.isEmpty() ||

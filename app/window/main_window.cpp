@@ -29,7 +29,7 @@ MainWindow::MainWindow()
       inputs_(new InputChooser(workbench_.trials())),
       files_(*this, workbench_, *notices_, *views_->graph),
       reductions_(workbench_, *notices_, files_), commands_(*this) {
-  setWindowIcon(icon("passlens", &Theme::accent));
+  setWindowIcon(icon("application"));
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);
   pages_->addWidget(welcome_);
@@ -39,7 +39,11 @@ MainWindow::MainWindow()
   column->addWidget(notices_);
   column->addWidget(pages_, 1);
 
-  declareCommands(*this);
+  for (const auto declare :
+       {declareFileMenu, declareEditMenu, declareViewMenu, declareGoMenu, declareGraphMenu,
+        declarePipelineMenu, declareRewriteCommands, declareInputCommands, declareRunMenu,
+        declareExplainMenu, declareHelpMenu})
+    declare(*this);
   buildToolBar();
   statusBar()->setSizeGripEnabled(false);
   statusBar()->addWidget(new RunStatus(workbench_, commands_["stop"]), 1);
@@ -57,6 +61,7 @@ MainWindow::MainWindow()
     connect(&workbench_, change, this, [this] { commands_.update(); });
   connect(views_, &Views::frontTextChanged, this, [this] { commands_.update(); });
   connect(views_->graph, &GraphView::changed, this, [this] { commands_.update(); });
+  connect(views_->compare, &CompareView::changed, this, [this] { commands_.update(); });
   connect(views_->results, &ResultsView::shownChanged, this, [this] { commands_.update(); });
   connect(views_->graph, &QStackedWidget::currentChanged, this, [this] { commands_.update(); });
 

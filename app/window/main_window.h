@@ -25,6 +25,10 @@ public:
   Commands& commands() { return commands_; }
   TargetChooser& targetChooser() { return *target_; }
   InputChooser& inputChooser() { return *inputs_; }
+  /// For a command that needs an open file.
+  std::function<bool()> whenOpen() {
+    return [this] { return workbench_.document().isOpen(); };
+  }
 
 protected:
   bool event(QEvent* event) override;

@@ -24,6 +24,26 @@ void copyOptCommand(Workbench& bench, NoticeBar& notices) {
            .simplified()});
 }
 
+void declareCompareCommands(MainWindow& window) {
+  Commands& commands = window.commands();
+  Workbench& bench = window.workbench();
+  CompareView& compare = *window.views().compare;
+  commands.add("&Pipeline", {
+                                {"keep-baseline", "&Keep this pipeline as A, to compare with",
+                                 "Ctrl+K, K", [&] { bench.setBaseline(bench.pipeline()); },
+                                 [&] { return bench.baseline() != bench.pipeline(); }},
+                                {"execute-both", "Compare the resul&ts of A and B", "Ctrl+Shift+M",
+                                 [&] {
+                                   window.views().reveal(&compare);
+                                   compare.execute();
+                                 },
+                                 window.whenOpen(), "run"},
+                            });
+  commands["keep-baseline"]->setIconText("Keep B as A");
+  commands["execute-both"]->setIconText("Run both");
+  compare.addTools({commands["keep-baseline"], commands["execute-both"]});
+}
+
 } // namespace
 
 void declarePipelineMenu(MainWindow& window) {
@@ -31,7 +51,7 @@ void declarePipelineMenu(MainWindow& window) {
   Workbench& bench = window.workbench();
   Views& views = window.views();
   NoticeBar& notices = window.notices();
-  const auto isOpen = [&] { return bench.document().isOpen(); };
+  const auto isOpen = window.whenOpen();
   const auto preset = [&](const char* id, const QString& name, const QString& keys) {
     return Command{id,
                    "Use the pipeline " + name,
@@ -48,12 +68,13 @@ void declarePipelineMenu(MainWindow& window) {
                                  [&] {
                                    bench.trials().cancel();
                                    views.accuracy->cancel();
+                                   views.compare->cancel();
                                    bench.goTo(bench.current());
                                    bench.passSession()->stop();
                                  },
                                  [&] {
                                    return bench.isRunning() || bench.isEntering() ||
-                                          views.accuracy->isBusy() ||
+                                          views.accuracy->isBusy() || views.compare->isBusy() ||
                                           !bench.trials().activity().isEmpty();
                                  },
                                  "stop"},
@@ -68,6 +89,7 @@ void declarePipelineMenu(MainWindow& window) {
                                  [&] { copyOptCommand(bench, notices); },
                                  [&] { return !bench.steps().isEmpty(); }, "copy"},
                             });
+  declareCompareCommands(window);
   const auto toggleLevel = [&] {
     TargetChoice choice = bench.targetChoice();
     choice.level = bench.target().level == "8k" ? "none" : "8k";

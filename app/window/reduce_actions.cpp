@@ -36,7 +36,7 @@ void ReduceActions::reduce(bool copiesReport) {
     if (outcome)
       return finish(true);
     reducer_.reset();
-    notices_.post("reduce", {Severity::Error, sentence(outcome.error().message)});
+    notices_.post("reduce", noticeOf(outcome.error()));
   });
   showProgress();
 }

@@ -10,7 +10,7 @@ namespace {
 
 void runToBreakpoint(MainWindow& window, int direction) {
   Views& views = window.views();
-  const Breakpoint breakpoint = views.rewrites->breakpoints().breakpoint();
+  const Breakpoint breakpoint = window.workbench().breakpoint();
   window.notices().withdraw("breakpoint");
   if (breakpoint.needsName() && breakpoint.name.isEmpty()) {
     views.reveal(views.rewrites);

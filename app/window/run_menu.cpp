@@ -60,9 +60,7 @@ void postRunResults(MainWindow& window) {
   });
   QObject::connect(&trials, &Trials::setupChanged, &notices, [&] { notices.withdraw("inputs"); });
   QObject::connect(&window.inputChooser(), &InputChooser::failed, &notices,
-                   [&](const Error& error) {
-                     notices.post("inputs", {Severity::Error, sentence(error.message)});
-                   });
+                   [&](const Error& error) { notices.post("inputs", noticeOf(error)); });
 }
 
 void declareInputPresets(MainWindow& window) {

@@ -1,28 +1,33 @@
 #include "app/window/views.h"
 
 #include "core/model/words.h"
+#include "widgets/frame/controls.h"
 
 #include <QDockWidget>
 
 namespace passlens {
 
 Views::Views(Workbench& workbench)
-    : timeline(new TimelineView(workbench)), ir(new IrView(workbench)),
-      diff(new DiffView(workbench)), source(new SourceView(workbench)),
+    : timeline(new TimelineView(workbench)), finder(new StepFinder(workbench)),
+      ir(new IrView(workbench)), diff(new DiffView(workbench)), source(new SourceView(workbench)),
       pipeline(new PipelineEditor(workbench)), problems(new ProblemsView(workbench)),
       output(new OutputView(workbench)), opCounts(new OpCountsView(workbench)),
       graph(new GraphView(workbench)), inspector(new InspectorView(workbench)),
       results(new ResultsView(workbench)), rewrites(new RewritesView(workbench)),
       headroom(new HeadroomView(workbench)), accuracy(new AccuracyView(workbench)),
-      workbench_(workbench), tabs_(new QTabWidget), details_(new QTabWidget),
-      timelineDock_(makeDock("Timeline", timeline)), detailsDock_(makeDock("Details", details_)),
-      graphDock_(makeDock("Graph", graph)), inspectorDock_(makeDock("Inspector", inspector)) {
+      compare(new CompareView(workbench)), workbench_(workbench), tabs_(new QTabWidget),
+      details_(new QTabWidget), timelineDock_(makeDock("Timeline", timelineWithFinder())),
+      detailsDock_(makeDock("Details", details_)), graphDock_(makeDock("Graph", graph)),
+      inspectorDock_(makeDock("Inspector", inspector)) {
   setWindowFlags(Qt::Widget);
   tabs_->addTab(ir, "IR");
   tabs_->addTab(diff, "Diff");
   tabs_->addTab(source, "Source");
   tabs_->addTab(pipeline, "Pipeline");
   tabs_->addTab(results, "Results");
+  tabs_->addTab(compare, "Compare");
+  tabs_->tabBar()->setAccessibleName("Main views");
+  details_->tabBar()->setAccessibleName("Details");
   setCentralWidget(tabs_);
   details_->addTab(problems, "Problems");
   details_->addTab(headroom, "Headroom");
@@ -36,6 +41,7 @@ Views::Views(Workbench& workbench)
   resetLayout();
 
   connect(tabs_, &QTabWidget::currentChanged, this, &Views::frontTextChanged);
+  connect(tabs_, &QTabWidget::currentChanged, this, &Views::fitTabs);
   connect(details_, &QTabWidget::currentChanged, this, &Views::fitDetails);
   for (const CodePane* pane : tabs_->findChildren<CodePane*>())
     connect(pane, &QStackedWidget::currentChanged, this, &Views::frontTextChanged);
@@ -58,6 +64,14 @@ Views::Views(Workbench& workbench)
     if (input && std::exchange(isFirstRun_, false) && input->stopsRun())
       workbench_.showProblem(0);
   });
+}
+
+QWidget* Views::timelineWithFinder() const {
+  auto* both = new QWidget;
+  QVBoxLayout* column = tightColumn(both);
+  column->addWidget(finder);
+  column->addWidget(timeline, 1);
+  return both;
 }
 
 QDockWidget* Views::makeDock(const QString& name, QWidget* content) {
@@ -97,15 +111,26 @@ void Views::enlarge(Enlarged view) {
     restoreState(usualState_);
   if (view == Enlarged::Nothing)
     return;
-  detailsDock_->hide();
+  if (view != Enlarged::Pipeline)
+    detailsDock_->hide();
   if (view == Enlarged::Graph) {
     reveal(graph);
     return resizeDocks({timelineDock_, graphDock_}, {side, width() - side}, Qt::Horizontal);
   }
   graphDock_->hide();
+  if (view != Enlarged::Inspector)
+    return;
   addDockWidget(Qt::RightDockWidgetArea, inspectorDock_);
   reveal(inspector);
   resizeDocks({timelineDock_, inspectorDock_}, {side, (width() - side) * 55 / 100}, Qt::Horizontal);
+}
+
+void Views::fitTabs() {
+  const QWidget* front = tabs_->currentWidget();
+  if (front == compare || front == pipeline)
+    enlarge(front == compare ? Enlarged::Comparison : Enlarged::Pipeline);
+  else if (enlarged_ == Enlarged::Comparison || enlarged_ == Enlarged::Pipeline)
+    enlarge(Enlarged::Nothing);
 }
 
 void Views::fitDetails() {
@@ -127,8 +152,9 @@ void Views::showEvent(QShowEvent* event) {
 }
 
 void Views::reveal(QWidget* view) {
-  if (enlarged_ == Enlarged::Graph ? tabs_->isAncestorOf(view) || details_->isAncestorOf(view)
-                                   : view == graph || details_->isAncestorOf(view))
+  if (enlarged_ == Enlarged::Graph
+          ? tabs_->isAncestorOf(view) || details_->isAncestorOf(view)
+          : view == graph || (details_->isAncestorOf(view) && enlarged_ != Enlarged::Pipeline))
     enlarge(Enlarged::Nothing);
   for (QTabWidget* tabs : {tabs_, details_})
     if (tabs->indexOf(view) >= 0)
@@ -145,6 +171,12 @@ void Views::reveal(QWidget* view) {
 CodePane* Views::frontText() const {
   auto* pane = qobject_cast<CodePane*>(tabs_->currentWidget());
   return pane && pane->showsContent() ? pane : nullptr;
+}
+
+SideBySide* Views::frontDiff() const {
+  return frontText() == diff      ? &diff->sides()
+         : frontText() == compare ? &compare->sides()
+                                  : nullptr;
 }
 
 void Views::showTextOf(const Problem& problem) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/accuracy/accuracy_view.h"
+#include "widgets/compare/compare_view.h"
 #include "widgets/diff/diff_view.h"
 #include "widgets/graph/graph_view.h"
 #include "widgets/headroom/headroom_view.h"
@@ -13,6 +14,7 @@
 #include "widgets/results/results_view.h"
 #include "widgets/rewrites/rewrites_view.h"
 #include "widgets/source/source_view.h"
+#include "widgets/timeline/step_finder.h"
 #include "widgets/timeline/timeline_view.h"
 
 #include <QMainWindow>
@@ -28,6 +30,7 @@ public:
   explicit Views(Workbench& workbench);
 
   TimelineView* const timeline;
+  StepFinder* const finder;
   IrView* const ir;
   DiffView* const diff;
   SourceView* const source;
@@ -41,14 +44,18 @@ public:
   RewritesView* const rewrites;
   HeadroomView* const headroom;
   AccuracyView* const accuracy;
+  CompareView* const compare;
 
   /// Brings a view to the front, wherever it is, and gives it the keyboard.
   void reveal(QWidget* view);
   /// Null while the front tab shows no text.
   CodePane* frontText() const;
+  /// Null unless that text is a diff.
+  SideBySide* frontDiff() const;
   void resetLayout();
-  /// The graph can have all room but the timeline's, and the inspector that of the graph.
-  enum class Enlarged { Nothing, Graph, Inspector };
+  /// The graph can have all room but the timeline's, and the inspector that of the graph. The
+  /// pipeline editor and the comparison take the room that they need while they are in front.
+  enum class Enlarged { Nothing, Graph, Inspector, Pipeline, Comparison };
   void enlarge(Enlarged view);
   Enlarged enlarged() const { return enlarged_; }
   QByteArray layoutState() const {
@@ -68,6 +75,8 @@ private:
   void showTextOf(const Problem& problem);
   void labelDetails();
   void fitDetails();
+  void fitTabs();
+  QWidget* timelineWithFinder() const;
 
   Workbench& workbench_;
   QTabWidget* tabs_;

@@ -61,7 +61,7 @@ private slots:
     QVERIFY(edit->annotation(edit->cursorLine() - 1).contains("type of yield operand"));
     press("Ctrl+2");
     QVERIFY(eventually([&] { return views().diff->showsContent(); }));
-    QVERIFY(textOf(views().diff->editOn(Side::After)).contains("tosa.apply_scale"));
+    QVERIFY(textOf(views().diff->sides().editOn(Side::After)).contains("tosa.apply_scale"));
   }
 
   void aParseErrorShowsAtItsLineAndColumn() {

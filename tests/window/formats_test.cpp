@@ -42,8 +42,8 @@ private slots:
     press("Alt+End");
     press("Ctrl+2");
     QVERIFY(eventually(
-        [&] { return textOf(views().diff->editOn(Side::After)).contains("math.tanh"); }));
-    QVERIFY(textOf(views().diff->editOn(Side::Before)).contains("tosa.tanh"));
+        [&] { return textOf(views().diff->sides().editOn(Side::After)).contains("math.tanh"); }));
+    QVERIFY(textOf(views().diff->sides().editOn(Side::Before)).contains("tosa.tanh"));
   }
 
   void aTestFileOffersItsPartsAndItsPasses() {

@@ -63,9 +63,9 @@ private slots:
     QVERIFY(inspectorShows("linalg.conv_2d_nhwc_fhwc and "));
     press("Ctrl+2");
     QVERIFY(eventually([&] {
-      return lineAtCursor(views().diff->editOn(Side::After)).contains("linalg.conv_2d");
+      return lineAtCursor(views().diff->sides().editOn(Side::After)).contains("linalg.conv_2d");
     }));
-    QVERIFY(lineAtCursor(views().diff->editOn(Side::Before)).contains("tosa.conv2d"));
+    QVERIFY(lineAtCursor(views().diff->sides().editOn(Side::Before)).contains("tosa.conv2d"));
   }
 
   void aLatePickInTheTextIsFollowedBack() {

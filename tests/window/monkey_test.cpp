@@ -135,7 +135,8 @@ class MonkeyTest : public WindowTest {
         [&] { return !views().diff->message().isEmpty() || views().diff->isUpToDate(); }));
     if (views().diff->isUpToDate()) {
       QCOMPARE(views().diff->title(), title);
-      QCOMPARE(textOf(views().diff->editOn(Side::After)).simplified(), truth->text.simplified());
+      QCOMPARE(textOf(views().diff->sides().editOn(Side::After)).simplified(),
+               truth->text.simplified());
     }
     views().reveal(views().graph);
     QVERIFY(eventually([&] { return refuses(views().graph) || views().graph->isUpToDate(); }));

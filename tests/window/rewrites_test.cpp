@@ -52,9 +52,10 @@ private slots:
     bench().enter({2}, [](const RewriteList&) { return StepIndex{2}; });
     QVERIFY(irShowsRewrite(2));
     press("Ctrl+2");
-    QVERIFY(eventually([&] { return views().diff->editOn(Side::After)->firstVisibleLine() > 0; }));
-    QCOMPARE(views().diff->editOn(Side::Before)->firstVisibleLine(),
-             views().diff->editOn(Side::After)->firstVisibleLine());
+    QVERIFY(eventually(
+        [&] { return views().diff->sides().editOn(Side::After)->firstVisibleLine() > 0; }));
+    QCOMPARE(views().diff->sides().editOn(Side::Before)->firstVisibleLine(),
+             views().diff->sides().editOn(Side::After)->firstVisibleLine());
   }
 
   void whyAResizeWasNotLowered() {

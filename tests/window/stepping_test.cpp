@@ -107,11 +107,11 @@ private slots:
     open(knownCase("tanh_then_exp"));
     press("Ctrl+2");
     bench().goTo({12});
-    QVERIFY(eventually([&] { return views().diff->summary() == "No change"; }));
+    QVERIFY(eventually([&] { return views().diff->sides().summary() == "No change"; }));
     named<QComboBox>("Compare with")->setCurrentIndex(1);
-    QVERIFY(eventually([&] { return views().diff->summary().endsWith("−2 lines"); }));
-    QVERIFY(textOf(views().diff->editOn(Side::Before)).contains("tosa.tanh"));
-    QVERIFY(textOf(views().diff->editOn(Side::After)).contains("math.tanh"));
+    QVERIFY(eventually([&] { return views().diff->sides().summary().endsWith("−2 lines"); }));
+    QVERIFY(textOf(views().diff->sides().editOn(Side::Before)).contains("tosa.tanh"));
+    QVERIFY(textOf(views().diff->sides().editOn(Side::After)).contains("math.tanh"));
   }
 
   void theExportDialogWritesTheCurrentStep() {

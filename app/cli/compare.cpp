@@ -1,0 +1,222 @@
+#include "app/cli/json.h"
+#include "app/cli/problem_printer.h"
+#include "app/cli/run_request.h"
+#include "app/cli/subcommands.h"
+#include "core/client/run_comparison.h"
+#include "core/model/text/diff.h"
+#include "core/model/words.h"
+
+namespace passlens::cli {
+namespace {
+
+struct CompareRequest : RunRequest {
+  std::optional<std::string> against;
+  bool skipsExecution = false;
+};
+
+/// The lines in which two pages differ, with two around each, as `diff -u` marks them.
+QStringList markedLinesOf(const Both<Listing>& listings) {
+  constexpr int context = 2;
+  const std::vector<DiffRow> rows =
+      diffPages(Page(listings.before), Page(listings.after), Runs::Two);
+  const Both<std::vector<std::string_view>> lines{splitLines(viewOf(listings.before.text)),
+                                                  splitLines(viewOf(listings.after.text))};
+  const auto textOn = [&](Side side, int line) {
+    return QString::fromUtf8(QByteArrayView(lines[side][line - 1]));
+  };
+  QStringList marked;
+  bool isInGap = true;
+  for (auto row = rows.begin(); row != rows.end(); ++row) {
+    const bool isShown =
+        std::any_of(std::ranges::prev(row, context, rows.begin()),
+                    std::ranges::next(row, context + 1, rows.end()),
+                    [](const DiffRow& near) { return near.kind != RowKind::Same; });
+    if (std::exchange(isInGap, !isShown) && isShown)
+      marked += "@@";
+    if (isShown && row->before > 0)
+      marked += (row->kind == RowKind::Same ? ' ' : '-') + textOn(Side::Before, row->before);
+    if (row->kind != RowKind::Same && row->after > 0)
+      marked += '+' + textOn(Side::After, row->after);
+  }
+  return marked;
+}
+
+Result<QStringList> firstDiffOf(const RunComparison& comparison) {
+  const auto first = comparison.firstDifference();
+  Both<Listing> listings;
+  for (const Side side : bothSides) {
+    if (!first || !comparison.stepOf(comparison.pairs()[*first], side).hasIr)
+      return QStringList();
+    const auto listing = FinishedRun{.session = comparison.session(side)}.ask(
+        protocol::AskListing{comparison.pairs()[*first].steps[side]});
+    if (!listing)
+      return listing.error();
+    listings[side] = *listing;
+  }
+  return markedLinesOf(listings);
+}
+
+QList<OpTally> changedCountsOf(const RunComparison& comparison) {
+  const Step& before = comparison.stepOf(comparison.pairs().last(), Side::Before);
+  const Step& after = comparison.stepOf(comparison.pairs().last(), Side::After);
+  QList<OpTally> tallies = before.hasIr && after.hasIr ? tallyOps(before, after) : QList<OpTally>();
+  tallies.removeIf([](const OpTally& tally) { return tally.change == 0; });
+  return tallies;
+}
+
+QJsonValue jsonOfResults(const std::optional<ResultComparison>& results) {
+  if (!results)
+    return {};
+  if (results->reason)
+    return QJsonObject{{"verdict", "unknown"}, {"reason", results->reason->message}};
+  QJsonObject object{{"verdict", results->mismatch ? "diverged" : "agree"},
+                     {"inputs", results->inputs.description()},
+                     {"a_ms", results->milliseconds.before},
+                     {"b_ms", results->milliseconds.after}};
+  if (results->mismatch) {
+    object["result"] = results->mismatch->output;
+    describe(object, *results->mismatch);
+  }
+  return object;
+}
+
+QJsonObject jsonOfComparison(const RunComparison& comparison, const QStringList& diff) {
+  QJsonArray pairs;
+  for (const StepPair& pair : comparison.pairs())
+    pairs += QJsonObject{{"a", pair.hasPass.before ? pair.steps.before.value : QJsonValue()},
+                         {"b", pair.hasPass.after ? pair.steps.after.value : QJsonValue()},
+                         {"same", *pair.isSame}};
+  QJsonArray counts;
+  for (const OpTally& tally : changedCountsOf(comparison))
+    counts +=
+        QJsonObject{{"op", tally.name}, {"a", tally.count - tally.change}, {"b", tally.count}};
+  const auto first = comparison.firstDifference();
+  return {{"a", jsonOfSteps(*comparison.session(Side::Before))},
+          {"b", jsonOfSteps(*comparison.session(Side::After))},
+          {"pairs", pairs},
+          {"first_difference", first ? *first : QJsonValue()},
+          {"diff", QJsonArray::fromStringList(diff)},
+          {"op_counts", counts},
+          {"results", jsonOfResults(comparison.results())}};
+}
+
+void printPairs(const RunComparison& comparison) {
+  Both<qsizetype> widths{1, 1};
+  for (const Side side : bothSides)
+    for (const PassSpec& pass : comparison.session(side)->plan())
+      widths[side] = std::max(widths[side], pass.name.size());
+  const auto half = [&](Side side, const QStringList& cells) {
+    return cells.value(0).rightJustified(4) + "  " + cells.value(1).leftJustified(widths[side]) +
+           cells.value(2).rightJustified(10) + cells.value(3).rightJustified(10) + "  ";
+  };
+  Terminal out(stdout);
+  out.write(half(Side::Before, {"", "A", "ops", "time"}) +
+                half(Side::After, {"", "B", "ops", "time"}) + "IR",
+            Style::Bold)
+      .endLine();
+  for (const StepPair& pair : comparison.pairs()) {
+    for (const Side side : bothSides) {
+      const Step& step = comparison.stepOf(pair, side);
+      out.write(half(side, !pair.hasPass[side] ? QStringList()
+                                               : QStringList{QString::number(step.index.value),
+                                                             comparison.passOf(pair, side).name,
+                                                             step.stopsRun() ? statusTextOf(step)
+                                                                             : grouped(step.ops),
+                                                             timeTextOf(step)}));
+    }
+    out.write(*pair.isSame ? "same" : "differs", *pair.isSame ? Style::Faint : Style::Yellow)
+        .endLine();
+  }
+}
+
+void printComparison(const RunComparison& comparison, const QStringList& diff) {
+  constexpr qsizetype mostLines = 60;
+  printPairs(comparison);
+  Terminal out(stdout);
+  if (!diff.isEmpty())
+    out.write("\nThe first difference, from A to B:", Style::Bold).endLine();
+  for (const QString& line : diff.mid(0, mostLines))
+    out.write(line, line[0] == '+'   ? Style::Green
+                    : line[0] == '-' ? Style::Red
+                                     : Style::Faint)
+        .endLine();
+  if (diff.size() > mostLines)
+    out.write(counted(diff.size() - mostLines, "more line") + "; --json has all.", Style::Faint)
+        .endLine();
+  const QList<OpTally> counts = changedCountsOf(comparison);
+  if (!counts.isEmpty())
+    out.write("\n       A       B  ops at the end", Style::Bold).endLine();
+  for (const OpTally& tally : counts)
+    out.write(grouped(tally.count - tally.change).rightJustified(8) +
+              grouped(tally.count).rightJustified(8) + "  " + tally.name)
+        .endLine();
+  out.write('\n' + comparison.description()).endLine();
+  if (const auto& results = comparison.results())
+    out.write(results->description(), results->mismatch ? Style::Red
+                                      : results->reason ? Style::Yellow
+                                                        : Style::Green)
+        .endLine();
+}
+
+Result<Pipeline> baselineOf(const CompareRequest& request) {
+  if (request.against)
+    return parsePipeline(QString::fromStdString(*request.against));
+  return request.workspace.value_or(Workspace()).baseline;
+}
+
+int runCompare(const CompareRequest& request) {
+  const QJsonObject nothing{{"pairs", QJsonArray()}};
+  const auto baseline = baselineOf(request);
+  const auto setup = baseline ? request.setup() : baseline.error();
+  const auto after = setup ? runToEnd(request) : setup.error();
+  if (!after)
+    return fail(request, after.error(), nothing);
+  if (after->session->reading().kind == InputKind::Log)
+    return fail(
+        Error{"a log has its own passes; export one of its steps to compare others on that"});
+  // One after the other, so that neither's times include the other's work.
+  protocol::Run job = after->session->request();
+  job.pipeline = *baseline;
+  job.omissions.clear();
+  const FinishedRun before{after->fileName, after->source, Session::start(job, request.limits)};
+  RunComparison comparison({before.session, after->session});
+  QEventLoop waiting;
+  QObject::connect(&comparison, &RunComparison::completed, &waiting, &QEventLoop::quit);
+  QObject::connect(&comparison, &RunComparison::resultsChanged, &waiting, &QEventLoop::quit);
+  waiting.exec();
+  const auto diff = comparison.failure() ? *comparison.failure() : firstDiffOf(comparison);
+  if (!diff)
+    return fail(request, diff.error(), nothing);
+  for (const FinishedRun* run : {&before, &*after})
+    if (run->last().stopsRun() && (run == &before || run->last().index.value > 0))
+      ProblemPrinter(*run, stderr).printMessagesOfSteps();
+
+  int exitCode = std::max(before.exitCode(), after->exitCode());
+  if (!request.skipsExecution && exitCode == 0) {
+    comparison.execute(*setup, request.tolerance);
+    waiting.exec();
+    const ResultComparison& results = *comparison.results();
+    if (results.reason && results.reason->fault == Fault::Request)
+      return fail(*results.reason);
+    exitCode = results.reason     ? static_cast<int>(Fault::Engine)
+               : results.mismatch ? static_cast<int>(Fault::Ir)
+                                  : 0;
+  }
+  request.json ? printJson(jsonOfComparison(comparison, *diff))
+               : printComparison(comparison, *diff);
+  return exitCode;
+}
+
+} // namespace
+
+Action declareCompare(CLI::App& command) {
+  const auto request = std::make_shared<CompareRequest>();
+  request->declareWithInputs(command);
+  request->declareTolerance(command);
+  declareText(command, "--against", "P", request->against,
+              "The baseline A, which --pipeline B is compared with (default: default)");
+  command.add_flag("--no-run", request->skipsExecution, "Compare the IR only, and execute nothing");
+  return {[request] { return runCompare(*request); }};
+}
+
+} // namespace passlens::cli

@@ -1,0 +1,61 @@
+#include "app/cli/json.h"
+#include "app/cli/run_request.h"
+#include "app/cli/subcommands.h"
+#include "app/cli/terminal.h"
+
+#include <QDir>
+
+namespace passlens::cli {
+namespace {
+
+struct SaveRequest : RunRequest {
+  std::string output;
+  int line = 0;
+};
+
+int runSave(const SaveRequest& request) {
+  const QString output = QString::fromStdString(request.output);
+  if (!isWorkspace(output))
+    return fail(Error{"a workspace's name must end in .passlens"});
+  const auto setup = request.setup();
+  const auto run = setup ? runToEnd(request) : setup.error();
+  if (!run)
+    return fail(request, run.error());
+  const protocol::Run& job = run->session->request();
+  Workspace workspace = request.workspace.value_or(Workspace());
+  workspace.fileName =
+      request.file == "-"
+          ? "stdin.mlir"
+          : QFileInfo(QDir::cleanPath(QDir().absoluteFilePath(job.fileName))).fileName();
+  workspace.input = job.source;
+  workspace.loading = job.options;
+  workspace.pipeline = job.pipeline;
+  workspace.omissions = job.omissions;
+  workspace.target = job.target;
+  workspace.setup = *setup;
+  if (std::exchange(workspace.step, run->last().index) != run->last().index)
+    workspace.rewrite.reset();
+  if (request.line > 0)
+    workspace.selection = {{request.line, 0}};
+  if (auto written = writeWorkspace(output, workspace); !written)
+    return fail(written.error());
+  if (request.json)
+    printJson({{"output", output}, {"step", workspace.step.value}});
+  return 0;
+}
+
+} // namespace
+
+Action declareSave(CLI::App& command) {
+  const auto request = std::make_shared<SaveRequest>();
+  request->declareWithInputs(command);
+  command.add_option("-o,--output", request->output, "The workspace to write")
+      ->required()
+      ->type_name("OUT.passlens");
+  command.add_option("--line", request->line, "Select the op on a line of the file")
+      ->type_name("N")
+      ->check(CLI::Range(1, INT_MAX).description(""));
+  return {[request] { return runSave(*request); }};
+}
+
+} // namespace passlens::cli
