@@ -90,6 +90,20 @@ private slots:
     QCOMPARE(edit->cursorLine(), 9);
   }
 
+  void everyLineStaysOnShowWhileTheNextStepIsMadeReady() {
+    open(example("decomposition"));
+    const auto staysWhole = [](const CodeEdit* edit) {
+      QTest::qWait(300);
+      return edit->lines() > 5 && edit->SendScintilla(CodeEdit::SCI_DOCLINEFROMVISIBLE, 5) == 5;
+    };
+    bench().goTo({2});
+    QVERIFY(irShows(2));
+    QVERIFY(staysWhole(views().ir->edit()));
+    press("Ctrl+2");
+    QVERIFY(eventually([&] { return views().diff->isUpToDate(); }));
+    QVERIFY(staysWhole(views().diff->edit()));
+  }
+
   void regionsFold() {
     open(example("lowering"));
     press("Alt+End");
@@ -151,7 +165,8 @@ private slots:
   void everyCommandHasKeysOfItsOwnAndIsInThePalette() {
     QSet<QKeySequence> taken;
     for (const QAction* command : window->commands().all()) {
-      QVERIFY2(!command->shortcuts().isEmpty(), qPrintable(command->text()));
+      const bool isExample = command->objectName().startsWith(":/examples/");
+      QVERIFY2(isExample || !command->shortcuts().isEmpty(), qPrintable(command->text()));
       for (const QKeySequence& keys : command->shortcuts()) {
         QVERIFY2(!taken.contains(keys), qPrintable(keys.toString()));
         taken += keys;

@@ -1,7 +1,8 @@
 #include "widgets/code/loaded_text.h"
 
 #include "core/client/async.h"
-#include "widgets/code/code_edit.h"
+
+#include <Qsci/qsciscintillabase.h>
 
 namespace passlens {
 
@@ -16,11 +17,13 @@ protected:
   ~Loader() = default;
 };
 
-LoadedTextPtr LoadedText::make(CodeEdit& edit) {
+LoadedTextPtr LoadedText::make() {
+  // The editor that makes a loader forgets all of its own lines but the first.
+  const QsciScintillaBase maker;
   // Whoever shows it also holds it, so the last to let go is alone with it.
-  return {
-      new LoadedText(static_cast<Loader*>(edit.SendScintillaPtrResult(CodeEdit::SCI_CREATELOADER))),
-      [](LoadedText* text) { discardInBackground(std::unique_ptr<LoadedText>(text)); }};
+  return {new LoadedText(static_cast<Loader*>(
+              maker.SendScintillaPtrResult(QsciScintillaBase::SCI_CREATELOADER))),
+          [](LoadedText* text) { discardInBackground(std::unique_ptr<LoadedText>(text)); }};
 }
 
 LoadedText::~LoadedText() {

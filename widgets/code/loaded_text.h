@@ -6,14 +6,12 @@
 
 namespace passlens {
 
-class CodeEdit;
-
 /// A document of Scintilla's that is filled off the window's thread, and that an editor then shows
 /// at once, however often.
 class LoadedText {
 public:
-  /// Empty. Any editor can make one.
-  static std::shared_ptr<LoadedText> make(CodeEdit& edit);
+  /// Empty.
+  static std::shared_ptr<LoadedText> make();
   ~LoadedText();
   Q_DISABLE_COPY_MOVE(LoadedText)
 

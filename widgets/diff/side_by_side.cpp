@@ -58,8 +58,7 @@ void SideBySide::compare(const Both<PagePtr>& pages, Runs runs, const Wanted& wa
                          const std::function<void(const DiffPtr&)>& use) const {
   inBackground(
       wanted,
-      [pages, runs,
-       texts = Both<LoadedTextPtr>{LoadedText::make(*edit()), LoadedText::make(*edit())}] {
+      [pages, runs, texts = Both<LoadedTextPtr>{LoadedText::make(), LoadedText::make()}] {
         return makeLarge<AlignedDiff>(pages.before, pages.after, texts, runs);
       },
       use);
@@ -114,10 +113,6 @@ void SideBySide::decorateRow(int row) {
     return;
   const auto [gone, come] =
       differingTokens(editOn(Side::Before)->lineText(row), editOn(Side::After)->lineText(row));
-  // Between two different ops, what happens to be common means nothing.
-  const auto isOp = [](const Token& token) { return token.kind == TokenKind::Op; };
-  if (std::ranges::any_of(gone, isOp) || std::ranges::any_of(come, isOp))
-    return;
   for (const Token& token : gone)
     editOn(Side::Before)->indicate(CodeEdit::RemovedText, token.text);
   for (const Token& token : come)

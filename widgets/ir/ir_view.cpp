@@ -50,7 +50,7 @@ void IrView::load(StepIndex step, const PagePtr& page,
     return use(*known);
   inBackground(
       wanted(),
-      [page, text = LoadedText::make(*edit_)] {
+      [page, text = LoadedText::make()] {
         text->fill(page->listing.text);
         return text;
       },

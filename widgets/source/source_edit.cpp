@@ -20,7 +20,7 @@ void SourceEdit::setFileText(const QByteArray& text) {
 void SourceEdit::openFileText(const QByteArray& text, const Wanted& wanted,
                               const std::function<void()>& done) {
   constexpr qsizetype mostAtOnce = 1 << 20;
-  const LoadedTextPtr loaded = LoadedText::make(*this);
+  const LoadedTextPtr loaded = LoadedText::make();
   const auto load = [text, loaded] {
     LongRuns runs;
     loaded->fill(runs.shorten(viewOf(text)));
