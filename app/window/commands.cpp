@@ -2,9 +2,26 @@
 
 #include "widgets/style/icons.h"
 
+#include <QApplication>
+#include <QKeyEvent>
 #include <QMenuBar>
 
 namespace passlens {
+
+Commands::Commands(QMainWindow& window) : window_(window) {
+  connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* focused) {
+    if (focused && focused->window() == &window_)
+      focused->installEventFilter(this);
+  });
+}
+
+bool Commands::eventFilter(QObject* /*field*/, QEvent* event) {
+  // On X11 a text field would take these for Emacs's.
+  const auto* key =
+      event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+  return key && key->modifiers() == Qt::ControlModifier &&
+         (key->key() == Qt::Key_D || key->key() == Qt::Key_E || key->key() == Qt::Key_K);
+}
 
 QMenu* Commands::menu(const QString& title) {
   const QString name = title.section('/', -1);
@@ -13,7 +30,7 @@ QMenu* Commands::menu(const QString& title) {
     if (entry->text() == name)
       return entry->menu();
   QMenu* added = outer ? outer->addMenu(name) : window_.menuBar()->addMenu(name);
-  QObject::connect(added, &QMenu::aboutToShow, added, [this] { update(); });
+  connect(added, &QMenu::aboutToShow, added, [this] { update(); });
   return added;
 }
 
@@ -25,14 +42,15 @@ void Commands::add(const QString& menuTitle, const std::vector<Command>& group) 
     QAction* action = window_.addAction(command.title);
     action->setObjectName(command.id);
     action->setData(menuTitle.section('/', -1).remove('&'));
-    action->setShortcuts(QKeySequence::listFromString(command.keys));
-    if (!command.keys.isEmpty())
+    if (!command.keys.isEmpty()) {
+      action->setShortcuts(QKeySequence::listFromString(command.keys));
       action->setToolTip(action->iconText() + " (" +
                          action->shortcut().toString(QKeySequence::NativeText) + ')');
+    }
     action->setCheckable(command.isOn != nullptr);
     if (command.iconName)
       action->setIcon(icon(command.iconName));
-    QObject::connect(action, &QAction::triggered, &window_, [this, run = command.run] {
+    connect(action, &QAction::triggered, &window_, [this, run = command.run] {
       run();
       update();
     });

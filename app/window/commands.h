@@ -21,9 +21,9 @@ struct Command {
   std::function<bool()> isOn;
 };
 
-class Commands {
+class Commands : public QObject {
 public:
-  explicit Commands(QMainWindow& window) : window_(window) {}
+  explicit Commands(QMainWindow& window);
 
   /// Adds a group to a menu, which is made when it is first named. "&File/Open e&xample" is a
   /// submenu.
@@ -36,6 +36,8 @@ public:
   void update();
 
 private:
+  bool eventFilter(QObject* field, QEvent* event) override;
+
   QMainWindow& window_;
   std::vector<std::pair<QAction*, Command>> commands_;
 };

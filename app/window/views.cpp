@@ -95,7 +95,7 @@ void Views::resetLayout() {
     dock->show();
   const int side = timeline->sizeHint().width();
   resizeDocks({timelineDock_, inspectorDock_, graphDock_},
-              {side, side, (width() - (isWide ? 2 : 1) * side) * 48 / 100}, Qt::Horizontal);
+              {side, side, (width() - (isWide ? 2 : 1) * side) * 42 / 100}, Qt::Horizontal);
   resizeDocks({detailsDock_, timelineDock_, inspectorDock_},
               {height() / 4, height() * 56 / 100, height() * 44 / 100}, Qt::Vertical);
 }

@@ -46,6 +46,7 @@ TEST(Diff, OnlyTheTokensThatDifferAreMarked) {
   ASSERT_EQ(come.size(), 1U);
   EXPECT_EQ(gone[0].text, "tensor<?xf32>");
   EXPECT_EQ(come[0].text, "tensor<4xf32>");
+  EXPECT_TRUE(differingTokens("%1 = x.a %0 : i32", "%1 = x.b %0 : i32").first.empty());
 }
 
 } // namespace passlens::test

@@ -18,9 +18,8 @@ int rankOf(Severity severity) {
 }
 
 /// Breaks at spaces, and leaves out the rest of a message that would fill the screen.
-QStringList wrapped(const QString& text) {
-  constexpr qsizetype width = 96;
-  constexpr qsizetype mostLines = 6;
+QStringList wrapped(const QString& text, qsizetype width) {
+  const qsizetype mostLines = 600 / width;
   QStringList lines;
   for (QString rest = text.simplified(); !rest.isEmpty() && lines.size() < mostLines;) {
     const qsizetype space = rest.size() <= width ? -1 : rest.lastIndexOf(' ', width);
@@ -159,6 +158,12 @@ void CodeEdit::mouseReleaseEvent(QMouseEvent* event) {
 
 void CodeEdit::resizeEvent(QResizeEvent* event) {
   QsciScintilla::resizeEvent(event);
+  // Messages are wrapped to the view. Where edits move them, that waits for the next run.
+  constexpr int marginColumns = 14;
+  const int columns = width() / QFontMetrics(codeFont()).horizontalAdvance('0') - marginColumns;
+  const int fitted = std::clamp(columns - (columns % 4), 32, 120);
+  if (std::exchange(messageWidth_, fitted) != fitted && isReadOnly() && !problems_.isEmpty())
+    showProblems(QList(problems_));
   emit viewportChanged();
 }
 
@@ -278,6 +283,7 @@ void CodeEdit::markSelectedLines(const std::vector<int>& lines) {
 }
 
 void CodeEdit::showProblems(const QList<std::pair<Position, Problem>>& problems) {
+  problems_ = problems;
   const bool mayHaveMoved = !isReadOnly() && !annotatedLines_.empty();
   if (mayHaveMoved)
     clearAnnotations();
@@ -317,7 +323,8 @@ void CodeEdit::annotate(int line, const QList<Problem>& problems) {
   for (const Problem& problem : problems)
     for (const QString& row :
          wrapped((problem.kind ? nameOf(*problem.kind) : nameOf(problem.severity)) + ": " +
-                 problem.message))
+                     problem.message,
+                 messageWidth_))
       rows += ' ' + row + ' ';
   QsciScintilla::annotate(line - 1, rows.join('\n'), messageStyleOf(worst));
 }

@@ -81,6 +81,9 @@ private:
   // From 0. Scintilla would visit every line to clear them, as it must where edits move them.
   std::vector<int> selectedLines_;
   std::vector<int> annotatedLines_;
+  QList<std::pair<Position, Problem>> problems_;
+  /// In characters.
+  int messageWidth_ = 96;
 };
 
 } // namespace passlens

@@ -12,7 +12,9 @@ Minimap::Minimap(QWidget* parent) : QWidget(parent) {
 
 void Minimap::setContent(const Scene& scene, const Overview* overview, const Badges& badges,
                          int selected) {
-  const QSizeF fitted = scene.bounds.size().scaled(150, 150, Qt::KeepAspectRatio);
+  const int side =
+      std::clamp(std::min(parentWidget()->width(), parentWidget()->height()) / 4, 60, 150);
+  const QSizeF fitted = scene.bounds.size().scaled(side, side, Qt::KeepAspectRatio);
   const qreal scale = fitted.width() / scene.bounds.width();
   resize(fitted.toSize().expandedTo({28, 28}) + QSize(8, 8));
   fromScene_ = QTransform::fromTranslate(width() / 2.0, height() / 2.0)

@@ -3,6 +3,7 @@
 #include "widgets/frame/controls.h"
 
 #include <QHeaderView>
+#include <QTabBar>
 
 namespace passlens {
 
@@ -14,6 +15,7 @@ TensorView::TensorView()
   table_->setFont(codeFont());
   table_->setFrameShape(QFrame::NoFrame);
   table_->setWordWrap(false);
+  table_->setCornerButtonEnabled(false);
   table_->setSelectionMode(QAbstractItemView::SingleSelection);
   table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
   current_->setMinimumWidth(1);
@@ -21,6 +23,7 @@ TensorView::TensorView()
   histogram_->setBackgroundRole(QPalette::Base);
   histogram_->setAutoFillBackground(true);
   auto* tabs = new QTabWidget;
+  tabs->tabBar()->setAccessibleName("Views of the value");
   tabs->addTab(table_, "Table");
   tabs->addTab(new HeatMap(*slice_, *table_->selectionModel()), "Heat map");
   tabs->addTab(histogram_, "Histogram");

@@ -63,7 +63,8 @@ TimelineView::TimelineView(Workbench& workbench) : workbench_(workbench) {
 }
 
 QSize TimelineView::sizeHint() const {
-  return {fontMetrics().horizontalAdvance("00  tosa-to-linalg-named  00,000  +00,000  000 ms") + 60,
+  return {fontMetrics().horizontalAdvance("00  tosa-optional-decompositions  000  Change  000 ms") +
+              60,
           400};
 }
 

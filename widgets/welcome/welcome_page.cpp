@@ -29,6 +29,7 @@ QLayout* addColumn(QHBoxLayout* columns, const QString& title) {
 WelcomePage::WelcomePage() {
   setFrameShape(QFrame::NoFrame);
   setWidgetResizable(true);
+  setAccessibleName("Welcome");
   auto* page = new QWidget;
   auto* frame = new QGridLayout(page);
   auto* body = new QVBoxLayout;

@@ -239,6 +239,10 @@ std::pair<std::vector<Token>, std::vector<Token>> differingTokens(std::string_vi
   const auto isCommon = [](const Token& token) { return token.text.empty(); };
   std::erase_if(left, isCommon);
   std::erase_if(right, isCommon);
+  // Between two different ops, what happens to be common means nothing.
+  const auto isOp = [](const Token& token) { return token.kind == TokenKind::Op; };
+  if (std::ranges::any_of(left, isOp) || std::ranges::any_of(right, isOp))
+    return {};
   return {left, right};
 }
 
