@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(MLIR_OPT mlir-opt-22 REQUIRED)
 find_program(OLD_MLIR_OPT mlir-opt-19 REQUIRED)
+find_program(CHROMIUM chromium REQUIRED)
 include(GoogleTest)
 
 # A dialect and passes from outside MLIR, as users have them.
@@ -19,7 +20,7 @@ passlens_part(passlens_test_support
   PRIVATE passlens_resources)
 add_dependencies(passlens_test_support demo_plugin)
 target_compile_definitions(passlens_test_support
-  PUBLIC OLD_MLIR_OPT="${OLD_MLIR_OPT}" DEMO_PLUGIN="$<TARGET_FILE:demo_plugin>"
+  PUBLIC CHROMIUM="${CHROMIUM}" OLD_MLIR_OPT="${OLD_MLIR_OPT}" DEMO_PLUGIN="$<TARGET_FILE:demo_plugin>"
   DOCS="${PROJECT_SOURCE_DIR}/docs" MLIR_OPT="${MLIR_OPT}" CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 
 # passlens_tests(NAME SOURCES ... USES ...) is one GoogleTest program.
@@ -33,12 +34,13 @@ endfunction()
 
 passlens_tests(core_tests
   SOURCES
-    cli/check_test.cpp cli/explain_test.cpp cli/export_test.cpp cli/formats_test.cpp
-    cli/graph_test.cpp cli/limits_test.cpp cli/rewrites_test.cpp cli/run_test.cpp cli/step_test.cpp
-    client/document_test.cpp client/files_test.cpp client/session_test.cpp layout/scene_test.cpp
-    model/diff_test.cpp model/formats_test.cpp model/long_runs_test.cpp model/opt_command_test.cpp
-    model/pipeline_test.cpp model/references_test.cpp model/tensor_test.cpp properties/networks.cpp
-    protocol/round_trip_test.cpp
+    cli/check_test.cpp cli/compare_test.cpp cli/explain_test.cpp cli/export_test.cpp
+    cli/formats_test.cpp cli/graph_test.cpp cli/limits_test.cpp cli/report_test.cpp
+    cli/rewrites_test.cpp cli/run_test.cpp cli/sharing_test.cpp cli/step_test.cpp
+    client/document_test.cpp client/files_test.cpp client/session_test.cpp client/workspace_test.cpp
+    layout/scene_test.cpp model/diff_test.cpp model/formats_test.cpp model/long_runs_test.cpp
+    model/opt_command_test.cpp model/pipeline_test.cpp model/references_test.cpp
+    model/tensor_test.cpp properties/networks.cpp protocol/round_trip_test.cpp
   USES passlens_client passlens_layout)
 
 passlens_tests(engine_tests
@@ -63,7 +65,8 @@ file(CONFIGURE OUTPUT core_headers.cpp CONTENT "${core_includes}")
 add_library(core_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/core_headers.cpp)
 target_link_libraries(core_headers PRIVATE passlens_client passlens_engine)
 
-foreach(topic IN ITEMS disk editing explain faults formats graph monkey pipeline rewrites running stepping)
+foreach(topic IN ITEMS
+    disk editing explain faults formats frame graph monkey pipeline rewrites running sharing stepping)
   add_executable(window_${topic}_test window/${topic}_test.cpp)
   target_link_libraries(window_${topic}_test PRIVATE passlens_window passlens_test_support Qt6::Test)
   set_target_properties(window_${topic}_test PROPERTIES AUTOMOC ON)
@@ -74,7 +77,7 @@ endforeach()
 add_subdirectory(packaging)
 
 add_executable(passlens-bench bench/bench.cpp bench/execution_bench.cpp bench/graph_bench.cpp
-  bench/rewrites_bench.cpp bench/accuracy_bench.cpp 
+  bench/rewrites_bench.cpp bench/accuracy_bench.cpp
   bench/recording_bench.cpp bench/window_bench.cpp)
 target_compile_definitions(passlens-bench PRIVATE "RUNNER_LIBRARIES=\"${PASSLENS_RUNNER_LIBRARIES}\"")
 target_link_libraries(passlens-bench PRIVATE passlens_window passlens_test_support)

@@ -3,7 +3,6 @@
 # zsh completes only on a terminal, so this types into one.
 zmodload zsh/zpty
 export ZDOTDIR=$(mktemp -d) COMPLETIONS=$1 TERM=dumb
-trap 'rm -rf $ZDOTDIR' EXIT
 
 cat >$ZDOTDIR/.zshrc <<'END'
 fpath=($COMPLETIONS $fpath)
@@ -27,3 +26,5 @@ zpty shell timeout --foreground 20 zsh -d -i
 zpty -w -n shell $2$'\t'
 zpty -r shell >/dev/null
 cat $ZDOTDIR/offered
+# Not in a trap, which the fork of zpty would run too.
+rm -rf $ZDOTDIR

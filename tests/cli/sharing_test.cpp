@@ -1,0 +1,89 @@
+#include "core/model/tensor/npy.h"
+#include "tests/support/matchers.h"
+#include "tests/support/programs.h"
+#include "tests/support/scratch.h"
+#include "tests/support/tensors.h"
+
+#include <QFile>
+
+namespace passlens::test {
+
+TEST(SaveCommand, AWorkspaceGivesTheSameResultsWithItsFilesGone) {
+  const Scratch elsewhere;
+  const QString workspace = elsewhere.filePath("bug.passlens");
+  Outcome original{};
+  {
+    const Scratch scratch;
+    const QStringList request{scratch.write("model.mlir", example("wrong_result")), "--pipeline",
+                              "cse,tosa-to-linalg", "--input",
+                              scratch.write("x.npy", npyOf(tensorFrom("1x3x3x1xi8: 1 -2 30 4")))};
+    original = runPasslens(QStringList{"run", "--json"} + request);
+    ASSERT_EQ(runPasslens(QStringList{"save", "-o", workspace} + request).exitCode, 0);
+    EXPECT_THAT(contentOf(workspace), Not(Has(scratch.path().toUtf8())));
+  }
+  const Outcome again = runPasslens({"run", workspace, "--json"});
+  EXPECT_EQ(again.json("step"), 2);
+  EXPECT_EQ(again.json("results"), original.json("results"));
+  EXPECT_EQ(runPasslens({"run", workspace, "--json", "--pipeline", "cse"}).json("step"), 1);
+}
+
+TEST(SaveCommand, AWorkspaceStartsNoToolWithoutTrust) {
+  const Scratch scratch;
+  const QString tool =
+      scratch.write("my-opt", "#!/bin/sh\ntouch \"$0.ran\"\nexec " MLIR_OPT " \"$@\"\n");
+  QFile::setPermissions(tool, QFile::ReadOwner | QFile::ExeOwner);
+  const QString workspace = scratch.filePath("a.passlens");
+  runPasslens({"save", "-", "-o", workspace, "--pipeline", "cse", "--opt-tool", tool},
+              example("lowering"));
+  ASSERT_TRUE(QFile::remove(tool + ".ran"));
+
+  const Outcome refused = runPasslens({"step", workspace});
+  EXPECT_EQ(refused.exitCode, 2);
+  EXPECT_THAT(refused.err, AllOf(Has("my-opt"), Has("--trust")));
+  EXPECT_FALSE(QFile::exists(tool + ".ran"));
+  EXPECT_EQ(runPasslens({"step", workspace, "--trust"}).exitCode, 0);
+  EXPECT_TRUE(QFile::exists(tool + ".ran"));
+}
+
+TEST(SaveCommand, NorDoesAReproducerWriteAFile) {
+  const Scratch scratch;
+  const QString written = scratch.filePath("locations.mlir");
+  const QByteArray reproducer = "module {}\n{-# external_resources: { mlir_reproducer: { pipeline: "
+                                "\"builtin.module(snapshot-op-locations{filename=" +
+                                written.toUtf8() + "})\" } } #-}\n";
+  EXPECT_THAT(runPasslens({"step", "-"}, reproducer).err, Has("--trust"));
+  EXPECT_FALSE(QFile::exists(written));
+  EXPECT_EQ(runPasslens({"step", "-", "--trust"}, reproducer).exitCode, 0);
+  EXPECT_TRUE(QFile::exists(written));
+}
+
+TEST(Sarif, EachFindingIsAResultOfADescribedRule) {
+  const Scratch scratch;
+  const QString model = scratch.write("my model.mlir", knownCase("levels"));
+  const Outcome outcome = runPasslens({"check", model, "--sarif"});
+  EXPECT_EQ(outcome.exitCode, 1);
+  EXPECT_EQ(outcome.json("version"), "2.1.0");
+  const QJsonValue run = outcome.json("runs")[0];
+  const QJsonArray findings = runPasslens({"check", model, "--json"}).json("findings").toArray();
+  ASSERT_EQ(run["results"].toArray().size(), findings.size());
+  for (qsizetype index = 0; index < findings.size(); ++index) {
+    const QJsonValue result = run["results"][index];
+    const QJsonValue place = result["locations"][0]["physicalLocation"];
+    EXPECT_EQ(result["ruleId"], findings[index]["limit"].toString("level"));
+    EXPECT_EQ(run["tool"]["driver"]["rules"][result["ruleIndex"].toInt()]["id"], result["ruleId"]);
+    EXPECT_THAT(result["message"]["text"].toString(), Has(findings[index]["message"].toString()));
+    EXPECT_EQ(place["region"]["startLine"], findings[index]["line"]);
+    EXPECT_THAT(place["artifactLocation"]["uri"].toString(), Has("my%20model.mlir"));
+  }
+}
+
+TEST(Sarif, ACleanFileHasNoResultsAndAColumnCountsCharacters) {
+  const Outcome clean = runPasslens({"check", "-", "--sarif"}, example("lowering"));
+  EXPECT_EQ(clean.exitCode, 0);
+  EXPECT_EQ(clean.json("runs")[0]["results"], QJsonArray());
+  const QJsonValue broken = runPasslens({"check", "-", "--sarif"}, "func.func private @\"éé\"() ?")
+                                .json("runs")[0]["results"][0];
+  EXPECT_EQ(broken["locations"][0]["physicalLocation"]["region"]["startColumn"], 26);
+}
+
+} // namespace passlens::test

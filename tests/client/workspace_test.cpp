@@ -1,0 +1,88 @@
+#include "core/client/workspace.h"
+#include "tests/support/matchers.h"
+#include "tests/support/scratch.h"
+#include "tests/support/tensors.h"
+
+namespace passlens::test {
+
+namespace {
+
+constexpr const char* versionOne = CASES "/version1.passlens";
+
+QString errorOfWorkspace(const QByteArray& text) {
+  const Scratch scratch;
+  const auto workspace = readWorkspace(scratch.write("bad.passlens", text));
+  return workspace ? QString() : workspace.error().message;
+}
+
+} // namespace
+
+TEST(Workspace, VersionOneIsReadWhole) {
+  const auto stored = readWorkspace(versionOne);
+  ASSERT_TRUE(stored);
+  EXPECT_EQ(stored->fileName, "gate.mlir");
+  EXPECT_THAT(stored->input, Has("{\r\n  %0 = tosa.abs"));
+  EXPECT_EQ(stored->loading,
+            (LoadOptions{true, 1, {"passes.so"}, {"dialect.so"}, "ops.irdl.mlir", "my-opt"}));
+  EXPECT_EQ(stored->pipeline,
+            (Pipeline{.passes = {{"canonicalize", "max-iterations=3"},
+                                 {"tosa-to-linalg", "", {"func.func"}, "lowering"}},
+                      .nestAsNeeded = false}));
+  EXPECT_EQ(stored->baseline, (Pipeline{.preset = "to-llvm", .exact = {"tanh"}}));
+  EXPECT_THAT(stored->omissions, ElementsAre(Omission{"FoldEmptyTensor", StepIndex{1}, OpId{2},
+                                                      "tosa.abs on line 2"}));
+  EXPECT_EQ(stored->target, (TargetChoice{"none", QStringList{"pro_fp"}, std::nullopt}));
+  EXPECT_EQ(stored->setup.entry, "gate");
+  EXPECT_EQ(stored->setup.inputs,
+            (InputChoice{{{"x.npy", tensorFrom("2xf32: -1.5 2")}}, InputPreset::Ramp, UINT64_MAX}));
+  EXPECT_EQ(stored->step, StepIndex{2});
+  EXPECT_EQ(stored->rewrite, StepIndex{1});
+  EXPECT_EQ(stored->selection, (Workspace::Choice{{2, 8}, {2}, 5}));
+  EXPECT_EQ(stored->breakpoint, (Breakpoint{Breakpoint::Kind::OpAppears, "math.absf"}));
+}
+
+TEST(Workspace, AnyInputComesBackByteForByte) {
+  const Scratch scratch;
+  Workspace workspace = *readWorkspace(versionOne);
+  for (const QByteArray& input :
+       {workspace.input, QByteArray("\xef\xbb\xbf// é\n"), QByteArray("ML\xefR\0\xff", 6), {}}) {
+    workspace.input = input;
+    ASSERT_TRUE(writeWorkspace(scratch.filePath("a.passlens"), workspace));
+    EXPECT_EQ(*readWorkspace(scratch.filePath("a.passlens")), workspace);
+  }
+}
+
+TEST(Workspace, AsWindowsSavesItItIsTheSame) {
+  const Scratch scratch;
+  const auto saved = readWorkspace(
+      scratch.write("a.PASSLENS", "\xef\xbb\xbf" + contentOf(versionOne).replace("\n", "\r\n")));
+  ASSERT_TRUE(saved);
+  EXPECT_EQ(*saved, *readWorkspace(versionOne));
+}
+
+TEST(Workspace, AFaultIsNamedWithItsPlace) {
+  for (const auto& [good, bad, message] : std::vector<std::array<const char*, 3>>{
+           {R"("passlens_workspace": 1)", R"("passlens_workspace": 2)", "from a later Passlens"},
+           {R"("rewrite": 1,)", R"("rewrite": 1,,)", "on line 24"},
+           {R"(["func.func"])", "[3]", "pipeline.passes[1].nesting[0] must be a string"},
+           {R"("gate.mlir")", R"("../gate.mlir")", "input_name must be a file's name"},
+           {R"("ramp")", R"("steep")", "run.preset must be one of"},
+           {R"("none")", R"("9k")", "target is wrong"}})
+    EXPECT_THAT(errorOfWorkspace(contentOf(versionOne).replace(good, bad)), Has(message));
+}
+
+TEST(Workspace, EveryRiskIsNamedAndCanBeLeftOut) {
+  Workspace workspace = *readWorkspace(versionOne);
+  workspace.pipeline.passes +=
+      PassSpec{"composite-fixed-point-pass", "pipeline=snapshot-op-locations"};
+  workspace.baseline = {.passes = {{"cse,gpu-module-to-binary"}}};
+  EXPECT_THAT(workspace.risks(),
+              UnorderedElementsAre(Has("my-opt"), Has("passes.so"), Has("dialect.so"),
+                                   Has("ops.irdl.mlir"), Has("snapshot-op-locations"),
+                                   Has("gpu-module-to-binary")));
+  const Workspace safe = workspace.withoutRisks();
+  EXPECT_THAT(safe.risks(), IsEmpty());
+  EXPECT_EQ(safe.pipeline, readWorkspace(versionOne)->pipeline);
+}
+
+} // namespace passlens::test
