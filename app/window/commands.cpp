@@ -20,7 +20,7 @@ bool Commands::eventFilter(QObject* /*field*/, QEvent* event) {
   const auto* key =
       event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
   return key && key->modifiers() == Qt::ControlModifier &&
-         (key->key() == Qt::Key_D || key->key() == Qt::Key_E || key->key() == Qt::Key_K);
+         QList<int>{Qt::Key_D, Qt::Key_E, Qt::Key_K, Qt::Key_U}.contains(key->key());
 }
 
 QMenu* Commands::menu(const QString& title) {

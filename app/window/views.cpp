@@ -111,7 +111,7 @@ void Views::enlarge(Enlarged view) {
     restoreState(usualState_);
   if (view == Enlarged::Nothing)
     return;
-  if (view != Enlarged::Pipeline)
+  if (view != Enlarged::Tab)
     detailsDock_->hide();
   if (view == Enlarged::Graph) {
     reveal(graph);
@@ -127,9 +127,10 @@ void Views::enlarge(Enlarged view) {
 
 void Views::fitTabs() {
   const QWidget* front = tabs_->currentWidget();
-  if (front == compare || front == pipeline)
-    enlarge(front == compare ? Enlarged::Comparison : Enlarged::Pipeline);
-  else if (enlarged_ == Enlarged::Comparison || enlarged_ == Enlarged::Pipeline)
+  // Beside the graph on a small screen, each side of a diff would be two words wide.
+  if (front == compare || front == pipeline || (front == diff && width() < 1500))
+    enlarge(front == compare ? Enlarged::Comparison : Enlarged::Tab);
+  else if (enlarged_ == Enlarged::Comparison || enlarged_ == Enlarged::Tab)
     enlarge(Enlarged::Nothing);
 }
 
@@ -154,7 +155,7 @@ void Views::showEvent(QShowEvent* event) {
 void Views::reveal(QWidget* view) {
   if (enlarged_ == Enlarged::Graph
           ? tabs_->isAncestorOf(view) || details_->isAncestorOf(view)
-          : view == graph || (details_->isAncestorOf(view) && enlarged_ != Enlarged::Pipeline))
+          : view == graph || (details_->isAncestorOf(view) && enlarged_ != Enlarged::Tab))
     enlarge(Enlarged::Nothing);
   for (QTabWidget* tabs : {tabs_, details_})
     if (tabs->indexOf(view) >= 0)

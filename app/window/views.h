@@ -53,9 +53,9 @@ public:
   /// Null unless that text is a diff.
   SideBySide* frontDiff() const;
   void resetLayout();
-  /// The graph can have all room but the timeline's, and the inspector that of the graph. The
-  /// pipeline editor and the comparison take the room that they need while they are in front.
-  enum class Enlarged { Nothing, Graph, Inspector, Pipeline, Comparison };
+  /// The graph can have all room but the timeline's, and the inspector that of the graph. While it
+  /// is in front, a wide tab has the graph's room, and the comparison that of the details too.
+  enum class Enlarged { Nothing, Graph, Inspector, Tab, Comparison };
   void enlarge(Enlarged view);
   Enlarged enlarged() const { return enlarged_; }
   QByteArray layoutState() const {

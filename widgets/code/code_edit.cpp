@@ -24,7 +24,7 @@ QStringList wrapped(const QString& text, qsizetype width) {
   for (QString rest = text.simplified(); !rest.isEmpty() && lines.size() < mostLines;) {
     const qsizetype space = rest.size() <= width ? -1 : rest.lastIndexOf(' ', width);
     const qsizetype end = space > 0 ? space : width;
-    lines += rest.left(end);
+    lines += (lines.isEmpty() ? "" : "  ") + rest.left(end);
     rest = rest.mid(end).trimmed();
     if (!rest.isEmpty() && lines.size() == mostLines)
       lines.last() += " …";
@@ -159,7 +159,7 @@ void CodeEdit::mouseReleaseEvent(QMouseEvent* event) {
 void CodeEdit::resizeEvent(QResizeEvent* event) {
   QsciScintilla::resizeEvent(event);
   // Messages are wrapped to the view. Where edits move them, that waits for the next run.
-  constexpr int marginColumns = 14;
+  constexpr int marginColumns = 16;
   const int columns = width() / QFontMetrics(codeFont()).horizontalAdvance('0') - marginColumns;
   const int fitted = std::clamp(columns - (columns % 4), 32, 120);
   if (std::exchange(messageWidth_, fitted) != fitted && isReadOnly() && !problems_.isEmpty())
