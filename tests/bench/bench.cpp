@@ -62,15 +62,22 @@ double timeProgram(int runs, const QString& program, const QStringList& argument
   });
 }
 
-std::pair<double, double> timePrograms(int runs, const QStringList& first,
-                                       const QStringList& second) {
+std::pair<double, double> mediansInTurn(int runs, const std::function<double()>& first,
+                                        const std::function<double()>& second) {
   std::vector<double> others;
   const double time = medianOf(runs, [&] {
-    others.push_back(timeProgram(1, second.first(), second.sliced(1)));
-    return timeProgram(1, first.first(), first.sliced(1));
+    others.push_back(second());
+    return first();
   });
   std::ranges::sort(others);
   return {time, others[runs / 2]};
+}
+
+std::pair<double, double> timePrograms(int runs, const QStringList& first,
+                                       const QStringList& second) {
+  return mediansInTurn(
+      runs, [&] { return timeProgram(1, first.first(), first.sliced(1)); },
+      [&] { return timeProgram(1, second.first(), second.sliced(1)); });
 }
 
 namespace {

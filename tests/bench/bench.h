@@ -31,10 +31,13 @@ private:
 
 double millisecondsOf(const std::function<void()>& work);
 double medianOf(int runs, const std::function<double()>& measure);
+/// The two take turns, so that a busy spell of the machine hits both.
+std::pair<double, double> mediansInTurn(int runs, const std::function<double()>& first,
+                                        const std::function<double()>& second);
 /// The median time of a program that must succeed. Its output is dropped.
 double timeProgram(int runs, const QString& program, const QStringList& arguments);
 
-/// The same for two programs that take turns, so that a busy spell of the machine hits both.
+/// The same for two programs, in turn.
 std::pair<double, double> timePrograms(int runs, const QStringList& first,
                                        const QStringList& second);
 

@@ -133,29 +133,23 @@ void benchStepping(Bench& bench) {
     exports +=
         bench.scratch().write(QString("step%1.mlir").arg(exports.size()),
                               test::runPasslens({"export", large, "--pipeline", passes}).out);
-  const auto timeOfStepOne = [&](bool readsFirst) {
-    return medianOf(3, [&] {
-      const auto window = windowOn(large);
-      Views& views = window->views();
-      views.reveal(readsFirst ? static_cast<QWidget*>(views.diff) : views.pipeline);
-      settle(*window);
-      if (readsFirst)
-        runEventsFor(2000);
-      else
-        views.reveal(views.ir);
-      timeToShow(*window, 0);
-      views.reveal(views.diff);
-      return timeToShow(*window, 1);
-    });
+  const auto timeOfStepOne = [&](int pause) {
+    const auto window = windowOn(large);
+    window->views().reveal(window->views().pipeline);
+    settle(*window);
+    window->views().reveal(window->views().diff);
+    timeToShow(*window, 0);
+    runEventsFor(pause);
+    return timeToShow(*window, 1);
   };
-  const double plain = medianOf(3, [&] {
+  const auto timeOfStockTools = [&] {
     return timeToPrint(exports[0]) + timeToPrint(exports[1]) +
            timeProgram(1, "bash", QStringList{"-c", R"(diff "$0" "$1"; [ $? = 1 ])"} + exports);
-  });
-  bench.report("The next step and its diff, 100,000 ops", timeOfStepOne(true),
-               "printing both, and diff", plain, 0.5);
-  bench.report("The same without a pause before it", timeOfStepOne(false),
-               "printing both, and diff", plain, 0.5);
+  };
+  const auto [own, plain] = mediansInTurn(7, [&] { return timeOfStepOne(0); }, timeOfStockTools);
+  bench.report("A new step and its diff, 100,000 ops", own, "printing both, and diff", plain, 0.5);
+  bench.report("The same after a pause", medianOf(3, [&] { return timeOfStepOne(2000); }),
+               "printing both, and diff", plain, 0.1);
   bench.report("Back to a step, 100,000 ops", timeToReturn(large), "the same, 1,000 ops",
                timeToReturn(bench.madeModel({"63", "--weights", "elided"})), 2);
 }

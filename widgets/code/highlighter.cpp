@@ -68,8 +68,9 @@ void highlightUpTo(CodeEdit& edit, int end) {
                      0);
   // A line's state is the depth of braces at its end.
   long depth = first == 0 ? 0 : edit.SendScintilla(CodeEdit::SCI_GETLINESTATE, first - 1);
+  std::vector<Token> tokens;
   for (long line = first; line <= last; ++line) {
-    const std::vector<Token> tokens = tokenize(edit.lineText(static_cast<int>(line) + 1));
+    tokenizeInto(tokens, edit.lineText(static_cast<int>(line) + 1));
     for (const Token& token : tokens)
       std::fill_n(styles.begin() + (token.text.data() - origin), token.text.size(), styleOf(token));
     const int opened = braceBalance(tokens);

@@ -130,7 +130,9 @@ void GraphView::refresh() {
   constexpr int mostOpsAtOnce = 50'000;
   if (workbench().step(step)->ops <= mostOpsAtOnce)
     return ask();
-  QTimer::singleShot(600, this, [ask, isWanted = wanted()] { isWanted() ? ask() : void(); });
+  workbench().requestPage(step, wanted(), [this, ask, isWanted = wanted()](const Result<PagePtr>&) {
+    QTimer::singleShot(600, this, [ask, isWanted] { isWanted() ? ask() : void(); });
+  });
 }
 
 void GraphView::layOut(const Graph& graph) {

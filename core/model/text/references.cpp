@@ -6,6 +6,7 @@
 #include "core/model/text/references.h"
 
 #include <algorithm>
+#include <memory_resource>
 #include <numeric>
 #include <unordered_map>
 
@@ -15,7 +16,9 @@ namespace {
 class NameResolver {
 public:
   NameResolver(std::string_view text, std::vector<Mention>& mentions)
-      : text_(text), mentions_(mentions) {}
+      : text_(text), mentions_(mentions) {
+    scopes_.emplace_back(&memory_);
+  }
 
   void readAll(const std::function<void(const std::vector<Token>&)>& alsoRead) {
     for (std::vector<Token> tokens; const std::string_view line : splitLines(text_)) {
@@ -31,8 +34,18 @@ public:
   }
 
 private:
+  /// Keeps `%41` near `%42` in a table, as it is in the text.
+  struct NearbyHash {
+    size_t operator()(std::string_view name) const noexcept {
+      return std::accumulate(name.begin(), name.end(), size_t{0},
+                             [](size_t hash, char letter) { return (hash * 31) + letter; });
+    }
+  };
+
   struct Scope {
-    std::unordered_map<std::string_view, int> names;
+    explicit Scope(std::pmr::memory_resource* memory) : names(memory) {}
+
+    std::pmr::unordered_map<std::string_view, int, NearbyHash> names;
     std::vector<int> unresolved;
   };
 
@@ -50,7 +63,7 @@ private:
     const int outermost = static_cast<int>(scopes_.size());
     for (auto token = tokens.begin(); token != tokens.end(); ++token) {
       if (token->text == "{")
-        scopes_.emplace_back();
+        scopes_.emplace_back(&memory_);
       else if (token->text == "}" && scopes_.size() > 1)
         closeScope();
       else if (isName(*token))
@@ -124,7 +137,8 @@ private:
 
   std::string_view text_;
   std::vector<Mention>& mentions_;
-  std::vector<Scope> scopes_{1};
+  std::pmr::monotonic_buffer_resource memory_;
+  std::vector<Scope> scopes_;
   /// Since the current op began.
   std::vector<int> unknownValues_;
   int line_ = 0;

@@ -6,20 +6,36 @@
 namespace passlens {
 namespace {
 
-bool isDigit(char letter) {
+constexpr bool isDigit(char letter) {
   return letter >= '0' && letter <= '9';
 }
 
-bool isLetter(char letter) {
+constexpr bool isLetter(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_';
 }
 
-bool continuesWord(char letter) {
+/// A test of a letter as a table, for the loops that see most of a text.
+template <bool (*holds)(char)>
+bool lookedUp(char letter) {
+  static constexpr auto table = [] {
+    std::array<bool, 256> all{};
+    for (size_t code = 0; code < all.size(); ++code)
+      all[code] = holds(static_cast<char>(code));
+    return all;
+  }();
+  return table[static_cast<unsigned char>(letter)];
+}
+
+constexpr bool continuesWord(char letter) {
   return isLetter(letter) || isDigit(letter) || letter == '$' || letter == '.';
 }
 
+constexpr bool mattersInAngles(char letter) {
+  return letter == '<' || letter == '>' || letter == '%' || letter == '"';
+}
+
 size_t endOfWord(std::string_view line, size_t at, bool withDashes) {
-  while (at < line.size() && (continuesWord(line[at]) || (withDashes && line[at] == '-')))
+  while (at < line.size() && (lookedUp<continuesWord>(line[at]) || (withDashes && line[at] == '-')))
     ++at;
   return at;
 }
@@ -44,6 +60,8 @@ size_t endOfAngles(std::string_view line, size_t at) {
     return at;
   int depth = 0;
   for (size_t end = at; end < line.size(); ++end) {
+    if (!lookedUp<mattersInAngles>(line[end]))
+      continue;
     // A value inside the brackets is a use, which must stay a token of its own.
     if (line[end] == '%' || line[end] == '"')
       break;
@@ -88,7 +106,7 @@ Token readToken(std::string_view line, size_t at) {
   default:
     break;
   }
-  if (line.substr(at).starts_with("//"))
+  if (first == '/' && line.substr(at).starts_with("//"))
     return upTo(TokenKind::Comment, line.size());
   if (isDigit(first))
     return upTo(TokenKind::Number, endOfNumber(line, at));
@@ -150,8 +168,9 @@ void tokenizeInto(std::vector<Token>& tokens, std::string_view line) {
       ++at;
       continue;
     }
-    tokens.push_back(readToken(line, at));
-    at += tokens.back().text.size();
+    const Token token = readToken(line, at);
+    tokens.emplace_back(token.kind, token.text);
+    at += token.text.size();
   }
   markOpName(tokens);
 }
