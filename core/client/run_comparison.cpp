@@ -11,8 +11,12 @@ QString nameOf(Side side) {
 QString ResultComparison::description() const {
   if (reason)
     return "The results cannot be compared: " + reason->message + '.';
-  const QString times = QString("A ran in %1, and B in %2.")
-                            .arg(duration(milliseconds.before), duration(milliseconds.after));
+  const auto timeOn = [this](Side side) {
+    return milliseconds[side] < 1 ? QString("%1 µs").arg(qRound(milliseconds[side] * 1000))
+                                  : duration(milliseconds[side]);
+  };
+  const QString times =
+      QString("A ran in %1, and B in %2.").arg(timeOn(Side::Before), timeOn(Side::After));
   return mismatch ? QString("The results differ on %1: in B's result %2, %3. %4")
                         .arg(inputs.description(), QString::number(mismatch->output),
                              mismatch->description(), times)

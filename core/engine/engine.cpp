@@ -16,7 +16,6 @@
 #include <mlir/IR/Verifier.h>
 
 #include <QElapsedTimer>
-#include <QScopedValueRollback>
 
 namespace passlens {
 namespace {
@@ -275,7 +274,7 @@ std::optional<Snapshot> Engine::replay(const Plan& plan, const Snapshot& base, S
   const auto module =
       std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(exactCloneOf(base.module()));
   const DiagnosticLog heardBefore;
-  const QScopedValueRollback uncounted(ThreadWork::here().isCounted, false);
+  const SideWork uncounted;
   for (StepIndex step = from.next(); step <= to; step = step.next()) {
     const PassSpec& pass = plan[step.value];
     if (pass.reportsFindings())

@@ -24,11 +24,7 @@ inline QString signedText(qint64 change) {
 inline QString duration(double milliseconds) {
   if (milliseconds >= 1000)
     return QString::number(milliseconds / 1000, 'f', 1) + " s";
-  return QString::number(milliseconds, 'f',
-                         milliseconds < 0.095 ? 2
-                         : milliseconds < 10  ? 1
-                                              : 0) +
-         " ms";
+  return QString::number(milliseconds, 'f', milliseconds < 10 ? 1 : 0) + " ms";
 }
 
 /// An error's message, which starts in lower case and has no full stop, as a sentence.

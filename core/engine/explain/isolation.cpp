@@ -7,8 +7,6 @@
 
 #include <mlir/IR/IRMapping.h>
 
-#include <QScopedValueRollback>
-
 namespace passlens {
 
 Isolation::Isolation(llvm::ArrayRef<mlir::Operation*> ops,
@@ -49,7 +47,7 @@ Isolation::Isolation(llvm::ArrayRef<mlir::Operation*> ops,
 bool Isolation::run(PassSpec pass) {
   pass.nesting.clear();
   const DiagnosticLog ignored;
-  const QScopedValueRollback uncounted(ThreadWork::here().isCounted, false);
+  const SideWork uncounted;
   return runOnThisThread(pass, function_);
 }
 

@@ -51,6 +51,7 @@ RewriteLog* logAtTop() {
 class AttemptMark {
 public:
   void begin(const Attempt& attempt) {
+    const std::scoped_lock lock(work_.mutex);
     outer_ = std::exchange(work_.current, attempt);
     work_.tries += work_.depth++ == 0 ? 1 : 0;
     isOpen_ = true;
@@ -58,8 +59,11 @@ public:
   void end(bool hasApplied) {
     if (!std::exchange(isOpen_, false))
       return;
+    std::unique_lock lock(work_.mutex);
     const Attempt ended = std::exchange(work_.current, outer_);
-    if (--work_.depth == 0 && hasApplied)
+    --work_.depth;
+    lock.unlock();
+    if (work_.depth == 0 && hasApplied)
       work_.noteApplied(ended);
   }
 

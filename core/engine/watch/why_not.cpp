@@ -3,8 +3,6 @@
 #include "core/engine/stages/planner.h"
 #include "core/engine/watch/inside.h"
 
-#include <QScopedValueRollback>
-
 namespace passlens {
 
 QList<Rewrite> whyNot(OpId op, const Snapshot& before, const PassSpec& pass,
@@ -14,7 +12,7 @@ QList<Rewrite> whyNot(OpId op, const Snapshot& before, const PassSpec& pass,
   if (!subject)
     return {};
   RewriteLog log(*clone, {before.nextId, omissions, /*keepsTries=*/true});
-  const QScopedValueRollback uncounted(ThreadWork::here().isCounted, false);
+  const SideWork uncounted;
   log.watch([&] { runOnThisThread(pass, *clone, subject); });
   QList<Rewrite> refusals;
   for (const Rewrite& tried : triesIn(log, lineage, op))

@@ -35,7 +35,7 @@ void report(int descriptor, const ThreadWork& work, const Attempt& attempt, bool
   std::array<char, 2048> line{};
   const int length = std::snprintf(
       line.data(), line.size(), "%s%lld\t%d\t%d\t%d\t%d\t%d\t%.*s\t%.*s\n", protocol::workLine,
-      work.tries.load(), isUnderWay, static_cast<int>(attempt.kind), static_cast<int>(subject.op),
+      work.tries, isUnderWay, static_cast<int>(attempt.kind), static_cast<int>(subject.op),
       subject.source.line, subject.source.column, std::min<int>(op.size(), 200), op.begin(),
       std::min<int>(attempt.debugName.size(), 1500), attempt.debugName.begin());
   std::ignore = write(descriptor, line.data(), length);
@@ -63,9 +63,10 @@ ThreadWork::~ThreadWork() {
 }
 
 void ThreadWork::noteApplied(const Attempt& attempt) {
-  const bool isAsBefore = lastApplied.opName && lastApplied.key() == attempt.key();
-  lastApplied = attempt;
-  if (isAsBefore || !isCounted || !allWork().lineage)
+  std::unique_lock own(mutex);
+  const Attempt before = std::exchange(lastApplied, attempt);
+  own.unlock();
+  if ((before.opName && before.key() == attempt.key()) || !isCounted || !allWork().lineage)
     return;
   const std::scoped_lock lock(allWork().mutex);
   allWork().applied.insert({attempt.key(), attempt});
@@ -75,9 +76,11 @@ void beginPassWork(const Lineage& lineage) {
   const std::scoped_lock lock(allWork().mutex);
   allWork().lineage = &lineage;
   allWork().applied.clear();
-  for (ThreadWork* work : allWork().threads)
+  for (ThreadWork* work : allWork().threads) {
+    const std::scoped_lock theirs(work->mutex);
     if (work->isCounted)
       work->lastApplied = {};
+  }
 }
 
 QStringList endPassWork() {
@@ -99,13 +102,16 @@ void reportOwnWork(int descriptor) {
 void reportStuckWork(int descriptor) {
   std::map<const ThreadWork*, qint64> triesBefore;
   std::unique_lock lock(allWork().mutex);
-  for (const ThreadWork* work : allWork().threads)
+  for (ThreadWork* work : allWork().threads) {
+    const std::scoped_lock theirs(work->mutex);
     triesBefore[work] = work->tries;
+  }
   lock.unlock();
   std::this_thread::sleep_for(std::chrono::milliseconds(100));
   lock.lock();
   // A thread is stuck in one attempt, or keeps making new ones, or is busy outside any.
-  for (const ThreadWork* work : allWork().threads) {
+  for (ThreadWork* work : allWork().threads) {
+    const std::scoped_lock theirs(work->mutex);
     if (!work->isCounted || work->drivers + work->depth == 0)
       continue;
     const bool goesOn = work->tries != triesBefore[work];

@@ -3,6 +3,8 @@
 #include "core/engine/record/lineage.h"
 #include "core/model/rewrite.h"
 
+#include <mutex>
+
 // What each thread of a pass is doing, at a cost that every run can bear: enough to name the
 // pattern in a crash or a hang, and to list the patterns that a step applied.
 
@@ -31,17 +33,28 @@ public:
   ~ThreadWork();
   Q_DISABLE_COPY_MOVE(ThreadWork)
 
+  /// Held to change the attempts, their depth and their count, and by another thread to read them.
+  std::mutex mutex;
   /// The innermost, while one is under way.
   Attempt current;
   Attempt lastApplied;
   /// Attempts may start others, which count as part of them.
   int depth = 0;
-  int drivers = 0;
-  std::atomic<qint64> tries = 0;
-  /// Off for a thread that replays a pass beside the run.
-  bool isCounted = true;
+  qint64 tries = 0;
+  std::atomic<int> drivers = 0;
+  /// Off during `SideWork`.
+  std::atomic<bool> isCounted = true;
 
   void noteApplied(const Attempt& attempt);
+};
+
+/// While it lives, its thread replays a pass beside the run.
+class SideWork {
+public:
+  ~SideWork() { ThreadWork::here().isCounted = wasCounted_; }
+
+private:
+  bool wasCounted_ = ThreadWork::here().isCounted.exchange(false);
 };
 
 /// Call these around each pass of the run. The second gives the patterns that applied, sorted.
