@@ -49,7 +49,7 @@ install(FILES debian/copyright ${made}/changelog.gz DESTINATION ${docs})
 # Their code is in the programs, and their licence asks that its notice go along.
 install(FILES /usr/share/doc/libcli11-dev/copyright DESTINATION ${docs} RENAME copyright.CLI11 OPTIONAL)
 install(FILES /usr/share/doc/libdtl-dev/copyright DESTINATION ${docs} RENAME copyright.dtl OPTIONAL)
-install(DIRECTORY ../docs/ ../resources/examples DESTINATION ${docs} PATTERN make-images EXCLUDE)
+install(DIRECTORY ../docs/ ../resources/examples DESTINATION ${docs} PATTERN make-* EXCLUDE)
 
 # The desktop.
 configure_file(desktop/metainfo.xml.in org.example.passlens.metainfo.xml @ONLY)
