@@ -111,8 +111,8 @@ void CompareView::refresh() {
   if (request == workbench().passSession()->request())
     baselineRun_ = workbench().passSession();
   else if (!baselineRun_ || baselineRun_->request() != request ||
-           !(baselineRun_->isRunning() ||
-             baselineRun_->steps().size() == baselineRun_->plan().size()))
+           (!baselineRun_->isRunning() &&
+            baselineRun_->steps().size() != baselineRun_->plan().size()))
     baselineRun_ = Session::start(request, workbench().limits());
   comparison_.reset(new RunComparison({baselineRun_, workbench().passSession()}));
   for (const Side side : bothSides)
