@@ -22,18 +22,11 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
   MainWindow window;
 
   window.workbench().setLimits(request.limits);
-  const auto applyOptions = [&] {
-    if (request.loading != LoadOptions())
-      window.workbench().setLoadOptions(request.loading);
-    if (request.target != TargetChoice())
-      window.workbench().setTargetChoice(request.target);
-  };
-  applyOptions();
+  window.workbench().setLoadOptions(request.loading);
+  window.workbench().setTargetChoice(request.target);
   if (!request.file.isEmpty())
-    window.files().open(request.file);
-  // After the file, so that they win over a workspace's or a reproducer's own.
-  if (isWorkspace(request.file))
-    applyOptions();
+    window.files().open(request.file, {request.loading, request.target, request.pipeline});
+  // After the file, so that it wins over a reproducer's own.
   if (request.pipeline)
     window.workbench().setPipeline(*request.pipeline);
   window.show();

@@ -17,15 +17,11 @@ Result<Report> reportOn(const FinishedRun& run, const TargetChoice& choice) {
   const Step& step = run.last();
   if (step.killedEngine())
     return Error{step.cause, Fault::Engine};
-  Report report{applyChoice(defaultTarget(), choice), {}};
+
   // A file that does not parse, or a pass that failed on the way, is the finding.
   if (!step.hasIr || run.session->reading().kind == InputKind::Foreign ||
-      (step.stopsRun() && step.index.value > 0)) {
-    for (const Problem& problem : problemsOf(step))
-      if (problem.severity == Severity::Error)
-        report.findings += {FindingKind::Other, problem.opName, problem.subject, problem.message};
-    return report;
-  }
+      (step.stopsRun() && step.index.value > 0))
+    return Report{applyChoice(defaultTarget(), choice), errorsOf(step)};
   return run.ask(protocol::AskReport{step.index, choice});
 }
 
@@ -43,9 +39,9 @@ void printFindings(const FinishedRun& run, const Report& report) {
 }
 
 CheckedFile checkedFileOf(const Request& request, const Source& source) {
-  const QFileInfo file(request.workspace     ? request.workspace->fileName
-                       : request.file == "-" ? "stdin"
-                                             : QString::fromStdString(request.file));
+  const QFileInfo named(request.file == "-" ? "stdin" : QString::fromStdString(request.file));
+  const QFileInfo file =
+      request.workspace ? QFileInfo(named.dir(), request.workspace->fileName) : named;
   return {QDir::current().relativeFilePath(file.absoluteFilePath()),
           source.isText() && !file.isDir() ? source.bytes : QByteArray()};
 }

@@ -4,6 +4,7 @@
 #include "app/cli/subcommands.h"
 #include "core/client/run_comparison.h"
 #include "core/model/text/diff.h"
+#include "core/model/text/page.h"
 #include "core/model/words.h"
 
 namespace passlens::cli {
@@ -21,16 +22,11 @@ QStringList markedLinesOf(const Both<Listing>& listings) {
       diffPages(Page(listings.before), Page(listings.after), Runs::Two);
   const Both<std::vector<std::string_view>> lines{splitLines(viewOf(listings.before.text)),
                                                   splitLines(viewOf(listings.after.text))};
-  const auto textOn = [&](Side side, int line) {
-    return QString::fromUtf8(QByteArrayView(lines[side][line - 1]));
-  };
+  const auto textOn = [&](Side side, int line) { return stringOf(lines[side][line - 1]); };
   QStringList marked;
   bool isInGap = true;
   for (auto row = rows.begin(); row != rows.end(); ++row) {
-    const bool isShown =
-        std::any_of(std::ranges::prev(row, context, rows.begin()),
-                    std::ranges::next(row, context + 1, rows.end()),
-                    [](const DiffRow& near) { return near.kind != RowKind::Same; });
+    const bool isShown = isNearChange(rows, row - rows.begin(), context);
     if (std::exchange(isInGap, !isShown) && isShown)
       marked += "@@";
     if (isShown && row->before > 0)

@@ -104,6 +104,8 @@ int runExport(ExportRequest request) {
   if (!document)
     return fail(request, document.error(), {{"steps", jsonOfSteps(*run->session)}});
   if (request.json) {
+    if (document->isEmpty())
+      document->insert("error", QString("step %1 has no IR").arg(run->last().index.value));
     document->insert("format", infoOf(format).name);
     document->insert("steps", jsonOfSteps(*run->session));
     printJson(*document);

@@ -98,4 +98,31 @@ int fail(const Request& request, const Error& error, QJsonObject document) {
   return fail(error);
 }
 
+void describe(QJsonObject& object, const Mismatch& mismatch) {
+  const bool hasElement = mismatch.comparison.isSameShape;
+  const qint64 worst = mismatch.comparison.worst;
+  object["position"] =
+      hasElement ? jsonOfShape(positionOf(worst, mismatch.expected.shape)) : QJsonValue();
+  object["expected"] =
+      hasElement ? jsonOfElement(mismatch.expected, worst) : jsonOfShape(mismatch.expected.shape);
+  object["observed"] =
+      hasElement ? jsonOfElement(mismatch.observed, worst) : jsonOfShape(mismatch.observed.shape);
+  object["wrong"] = hasElement ? mismatch.comparison.wrongCount : QJsonValue();
+}
+
+QJsonValue jsonOfElement(const Tensor& tensor, qint64 index) {
+  if (!tensor.type.isFloat())
+    return tensor.real(index) > 0 && tensor.integer(index) < 0 ? QJsonValue(tensor.real(index))
+                                                               : tensor.integer(index);
+  return std::isfinite(tensor.real(index)) ? QJsonValue(tensor.textAt(index).toDouble())
+                                           : tensor.textAt(index);
+}
+
+QJsonValue jsonOfShape(const Shape& shape) {
+  QJsonArray extents;
+  for (const qint64 extent : shape)
+    extents += extent;
+  return extents;
+}
+
 } // namespace passlens::cli

@@ -26,8 +26,7 @@ void ProblemPrinter::print(const Problem& problem) {
                                        : ": "),
                   Style::Bold);
   terminal_.write(nameOf(problem.severity) + ": ", styleOf(problem.severity));
-  terminal_.write(problem.opName.isEmpty() ? problem.message
-                                           : problem.opName + ": " + problem.message);
+  terminal_.write(problem.headline());
   if (problem.kind)
     terminal_.write(" [" + nameOf(*problem.kind) + ']', Style::Faint);
   else if (problem.step.value > 0)
@@ -50,7 +49,7 @@ void ProblemPrinter::printExcerpt(Position position) {
   // A line can hold megabytes of weights.
   const size_t start = caret > widestExcerpt / 2 ? caret - widestExcerpt / 2 : 0;
   const auto part = [&](size_t from, size_t length) {
-    return QString::fromUtf8(QByteArrayView(line.substr(from, length))).replace('\t', ' ');
+    return stringOf(line.substr(from, length)).replace('\t', ' ');
   };
   const QString before = (start > 0 ? "..." : "") + part(start, caret - start);
   const size_t rest = widestExcerpt - (caret - start);
@@ -67,10 +66,8 @@ void ProblemPrinter::printMessagesOfSteps() {
       terminal_.write(step.printed.endsWith('\n') ? step.printed : step.printed + '\n');
     for (const Problem& problem : problemsOf(step))
       print(problem);
-    for (qsizetype frame = 0; frame < std::min(step.backtrace.size(), mostFrames); ++frame)
-      terminal_.write(QString("  #%1 ").arg(frame, -2), Style::Faint)
-          .write(step.backtrace[frame])
-          .endLine();
+    for (const QString& frame : step.numberedFrames(mostFrames))
+      terminal_.write("  " + frame).endLine();
   }
 }
 

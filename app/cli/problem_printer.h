@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/request.h"
+#include "app/cli/finished_run.h"
 #include "app/cli/terminal.h"
 #include "core/model/problem.h"
 

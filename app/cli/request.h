@@ -47,27 +47,4 @@ private:
   Result<> takeWorkspace();
 };
 
-/// A run that is over.
-struct FinishedRun {
-  QString fileName;
-  Source source;
-  std::shared_ptr<Session> session;
-
-  const Step& last() const { return session->steps().last(); }
-  /// 0, 1 if a step failed, or 3 if one killed the engine.
-  int exitCode() const;
-
-  template <class Question>
-  Result<typename Question::Answer> ask(const Question& question) const {
-    return waitFor<typename Question::Answer>(
-        [&](const auto& reply) { session->ask(question, always, reply); });
-  }
-};
-
-/// Reads the file and runs the pipeline up to `--at`. There is at least one step.
-Result<FinishedRun> runToEnd(const Request& request);
-
-/// The rewrites of the run's last step. It has no session if that step is no pass.
-Result<FinishedRun> enterLastStep(const FinishedRun& run);
-
 } // namespace passlens::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/request.h"
+#include "app/cli/finished_run.h"
 #include "core/client/executor.h"
 #include "core/model/tensor/comparison.h"
 #include "core/model/verdict.h"
@@ -33,11 +33,5 @@ struct ReadyRun {
 
 /// Runs the passes while the first execution's engine starts, and prints their messages.
 Result<ReadyRun> prepareToExecute(const RunRequest& request);
-
-/// Adds the worst element's `position`, `expected` and `observed`, and how many are `wrong`.
-void describe(QJsonObject& object, const Mismatch& mismatch);
-/// NaN and the infinities are strings.
-QJsonValue jsonOfElement(const Tensor& tensor, qint64 index);
-QJsonValue jsonOfShape(const Shape& shape);
 
 } // namespace passlens::cli

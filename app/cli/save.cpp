@@ -35,8 +35,15 @@ int runSave(const SaveRequest& request) {
   workspace.setup = *setup;
   if (std::exchange(workspace.step, run->last().index) != run->last().index)
     workspace.rewrite.reset();
-  if (request.line > 0)
+  if (request.line > 0) {
+    const auto input = run->ask(protocol::AskListing{});
+    if (!input || std::ranges::none_of(input->ops, [&](const ListedOp& op) {
+          return op.source.line == request.line;
+        }))
+      return fail(
+          Error{QString("no op starts on line %1 of %2").arg(request.line).arg(run->fileName)});
     workspace.selection = {{request.line, 0}};
+  }
   if (auto written = writeWorkspace(output, workspace); !written)
     return fail(written.error());
   if (request.json)

@@ -33,8 +33,10 @@ void Terminal::endLine() {
 }
 
 void showProgress(const QString& text) {
-  if (isSmartTerminal(stderr))
-    std::fprintf(stderr, "\r\033[K%s", qUtf8Printable(text));
+  if (!isSmartTerminal(stderr))
+    return;
+  std::fputs("\r\033[K", stderr);
+  Terminal(stderr).write(text);
 }
 
 int fail(const Error& error) {

@@ -23,9 +23,7 @@ struct TracedOp {
 QString excerptOf(const std::vector<std::string_view>& lines, int line) {
   return line < 1 || line > std::ssize(lines)
              ? ""
-             : QString::fromUtf8(QByteArrayView(lines[line - 1].substr(0, 400)))
-                   .trimmed()
-                   .left(120);
+             : stringOf(lines[line - 1].substr(0, 400)).trimmed().left(120);
 }
 
 Result<QList<TracedOp>> traceOf(const TraceRequest& request, const FinishedRun& run) {

@@ -33,8 +33,8 @@ void declareAccuracyCommands(MainWindow& window) {
                                 approximates, nullptr, [&] { return accuracy.isLeftExact(); }},
                                {"save-plot", "Save the pl&ot as SVG…", "Ctrl+U, S",
                                 [&] {
-                                  window.files().askAndWrite("plot", accuracy.function() + ".svg",
-                                                             accuracy.plot().svg());
+                                  window.exports().askAndWrite("plot", accuracy.function() + ".svg",
+                                                               accuracy.plot().svg());
                                 },
                                 [&] { return accuracy.showsContent(); }},
                            });
@@ -65,7 +65,7 @@ void declareExplainMenu(MainWindow& window) {
   };
   const auto saving = [&](const FigurePanel& panel) {
     return [&window, &panel] {
-      window.files().askAndWrite("picture", panel.figure().stage + ".svg", panel.svg());
+      window.exports().askAndWrite("picture", panel.figure().stage + ".svg", panel.svg());
     };
   };
   commands.add("E&xplain", {

@@ -1,24 +1,16 @@
 #include "app/window/file_actions.h"
 
-#include "app/window/export_dialog.h"
 #include "app/window/settings.h"
-#include "core/model/opt_command.h"
-#include "core/model/sarif.h"
 #include "core/model/words.h"
-#include "widgets/report/report_export.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QFileDialog>
-#include <QJsonDocument>
 #include <QMessageBox>
 
 namespace passlens {
 
-FileActions::FileActions(QWidget& window, Workbench& workbench, NoticeBar& notices,
-                         const GraphView& graph)
-    : window_(window), workbench_(workbench), document_(workbench.document()), notices_(notices),
-      graph_(graph) {
+FileActions::FileActions(QWidget& window, Workbench& workbench, NoticeBar& notices)
+    : window_(window), document_(workbench.document()), notices_(notices),
+      workspaces_(window, workbench, notices) {
   connect(&document_, &Document::stateChanged, this, &FileActions::showDiskState);
   connect(&drafts_, &Drafts::written, this, [this](const Result<>& outcome) {
     if (outcome)
@@ -49,7 +41,7 @@ void FileActions::chooseAndOpenFolder() {
     open(path);
 }
 
-void FileActions::open(const QString& path) {
+void FileActions::open(const QString& path, const GivenOptions& given) {
   if (!mayLeaveDocument())
     return;
   const QList<Draft> drafts = Drafts::orphans();
@@ -57,10 +49,11 @@ void FileActions::open(const QString& path) {
           std::ranges::find(drafts, QFileInfo(path).absoluteFilePath(), &Draft::path);
       draft != drafts.end())
     return restore(*draft);
-  if (auto opened = isWorkspace(path) ? workspaces_.open(path) : document_.open(path); !opened)
+  if (auto opened = isWorkspace(path) ? workspaces_.open(path, given) : document_.open(path);
+      !opened)
     return reportFailure("file", opened.error());
   notices_.withdraw("file");
-  notices_.withdraw("export");
+
   offerDrafts();
   if (document_.hasFile() && !isWorkspace(path))
     settings::addRecentFile(document_.path());
@@ -73,7 +66,8 @@ void FileActions::offerDrafts() {
   const Draft& draft = drafts.first();
   notices_.post("draft",
                 {Severity::Warning,
-                 "A window was closed by force, with unsaved edits to " + draft.path + '.',
+                 "A window was closed by force, with unsaved edits to " +
+                     (draft.path.startsWith(':') ? "an example" : draft.path) + '.',
                  {{"Restore them", [this, draft] { mayLeaveDocument() ? restore(draft) : void(); }},
                   {"Discard them", [this, draft] {
                      Drafts::discard(draft);
@@ -152,100 +146,6 @@ void FileActions::showDiskState() {
                      " has been removed, or can no longer be read. Its text is still here.",
                  {{"Save it", overwrite}}});
   }
-}
-
-void FileActions::askExport(bool isAll, ExportFormat format) {
-  auto* dialog =
-      new ExportDialog(&window_, document_.stem(), workbench_.plan(), workbench_.current(), isAll);
-  dialog->choose(format);
-  // The file may change on disk while the dialog is open. What it names is what is exported.
-  connect(dialog, &QDialog::accepted, this, [this, dialog, session = workbench_.session()] {
-    ExportOptions options = dialog->options();
-    const auto warn = [this, isAlive = whileAlive_](const QString& warning) {
-      if (isAlive())
-        notices_.post("drawing", {Severity::Warning, warning});
-    };
-    notices_.withdraw("drawing");
-    const GraphExport graphs{graph_.choices(), graph_.viewport().look(), workbench_.targetChoice(),
-                             workbench_.limits(), warn};
-    if (isGraph(options.format))
-      options.drawGraph = graphDrawer(graphs);
-    options.makeReport = reportMaker(graphs);
-    startExport(dialog->isAll(), dialog->step(), options, dialog->path(), session);
-  });
-  dialog->open();
-}
-
-void FileActions::startExport(bool isAll, StepIndex step, const ExportOptions& options,
-                              const QString& path, const std::shared_ptr<Session>& session) {
-  const auto isCancelled = std::make_shared<bool>(false);
-  const Wanted wanted = [isCancelled, isAlive = whileAlive_] { return isAlive() && !*isCancelled; };
-  const auto cancel = [this, isCancelled] {
-    *isCancelled = true;
-    notices_.withdraw("export");
-  };
-  notices_.post("export", {Severity::Remark, "Exporting to " + path + "…", {{"Cancel", cancel}}});
-  const auto report = [this, path](const auto& outcome, const QString& subject) {
-    if (outcome)
-      notices_.post("export", {Severity::Remark, QString("Exported %1 to %2").arg(subject, path)});
-    else
-      reportFailure("export", outcome.error());
-  };
-  const QString what =
-      options.format == ExportFormat::Html ? "the report" : QString("step %1").arg(step.value);
-  if (isAll)
-    exportAllSteps(session, options, path, wanted, [report](const Result<int>& count) {
-      report(count, counted(count ? *count : 0, "step"));
-    });
-  else
-    exportStep(session, step, options, path, wanted,
-               [report, what](const Result<>& written) { report(written, what); });
-}
-
-void FileActions::saveFindings() {
-  Report report{workbench_.target()};
-  for (const Problem& problem : workbench_.problems())
-    if (problem.kind || (problem.step.value == 0 && problem.severity == Severity::Error))
-      report.findings += {problem.kind.value_or(FindingKind::Other), problem.opName,
-                          problem.subject, problem.message, problem.measure};
-  const Source& source = document_.source();
-  const CheckedFile file{document_.fileName(), source.isText() ? source.bytes : QByteArray()};
-  askAndWrite("findings", "findings.sarif", QJsonDocument(sarifOf(report, file)).toJson());
-}
-
-void FileActions::askAndWrite(const QString& what, const QString& ending, const QByteArray& bytes) {
-  const QString path =
-      QFileDialog::getSaveFileName(&window_, "Save the " + what, document_.stem() + '-' + ending);
-  if (path.isEmpty())
-    return;
-  if (auto written = writeFile(path, bytes); !written)
-    return reportFailure("export", written.error());
-  notices_.post("export", {Severity::Remark, "Saved the " + what + " to " + path});
-}
-
-QString FileActions::freePathBeside(const QString& kind) const {
-  QString base = document_.stem();
-  if (!QFileInfo(QFileInfo(base).path()).isWritable())
-    base = QDir::home().filePath(QFileInfo(base).fileName());
-  QString path = base + '-' + kind + ".mlir";
-  for (int number = 2; QFileInfo::exists(path); ++number)
-    path = base + '-' + kind + QString("-%1.mlir").arg(number);
-  return path;
-}
-
-void FileActions::writeReproducer() {
-  const QString path = freePathBeside("reproducer");
-  passlens::writeReproducer(
-      workbench_.passSession(), path, whileAlive_, [this, path](const Result<>& written) {
-        if (!written)
-          return reportFailure("export", written.error());
-        const auto copy = [command = reproducerCommandOf(path, workbench_.session()->optTool())] {
-          QApplication::clipboard()->setText(command);
-        };
-        notices_.post("export", {Severity::Remark,
-                                 "Wrote a reproducer to " + path,
-                                 {{"Copy its mlir-opt command", copy}}});
-      });
 }
 
 } // namespace passlens

@@ -31,6 +31,7 @@ void declareFileMenu(MainWindow& window) {
   Commands& commands = window.commands();
   Workbench& bench = window.workbench();
   FileActions& files = window.files();
+  ExportActions& exports = window.exports();
   const auto hasIr = [&](StepIndex step) { return bench.step(step) && bench.step(step)->hasIr; };
   commands.add("&File",
                {
@@ -58,15 +59,15 @@ void declareFileMenu(MainWindow& window) {
   commands.add(
       "&File",
       {
-          {"export", "&Export…", "Ctrl+E", [&] { files.askExport(false); },
+          {"export", "&Export…", "Ctrl+E", [&] { exports.askExport(false); },
            [&bench, hasIr] { return hasIr(bench.current()); }, "export"},
-          {"export-all", "Export a&ll steps…", "Ctrl+Shift+E", [&] { files.askExport(true); },
+          {"export-all", "Export a&ll steps…", "Ctrl+Shift+E", [&] { exports.askExport(true); },
            [&bench, hasIr] { return !bench.isRunning() && hasIr({}); }},
           {"export-report", "Export an &HTML report…", "Ctrl+Alt+E",
-           [&] { files.askExport(true, ExportFormat::Html); }, hasEnded},
+           [&] { exports.askExport(true, ExportFormat::Html); }, hasEnded},
           {"export-findings", "Export findin&gs as SARIF…", "Ctrl+Alt+F",
-           [&] { files.saveFindings(); }, hasEnded},
-          {"reproducer", "&Write reproducer", "Ctrl+Shift+R", [&] { files.writeReproducer(); },
+           [&] { exports.saveFindings(); }, hasEnded},
+          {"reproducer", "&Write reproducer", "Ctrl+Shift+R", [&] { exports.writeReproducer(); },
            [&] { return !bench.passSteps().isEmpty() && bench.passSteps().last().stopsRun(); }},
       });
   commands.add("&File", {{"quit", "&Quit", "Ctrl+Q", [&] { window.close(); }}});

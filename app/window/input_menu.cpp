@@ -71,6 +71,12 @@ Notice noticeOfOwnPipeline(Workbench& bench) {
   notice.text = "This file names its passes in " + counted(lines.size(), "RUN line") + '.';
   notice.chosen = -1;
   for (const RunLine& line : lines) {
+    if (const QStringList reaching = line.pipeline.outreach(); !reaching.isEmpty()) {
+      notice.severity = Severity::Warning;
+      notice.text += QString(" Line %1 has %2, which can start programs or write files.")
+                         .arg(line.line)
+                         .arg(reaching.join(" and "));
+    }
     const auto use = [&bench, line] { bench.setPipeline(line.pipeline); };
     if (line.pipeline == bench.pipeline())
       notice.chosen = static_cast<int>(notice.choices.size());
@@ -85,11 +91,26 @@ Notice noticeOfOwnPipeline(Workbench& bench) {
   return notice;
 }
 
+/// A bundled example opens with a comment that says what to try.
+QString hintOf(const Document& document) {
+  QStringList lines;
+  for (const QByteArray& line :
+       document.path().startsWith(':') ? document.source().bytes.split('\n') : QByteArrayList()) {
+    if (!line.startsWith("//") || line.startsWith("// -----"))
+      break;
+    lines += line.sliced(2);
+  }
+  return lines.join(' ').simplified();
+}
+
 void postInputNotices(MainWindow& window) {
   Workbench& bench = window.workbench();
   const auto show = [&](const char* topic, const Notice& notice) {
     notice.text.isEmpty() ? window.notices().withdraw(topic) : window.notices().post(topic, notice);
   };
+  QObject::connect(&bench.document(), &Document::opened, &window.notices(), [&bench, show] {
+    show("example", {Severity::Remark, hintOf(bench.document())});
+  });
   QObject::connect(&bench, &Workbench::readingChanged, &window.notices(), [&, show] {
     show("upgrade",
          {Severity::Remark, bench.reading().offersUpgrade ? "" : bench.reading().upgradeNote()});

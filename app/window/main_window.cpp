@@ -26,9 +26,9 @@ QString droppedFileOf(const QDropEvent* event) {
 MainWindow::MainWindow()
     : notices_(new NoticeBar), pages_(new QStackedWidget), welcome_(new WelcomePage),
       views_(new Views(workbench_)), target_(new TargetChooser(workbench_)),
-      inputs_(new InputChooser(workbench_.trials())),
-      files_(*this, workbench_, *notices_, *views_->graph),
-      reductions_(workbench_, *notices_, files_), commands_(*this) {
+      inputs_(new InputChooser(workbench_.trials())), files_(*this, workbench_, *notices_),
+      exports_(*this, workbench_, *notices_, *views_->graph),
+      reductions_(workbench_, *notices_, files_, exports_), commands_(*this) {
   setWindowIcon(icon("application"));
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);
@@ -47,11 +47,12 @@ MainWindow::MainWindow()
   buildToolBar();
   statusBar()->setSizeGripEnabled(false);
   statusBar()->addWidget(new RunStatus(workbench_, commands_["stop"]), 1);
-  postRunNotices(workbench_, *notices_, *views_, files_, reductions_);
+  postRunNotices(workbench_, *notices_, *views_, exports_, reductions_);
 
   welcome_->setRecentFiles(settings::recentFiles());
   connect(welcome_, &WelcomePage::openRequested, &files_, &FileActions::chooseAndOpen);
-  connect(welcome_, &WelcomePage::fileChosen, &files_, &FileActions::open);
+  connect(welcome_, &WelcomePage::fileChosen, this,
+          [this](const QString& path) { files_.open(path); });
   connect(&workbench_.document(), &Document::stateChanged, this, &MainWindow::showDocument);
   connect(&workbench_.document(), &Document::opened, this, [this] {
     pages_->setCurrentWidget(views_);

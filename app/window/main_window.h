@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/commands.h"
+#include "app/window/export_actions.h"
 #include "app/window/file_actions.h"
 #include "app/window/reduce_actions.h"
 #include "app/window/views.h"
@@ -21,6 +22,7 @@ public:
   Views& views() { return *views_; }
   NoticeBar& notices() { return *notices_; }
   FileActions& files() { return files_; }
+  ExportActions& exports() { return exports_; }
   ReduceActions& reductions() { return reductions_; }
   Commands& commands() { return commands_; }
   TargetChooser& targetChooser() { return *target_; }
@@ -48,6 +50,7 @@ private:
   TargetChooser* target_;
   InputChooser* inputs_;
   FileActions files_;
+  ExportActions exports_;
   ReduceActions reductions_;
   Commands commands_;
 };

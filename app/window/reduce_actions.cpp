@@ -8,8 +8,9 @@
 
 namespace passlens {
 
-ReduceActions::ReduceActions(Workbench& workbench, NoticeBar& notices, FileActions& files)
-    : workbench_(workbench), notices_(notices), files_(files) {
+ReduceActions::ReduceActions(Workbench& workbench, NoticeBar& notices, FileActions& files,
+                             ExportActions& exports)
+    : workbench_(workbench), notices_(notices), files_(files), exports_(exports) {
   connect(&workbench.document(), &Document::opened, this, [this] {
     reducer_.reset();
     notices_.withdraw("reduce");
@@ -44,7 +45,12 @@ void ReduceActions::reduce(bool copiesReport) {
 void ReduceActions::copyBugReport() {
   if (report_.isEmpty() || reduced_.lock() != workbench_.passSession())
     return reduce(true);
-  QApplication::clipboard()->setText(report_);
+  copy(report_);
+}
+
+void ReduceActions::copy(const QString& report) {
+  QApplication::clipboard()->setText(report);
+  notices_.post("export", {Severity::Remark, "The bug report is on the clipboard, as Markdown."});
 }
 
 void ReduceActions::showProgress() {
@@ -63,10 +69,9 @@ void ReduceActions::finish(bool isComplete) {
   if (smallest.text.isEmpty())
     return notices_.withdraw("reduce");
   report_ = bugReportOf(smallest);
-  const auto copy = [report = report_] { QApplication::clipboard()->setText(report); };
   if (copiesReport_)
-    copy();
-  const QString path = files_.freePathBeside("reduced");
+    QApplication::clipboard()->setText(report_);
+  const QString path = exports_.freePathBeside("reduced");
   const auto written = writeReduction(smallest, path);
   Notice notice{written ? Severity::Remark : Severity::Error,
                 QString("%1 %2 of %3, with the same fault. %4%5")
@@ -74,7 +79,7 @@ void ReduceActions::finish(bool isComplete) {
                          counted(smallest.opsAtFirst, "op"),
                          written ? "It is in " + path + '.' : sentence(written.error().message),
                          copiesReport_ ? " The bug report is on the clipboard." : ""),
-                {{"Copy bug report", copy}}};
+                {{"Copy bug report", [this, report = report_] { copy(report); }}}};
   if (written)
     notice.offers += {"Open it", [this, path] { files_.open(path); }};
   notices_.post("reduce", notice);

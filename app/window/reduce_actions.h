@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/export_actions.h"
 #include "app/window/file_actions.h"
 #include "core/client/reducer.h"
 
@@ -10,7 +11,8 @@ class ReduceActions : public QObject {
   Q_OBJECT
 
 public:
-  ReduceActions(Workbench& workbench, NoticeBar& notices, FileActions& files);
+  ReduceActions(Workbench& workbench, NoticeBar& notices, FileActions& files,
+                ExportActions& exports);
 
   bool hasFault() const { return symptom().has_value(); }
   void reduce(bool copiesReport);
@@ -19,6 +21,7 @@ public:
 
 private:
   std::optional<Symptom> symptom() const;
+  void copy(const QString& report);
   void showProgress();
   /// Keeps the smallest so far.
   void finish(bool isComplete);
@@ -26,6 +29,7 @@ private:
   Workbench& workbench_;
   NoticeBar& notices_;
   FileActions& files_;
+  ExportActions& exports_;
   std::unique_ptr<Reducer, DeleteLater> reducer_;
   /// The run that is being reduced, or whose report this is.
   std::weak_ptr<Session> reduced_;

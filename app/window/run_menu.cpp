@@ -139,9 +139,9 @@ void declareRunMenu(MainWindow& window) {
            "target"},
           {"save-value", "&Save the value as .npy…", "Ctrl+Alt+S",
            [&] {
-             window.files().askAndWrite("value",
-                                        QString("step%1.npy").arg(bench.currentPass().value),
-                                        npyOf(views.results->shown()->tensor));
+             window.exports().askAndWrite("value",
+                                          QString("step%1.npy").arg(bench.currentPass().value),
+                                          npyOf(views.results->shown()->tensor));
            },
            [&] { return views.results->shown() != nullptr; }, "save"},
       });

@@ -19,7 +19,7 @@ Notice::Offer offerOfLooserLimit(Workbench& workbench, StepStatus status) {
           }};
 }
 
-std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, FileActions& files,
+std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, ExportActions& exports,
                                   ReduceActions& reductions) {
   if (const auto& refusal = workbench.passSession()->refusal()) {
     Notice notice{Severity::Error, sentence(refusal->message)};
@@ -66,7 +66,7 @@ std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, FileAction
                       }};
   }
   if (last.killedEngine() || !isInput)
-    notice.offers += {"Write reproducer", [&files] { files.writeReproducer(); }};
+    notice.offers += {"Write reproducer", [&exports] { exports.writeReproducer(); }};
   if (reductions.hasFault())
     notice.offers += {"Reduce", [&reductions] { reductions.reduce(false); }};
   if (last.status == StepStatus::TimedOut || last.status == StepStatus::OutOfMemory)
@@ -76,7 +76,7 @@ std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, FileAction
 
 } // namespace
 
-void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, FileActions& files,
+void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, ExportActions& exports,
                     ReduceActions& reductions) {
   // The old notice stays until there is news, so that the text does not jump as the user types.
   QObject::connect(&workbench.document(), &Document::opened, &notices,
@@ -86,7 +86,7 @@ void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, File
       notices.withdraw("run");
   });
   QObject::connect(&workbench, &Workbench::runEnded, &notices, [&] {
-    if (const auto notice = noticeOfEnd(workbench, views, files, reductions))
+    if (const auto notice = noticeOfEnd(workbench, views, exports, reductions))
       notices.post("run", *notice);
     else
       notices.withdraw("run");

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/window/file_actions.h"
+#include "app/window/export_actions.h"
 #include "app/window/reduce_actions.h"
 #include "app/window/views.h"
 
 namespace passlens {
 
 /// From now on, says in `notices` what stopped a run, and offers what can be done about it.
-void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, FileActions& files,
+void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, ExportActions& exports,
                     ReduceActions& reductions);
 
 } // namespace passlens

@@ -10,6 +10,7 @@ WorkspaceActions::WorkspaceActions(QWidget& window, Workbench& workbench, Notice
     : window_(window), workbench_(workbench), notices_(notices) {
   connect(&workbench.document(), &Document::opened, this, [this] {
     path_.clear();
+    withheld_.reset();
     notices_.withdraw("workspace");
     notices_.withdraw("consent");
   });
@@ -21,8 +22,10 @@ void WorkspaceActions::askAndSave() {
                      "Workspaces (*.passlens)");
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("passlens");
-  if (dialog.exec() == QDialog::Accepted)
-    save(dialog.selectedFiles().first());
+  if (dialog.exec() != QDialog::Accepted)
+    return;
+  const QString path = dialog.selectedFiles().first();
+  save(isWorkspace(path) ? path : path + ".passlens");
 }
 
 void WorkspaceActions::save(const QString& path) {
@@ -35,27 +38,46 @@ void WorkspaceActions::save(const QString& path) {
                                          ". It holds the input, and opens on any machine."});
   };
   path_ = path;
-  workbench_.askWorkspace(whileAlive_, [this, path, report](const Workspace& workspace) {
+  workbench_.askWorkspace(whileAlive_, [this, path, report](Workspace workspace) {
+    putWithheldBack(workspace);
     inBackground(
         whileAlive_, [path, workspace] { return writeWorkspace(path, workspace); }, report);
   });
 }
 
-Result<> WorkspaceActions::open(const QString& path) {
-  const auto workspace = readWorkspace(path);
-  if (!workspace)
-    return workspace.error();
+void WorkspaceActions::putWithheldBack(Workspace& workspace) const {
+  if (!withheld_)
+    return;
+  const auto& [open, whole] = *withheld_;
+  if (workspace.loading == open.loading)
+    workspace.loading = whole.loading;
+  if (workspace.baseline == open.baseline)
+    workspace.baseline = whole.baseline;
+  if (workspace.pipeline == open.pipeline && open.pipeline != whole.pipeline) {
+    workspace.pipeline = whole.pipeline;
+    workspace.omissions = whole.omissions;
+  }
+}
+
+Result<> WorkspaceActions::open(const QString& path, const GivenOptions& given) {
+  const auto stored = readWorkspace(path);
+  if (!stored)
+    return stored.error();
   const QFileInfo file(path);
-  workbench_.openWorkspace(workspace->withoutRisks(), file.absolutePath());
+  const Both<Workspace> forms{stored->withoutRisks().with(given), stored->with(given)};
+  workbench_.openWorkspace(forms.before, file.absolutePath());
   path_ = file.absoluteFilePath();
   settings::addRecentFile(path_);
-  if (!workspace->risks().isEmpty())
-    askConsent(*workspace, file.absolutePath());
+  if (forms.before != forms.after) {
+    withheld_ = forms;
+    askConsent(stored->risks(), file.absolutePath());
+  }
   return {};
 }
 
-void WorkspaceActions::askConsent(const Workspace& workspace, const QString& folder) {
-  const auto allow = [this, workspace, folder] {
+void WorkspaceActions::askConsent(const QStringList& risks, const QString& folder) {
+  const auto allow = [this, workspace = withheld_->after, folder] {
+    withheld_.reset();
     // The user may have edited the text meanwhile, and must not lose that.
     if (workbench_.document().isModified()) {
       notices_.withdraw("consent");
@@ -70,7 +92,7 @@ void WorkspaceActions::askConsent(const Workspace& workspace, const QString& fol
   notices_.post(
       "consent",
       {Severity::Warning,
-       "This workspace asks to " + workspace.risks().join(", and to ") +
+       "This workspace asks to " + risks.join(", and to ") +
            ". It is open without that. Allow it only if you trust where the workspace came from.",
        {{"Leave it out", [this] { notices_.withdraw("consent"); }}, {"Allow", allow}}});
 }

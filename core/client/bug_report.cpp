@@ -42,10 +42,8 @@ QString wrongResultOf(const Verdict& verdict) {
 QString failureOf(const Step& step) {
   QStringList lines;
   for (const Problem& problem : problemsOf(step))
-    lines += nameOf(problem.severity) + ": " +
-             (problem.opName.isEmpty() ? "" : problem.opName + ": ") + problem.message;
-  for (qsizetype frame = 0; frame < std::min<qsizetype>(step.backtrace.size(), 24); ++frame)
-    lines += QString("#%1 %2").arg(frame, -2).arg(step.backtrace[frame]);
+    lines += nameOf(problem.severity) + ": " + problem.headline();
+  lines += step.numberedFrames(24);
   return fenced(lines.join('\n'));
 }
 
@@ -77,11 +75,13 @@ Result<QStringList> writeReduction(const Reduction& reduction, const QString& pa
   const QFileInfo file(path == "-" ? "reduced" : path);
   for (const GivenInput& input :
        reduction.symptom.verdict ? reduction.setup.inputs.given : QList<GivenInput>()) {
-    inputs += !input.path.isEmpty() ? input.path
-                                    : file.dir().filePath(file.completeBaseName() +
-                                                          QString(".in%1.npy").arg(inputs.size()));
-    if (auto written =
-            input.path.isEmpty() ? writeFile(inputs.last(), npyOf(input.tensor)) : Result<>();
+    // A workspace has an input's name, but not its file.
+    const auto onDisk = QFileInfo(input.path).isFile() ? readInput(input.path) : Error();
+    const bool hasFile = onDisk && onDisk->tensor == input.tensor;
+    inputs += hasFile ? input.path
+                      : file.dir().filePath(file.completeBaseName() +
+                                            QString(".in%1.npy").arg(inputs.size()));
+    if (auto written = hasFile ? Result<>() : writeFile(inputs.last(), npyOf(input.tensor));
         !written)
       return written.error();
   }

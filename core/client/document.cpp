@@ -92,7 +92,7 @@ Result<> Document::reload() {
 
 void Document::settle(const QString& path, Source source, bool isAdopted) {
   isAdopted_ = isAdopted;
-  path_ = path == "-" ? path : QFileInfo(path).absoluteFilePath();
+  path_ = path == "-" ? path : QDir::cleanPath(QFileInfo(path).absoluteFilePath());
   source_ = std::move(source);
   saved_ = source_;
   isEdited_ = false;

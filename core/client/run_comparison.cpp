@@ -39,8 +39,9 @@ void RunComparison::pairUp() {
     const Session& run = *sessions_[side];
     if (run.refusal())
       return complete(Error{nameOf(side) + ": " + run.refusal()->message, run.refusal()->fault});
-    if (run.steps().isEmpty())
-      return complete(Error{nameOf(side) + " was stopped before its input was read"});
+    if (run.steps().isEmpty() ||
+        (run.steps().size() < run.plan().size() && !run.steps().last().stopsRun()))
+      return complete(Error{nameOf(side) + " was stopped before its last pass"});
     plans[side] = run.plan().first(run.steps().size());
   }
   pairs_ = pairSteps(plans.before, plans.after);

@@ -17,6 +17,11 @@ Workbench::Workbench() {
 void Workbench::takeDocument() {
   if (opening_)
     return takeWorkspace(*opening_);
+  if (const auto own = std::exchange(beforeWorkspace_, {})) {
+    loadOptions_ = own->loading;
+    pipeline_ = own->pipeline;
+    setBaseline(own->baseline);
+  }
   passes_.place = {};
   omissions_.clear();
   emit omissionsChanged();
@@ -151,12 +156,9 @@ void Workbench::check() {
 
 void Workbench::setReport(Result<Report> report) {
   report_ = std::move(report);
-  for (Step& step : passes_.steps) {
-    if (step.report && report_) {
-      step.report = *report_;
-      step.status = report_->findings.isEmpty() ? StepStatus::Ok : StepStatus::Findings;
-    }
-  }
+  for (Step& step : passes_.steps)
+    if (report_)
+      step.replaceReport(*report_);
   updateProblems();
   emit targetChanged();
   announceSteps();

@@ -81,6 +81,8 @@ public:
   /// Null unless the step is over.
   const Step* step(StepIndex index) const;
   const QList<Problem>& problems() const { return problems_; }
+  /// On the input.
+  const Result<Report>& report() const { return report_; }
   bool isChecked() const { return report_ && !passes_.steps.isEmpty(); }
   void requestPage(StepIndex step, Wanted wanted, Reply<PagePtr> reply);
 
@@ -159,6 +161,8 @@ private:
   Breakpoint breakpoint_;
   /// While its input is being opened.
   const Workspace* opening_ = nullptr;
+  /// The user's own options and pipelines. What a workspace was allowed ends with it.
+  std::optional<Workspace> beforeWorkspace_;
   TargetChoice targetChoice_;
   std::optional<Pipeline> pipelineBeforeReproducer_;
   LoadOptions loadOptions_;

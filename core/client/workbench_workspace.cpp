@@ -1,6 +1,7 @@
 // The part of Workbench that gives its state to a workspace, and takes it back.
 
 #include "core/client/workbench.h"
+#include "core/model/size_limits.h"
 
 #include <QDir>
 #include <QScopedValueRollback>
@@ -21,6 +22,9 @@ void Workbench::askWorkspace(const Wanted& wanted,
                       .rewrite = isInside_ ? std::optional(current()) : std::nullopt,
                       .selection = {selection_.source()},
                       .breakpoint = breakpoint_};
+  // A mapped file may be let go of before the workspace is written.
+  if (document_.source().mapped && workspace.input.size() <= most::workspaceBytes)
+    workspace.input.detach();
   const Pick pick = selection_.lastPick();
   if (isInside_ || pick.ops.isEmpty())
     return reply(workspace);
@@ -40,6 +44,10 @@ void Workbench::openWorkspace(const Workspace& workspace, const QString& folder)
 }
 
 void Workbench::takeWorkspace(const Workspace& workspace) {
+  if (!beforeWorkspace_)
+    beforeWorkspace_ = {.loading = loadOptions_,
+                        .pipeline = pipelineBeforeReproducer_.value_or(pipeline_),
+                        .baseline = baseline_};
   loadOptions_ = workspace.loading;
   pipeline_ = workspace.pipeline;
   pipelineBeforeReproducer_.reset();

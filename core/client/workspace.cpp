@@ -2,6 +2,18 @@
 
 namespace passlens {
 
+namespace {
+
+/// What names a rewrite holds only for the pipeline that it was saved with.
+void forgetStepsUnlessOf(const Pipeline& stored, Workspace& workspace) {
+  if (workspace.pipeline == stored)
+    return;
+  workspace.omissions.clear();
+  workspace.rewrite.reset();
+}
+
+} // namespace
+
 QStringList Workspace::risks() const {
   QStringList risks;
   if (!loading.optTool.isEmpty())
@@ -22,7 +34,28 @@ Workspace Workspace::withoutRisks() const {
   for (Pipeline* each : {&safe.pipeline, &safe.baseline})
     each->passes.removeIf(
         [](const PassSpec& pass) { return !Pipeline{.passes = {pass}}.outreach().isEmpty(); });
+  forgetStepsUnlessOf(pipeline, safe);
   return safe;
+}
+
+Workspace Workspace::with(const GivenOptions& given) const {
+  Workspace merged = *this;
+  const auto replace = [](auto& stored, const auto& own) {
+    if (own != std::remove_cvref_t<decltype(own)>())
+      stored = own;
+  };
+  replace(merged.loading.upgrades, given.loading.upgrades);
+  replace(merged.loading.part, given.loading.part);
+  replace(merged.loading.passPlugins, given.loading.passPlugins);
+  replace(merged.loading.dialectPlugins, given.loading.dialectPlugins);
+  replace(merged.loading.irdlFile, given.loading.irdlFile);
+  replace(merged.loading.optTool, given.loading.optTool);
+  replace(merged.target.level, given.target.level);
+  replace(merged.target.profiles, given.target.profiles);
+  replace(merged.target.extensions, given.target.extensions);
+  merged.pipeline = given.pipeline.value_or(pipeline);
+  forgetStepsUnlessOf(pipeline, merged);
+  return merged;
 }
 
 bool isWorkspace(const QString& path) {

@@ -5,6 +5,13 @@
 
 namespace passlens {
 
+/// What the user named along with a file.
+struct GivenOptions {
+  LoadOptions loading;
+  TargetChoice target;
+  std::optional<Pipeline> pipeline;
+};
+
 /// What somebody was looking at, with all that another machine needs to show it.
 struct Workspace {
   /// The selected op.
@@ -22,7 +29,7 @@ struct Workspace {
   QString fileName;
   QByteArray input;
   LoadOptions loading;
-  Pipeline pipeline;
+  Pipeline pipeline{.preset = "default"};
   /// What the pipeline is compared with.
   Pipeline baseline{.preset = "default"};
   QList<Omission> omissions;
@@ -37,6 +44,8 @@ struct Workspace {
   /// What it would start, load or run that needs the user's consent: "load the plugin x.so".
   QStringList risks() const;
   Workspace withoutRisks() const;
+  /// Each option that is given replaces its stored one.
+  Workspace with(const GivenOptions& given) const;
 
   bool operator==(const Workspace&) const = default;
 };

@@ -24,6 +24,8 @@ static void nameFields(auto& fields, Pipeline& pipeline) {
   fields("passes", pipeline.passes);
   fields("nest_as_needed", pipeline.nestAsNeeded);
   fields("exact", pipeline.exact);
+  if (!pipeline.passes.isEmpty())
+    pipeline.preset.clear();
   fields.require(pipeline.preset.isEmpty() || presetNames().contains(pipeline.preset), "preset",
                  "must be empty, or one of " + presetNames().join(", "));
   // These go into the options of a pass.
@@ -154,8 +156,9 @@ Result<> writeWorkspace(const QString& path, const Workspace& workspace) {
   QJsonObject object = JsonWriter::objectOf(stored);
   object[versionField] = workspaceVersion;
   const QByteArray text = QJsonDocument(object).toJson();
-  return text.size() > most::workspaceBytes ? cannot("write", path, tooLarge)
-                                            : writeFile(path, text);
+  // A file that would not open must not replace one that does.
+  const auto readBack = text.size() > most::workspaceBytes ? Error{tooLarge} : parseWorkspace(text);
+  return readBack ? writeFile(path, text) : cannot("write", path, readBack.error().message);
 }
 
 } // namespace passlens

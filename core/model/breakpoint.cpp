@@ -5,17 +5,13 @@
 namespace passlens {
 
 bool Breakpoint::isMetBy(const Step& before, const Step& step, const History& selection) const {
-  const auto countIn = [&](const Step& counted) {
-    const auto found = std::ranges::find(counted.opCounts, name, &OpCount::name);
-    return found == counted.opCounts.end() ? 0 : found->count;
-  };
   switch (kind) {
   case Kind::Pattern:
     return !step.patterns.filter(name, Qt::CaseInsensitive).isEmpty();
   case Kind::OpAppears:
-    return countIn(step) > countIn(before);
+    return step.countOf(name) > before.countOf(name);
   case Kind::OpDisappears:
-    return step.hasIr && countIn(step) < countIn(before);
+    return step.hasIr && step.countOf(name) < before.countOf(name);
   case Kind::SelectionChanges:
     return selection.isTouchedBy(step.index);
   case Kind::Diagnostic:

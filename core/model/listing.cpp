@@ -36,7 +36,13 @@ QByteArray withShortLines(const QByteArray& text) {
     shortened +=
         " … " +
         QLocale(QLocale::English).formattedDataSize(std::ssize(line) - longest, 1).toUtf8() +
-        " more … ";
+        " more, 0x" +
+        // So that lines which differ only there still differ.
+        QByteArray::number(static_cast<quint64>(std::hash<std::string_view>()(line.substr(
+                                                    longest - end, line.size() - longest)) >>
+                                                40),
+                           16) +
+        " … ";
     copied = start + std::ssize(line) - end;
   }
   return copied == 0 ? text : shortened.append(QByteArrayView(text).sliced(copied));

@@ -24,6 +24,14 @@ QList<Problem> problemsOf(const Step& step) {
   return problems;
 }
 
+QList<Finding> errorsOf(const Step& step) {
+  QList<Finding> findings;
+  for (const Problem& problem : problemsOf(step))
+    if (problem.severity == Severity::Error)
+      findings += {FindingKind::Other, problem.opName, problem.subject, problem.message};
+  return findings;
+}
+
 QList<Problem> problemsOf(const QList<Step>& steps, const QList<Finding>& findings) {
   const auto validation =
       std::ranges::find_if(steps, [](const Step& step) { return step.report.has_value(); });

@@ -15,6 +15,8 @@ struct Problem {
   /// Of a finding.
   std::optional<FindingKind> kind;
   std::optional<Measure> measure;
+
+  QString headline() const { return opName.isEmpty() ? message : opName + ": " + message; }
   PASSLENS_FIELDS(Problem, step, severity, subject, opName, message, kind, measure)
 };
 
@@ -22,6 +24,8 @@ Problem problemOf(const Finding& finding, StepIndex step);
 
 /// A step's diagnostics, and its death.
 QList<Problem> problemsOf(const Step& step);
+/// For a step that cannot be checked, since these stand in the way.
+QList<Finding> errorsOf(const Step& step);
 
 /// The problems of a run, in the order of its steps. `findings` are on the input, and are listed
 /// under the validation step if there is one.

@@ -80,6 +80,20 @@ QString timeTextOf(const Step& step) {
   return step.milliseconds > 0 ? duration(step.milliseconds) : "";
 }
 
+void Step::replaceReport(const Report& other) {
+  if (!report)
+    return;
+  report = other;
+  status = other.findings.isEmpty() ? StepStatus::Ok : StepStatus::Findings;
+}
+
+QStringList Step::numberedFrames(qsizetype most) const {
+  QStringList lines;
+  for (const QString& frame : backtrace.mid(0, most))
+    lines += QString("#%1 %2").arg(lines.size(), -2).arg(frame);
+  return lines;
+}
+
 int Step::countOf(const QString& opName) const {
   const auto kind = std::ranges::find(opCounts, opName, &OpCount::name);
   return kind == opCounts.end() ? 0 : kind->count;

@@ -53,6 +53,10 @@ struct Step {
   bool killedEngine() const { return status >= StepStatus::Crashed; }
   bool stopsRun() const { return status >= StepStatus::Failed; }
   int countOf(const QString& opName) const;
+  /// For another target. Only a validation step has one to replace.
+  void replaceReport(const Report& other);
+  /// "#0  frame", for the first of them.
+  QStringList numberedFrames(qsizetype most = -1) const;
   PASSLENS_FIELDS(Step, index, status, hasIr, changed, ops, traced, opCounts, milliseconds,
                   diagnostics, printed, report, cause, backtrace, work, patterns)
 };

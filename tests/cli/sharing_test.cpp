@@ -86,4 +86,34 @@ TEST(Sarif, ACleanFileHasNoResultsAndAColumnCountsCharacters) {
   EXPECT_EQ(broken["locations"][0]["physicalLocation"]["region"]["startColumn"], 26);
 }
 
+TEST(SaveCommand, ARunLineNeedsTrustToo) {
+  const Scratch scratch;
+  const QString written = scratch.filePath("locations.mlir");
+  const QByteArray test =
+      "// RUN: mlir-opt %s --snapshot-op-locations=filename=" + written.toUtf8() + "\nmodule {}";
+  EXPECT_THAT(runPasslens({"step", "-", "--run-line", "1"}, test).err, Has("--trust"));
+  EXPECT_FALSE(QFile::exists(written));
+}
+
+TEST(SaveCommand, AWorkspacesInputsAndPlaceAreNotTakenForFilesHere) {
+  const Scratch scratch;
+  const QString workspace = scratch.filePath("a.passlens");
+  const QStringList save{"save",       scratch.write("model.mlir", example("wrong_result")),
+                         "-o",         workspace,
+                         "--profiles", "pro_fp"};
+  EXPECT_EQ(runPasslens(save + QStringList{"--line", "2"}).exitCode, 2);
+  runPasslens(
+      save +
+      QStringList{"--input", scratch.write("x.npy", npyOf(tensorFrom("1x3x3x1xi8: 1 -2 30 4")))});
+  const QString uri = runPasslens({"check", workspace, "--sarif"})
+                          .json("runs")[0]["results"][0]["locations"][0]["physicalLocation"]
+                                       ["artifactLocation"]["uri"]
+                          .toString();
+  EXPECT_EQ(contentOf(uri), example("wrong_result"));
+  const QJsonValue inputs =
+      runPasslens({"reduce", workspace, "--json", "-o", scratch.filePath("small.mlir")})
+          .json("inputs");
+  EXPECT_TRUE(readNpy(contentOf(inputs[0].toString())));
+}
+
 } // namespace passlens::test

@@ -85,4 +85,21 @@ TEST(Workspace, EveryRiskIsNamedAndCanBeLeftOut) {
   EXPECT_EQ(safe.pipeline, readWorkspace(versionOne)->pipeline);
 }
 
+TEST(Workspace, GivenOptionsReplaceOnlyTheirOwn) {
+  const Workspace stored = *readWorkspace(versionOne);
+  const Workspace merged =
+      stored.with({{.optTool = "other"}, {.level = "8k"}, Pipeline{.preset = "default"}});
+  EXPECT_EQ(merged.loading.optTool, "other");
+  EXPECT_EQ(merged.loading.passPlugins, stored.loading.passPlugins);
+  EXPECT_EQ(merged.target, (TargetChoice{"8k", QStringList{"pro_fp"}}));
+  EXPECT_THAT(merged.omissions, IsEmpty());
+  EXPECT_EQ(stored.with({}), stored);
+}
+
+TEST(Workspace, OneThatWouldNotOpenIsNotWritten) {
+  const Scratch scratch;
+  EXPECT_FALSE(writeWorkspace(scratch.write("a.passlens", "old"), {.fileName = ""}));
+  EXPECT_EQ(contentOf(scratch.filePath("a.passlens")), "old");
+}
+
 } // namespace passlens::test

@@ -38,7 +38,7 @@ private slots:
     bench().setPipeline(*parsePipeline("cse,tosa-to-linalg"));
     QVERIFY(runEnds());
     press("Ctrl+L");
-    press("Ctrl+I, M");
+    bench().trials().setSetup({{}, {.preset = InputPreset::Ramp, .seed = 1ULL << 40}});
     bench().setBreakpoint({Breakpoint::Kind::OpAppears, "math.erf"});
     press("Ctrl+J");
     type("math.erf\r");
@@ -50,6 +50,7 @@ private slots:
     QCOMPARE(bench().document().source().bytes, example("approximation"));
     QCOMPARE(bench().target().level, "none");
     QCOMPARE(bench().trials().setup().inputs.preset, InputPreset::Ramp);
+    QCOMPARE(bench().trials().setup().inputs.seed, 1ULL << 40);
     QCOMPARE(bench().breakpoint().name, "math.erf");
     QCOMPARE(notice("consent"), "");
   }
@@ -72,10 +73,15 @@ private slots:
     QVERIFY(handOver());
     QVERIFY(notice("consent").contains("load the plugin " DEMO_PLUGIN));
     QVERIFY(notice("run").contains("lower-demo"));
+    // Saving it meanwhile loses nothing.
+    QVERIFY(handOver());
     QVERIFY(click("Allow"));
     QVERIFY(runEnds());
     QCOMPARE(bench().steps().size(), 2);
     QCOMPARE(notice("consent"), "");
+    open(example("validation"));
+    QCOMPARE(bench().loadOptions(), LoadOptions());
+    QCOMPARE(bench().pipeline().preset, "default");
   }
 
   void aBrokenWorkspaceLeavesTheFileOpen() {

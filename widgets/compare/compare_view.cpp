@@ -33,8 +33,12 @@ CompareView::CompareView(Workbench& workbench)
   connect(&workbench, &Workbench::baselineChanged, this, &CompareView::restart);
   connect(&workbench, &Workbench::runStarted, this, [this, &workbench] {
     // Entering a pass is no new run of the passes.
-    if (!comparison_ || comparison_->session(Side::After) != workbench.passSession())
-      restart();
+    if (comparison_ && comparison_->session(Side::After) == workbench.passSession())
+      return;
+    // Where B is run again as it was, a tool, a plugin or a limit may have changed for both.
+    if (std::exchange(latestPipeline_, workbench.pipeline()) == workbench.pipeline())
+      baselineRun_.reset();
+    restart();
   });
   connect(&workbench, &Workbench::readingChanged, this, &CompareView::invalidate);
 

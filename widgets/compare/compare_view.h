@@ -51,6 +51,7 @@ private:
   QLabel* lack_;
   /// Kept while only B changes.
   std::shared_ptr<Session> baselineRun_;
+  Pipeline latestPipeline_;
   std::unique_ptr<RunComparison, DeleteLater> comparison_;
   Both<std::unique_ptr<PageStore>> pages_;
   Interest printing_;

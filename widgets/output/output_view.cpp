@@ -23,8 +23,7 @@ void OutputView::refresh() {
     lines += step.printed;
   if (step.killedEngine())
     lines += step.cause + '.';
-  for (int frame = 0; frame < step.backtrace.size(); ++frame)
-    lines += QString("#%1 %2").arg(frame, -2).arg(step.backtrace[frame]);
+  lines += step.numberedFrames();
   if (const Execution* execution = workbench().trials().execution(workbench().currentPass());
       execution && !execution->printed.isEmpty())
     lines << "When it was executed, this step printed:" << execution->printed;

@@ -12,10 +12,6 @@ namespace {
 
 constexpr int contextLines = 3;
 
-QString stringOf(std::string_view bytes) {
-  return QString::fromUtf8(QByteArrayView(bytes));
-}
-
 std::string shownFormOf(std::string_view line) {
   QString shown = withoutFolders(stringOf(line.substr(0, reportLimit::oneLine)));
   if (const qsizetype rest = std::ssize(line) - reportLimit::oneLine; rest > 0)
@@ -143,8 +139,7 @@ Markup markupOf(const DiffRow& row, const std::vector<std::string_view>& before,
 } // namespace
 
 QString headlineOf(const Problem& problem) {
-  return (problem.opName.isEmpty() ? "" : problem.opName + ": ") +
-         stringOf(shownFormOf(problem.message.toStdString()));
+  return stringOf(shownFormOf(problem.headline().toStdString()));
 }
 
 Markup listingMarkup(const Page& page, const QList<Problem>& problems, qsizetype room) {
@@ -174,8 +169,7 @@ Markup diffMarkup(const Page& before, const Page& after, qsizetype room) {
   Markup markup;
   auto shownUpTo = rows.begin();
   for (auto row = rows.begin(); row != rows.end() && markup.size() < room; ++row) {
-    if (std::none_of(std::ranges::prev(row, contextLines, rows.begin()),
-                     std::ranges::next(row, contextLines + 1, rows.end()), isChange))
+    if (!isNearChange(rows, row - rows.begin(), contextLines))
       continue;
     if (row > shownUpTo)
       markup += gap(counted(row - shownUpTo, "unchanged line"));

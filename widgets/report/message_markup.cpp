@@ -50,8 +50,7 @@ QString whereItDied(const Step& step) {
   if (step.work)
     lines += QString(step.work->isUnderWay ? "In %1, on %2" : "The latest rewrite was %1, on %2")
                  .arg(step.work->pattern, step.work->opName);
-  for (int number = 0; const QString& frame : step.backtrace.mid(0, reportLimit::frames))
-    lines += QString("#%1 %2").arg(number++, -2).arg(frame);
+  lines += step.numberedFrames(reportLimit::frames);
   if (const qsizetype rest = step.backtrace.size() - reportLimit::frames; rest > 0)
     lines += counted(rest, "frame") + " left out";
   return lines.join('\n');

@@ -1,5 +1,6 @@
 #include "widgets/report/report_export.h"
 
+#include "core/client/files.h"
 #include "core/client/layout_client.h"
 #include "core/model/formats/other_formats.h"
 #include "core/model/words.h"
@@ -35,10 +36,8 @@ ReportContent outlineOf(const Session& session, StepIndex last, const Result<Rep
     content.steps.remove(1, excess);
   for (Step& step : content.steps) {
     // The window may have another target by now than the run had.
-    if (step.report && report) {
-      step.report = *report;
-      step.status = report->findings.isEmpty() ? StepStatus::Ok : StepStatus::Findings;
-    }
+    if (report)
+      step.replaceReport(*report);
     if (content.panes.isEmpty() || content.panes.last().last.next() != step.index ||
         (step.hasIr && step.changed))
       content.panes += {step.index};
@@ -116,7 +115,7 @@ private:
     inBackground(
         order_.wanted,
         [source = order_.session->request().source, problems = problemsShown()] {
-          return Texts{.ir = isBinary(source) || source.startsWith("ML\xefR")
+          return Texts{.ir = !Source{source}.isText()
                                  ? gap("The file is not text.")
                                  : sourceMarkup(viewOf(source), problems, reportLimit::onePane)};
         },
@@ -214,8 +213,8 @@ private:
   Order order_;
   std::unique_ptr<LayoutClient, DeleteLater> layouts_{new LayoutClient};
   ReportContent content_;
-  Allowance code_{reportLimit::allCode};
-  Allowance graphs_{reportLimit::allGraphs};
+  Budget code_{reportLimit::allCode};
+  Budget graphs_{reportLimit::allGraphs};
   qsizetype current_ = 0;
   PagePtr before_;
   Graph graph_;

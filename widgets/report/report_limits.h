@@ -20,7 +20,7 @@ inline constexpr qsizetype frames = 40;
 namespace passlens {
 
 /// Deals a size out in shares. What one taker leaves goes to those after it.
-struct Allowance {
+struct Budget {
   qsizetype left = 0;
   qsizetype shares = 0;
 

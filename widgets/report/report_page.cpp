@@ -160,7 +160,7 @@ private:
     // The step that stopped a run gets as much room as the others together.
     const qsizetype speakers = std::ranges::count_if(
         content_.steps, [this](const Step& step) { return hasMessages(step, problemsIn(step)); });
-    Allowance allowance{reportLimit::allMessages, last_.stopsRun() ? (2 * speakers) - 1 : speakers};
+    Budget allowance{reportLimit::allMessages, last_.stopsRun() ? (2 * speakers) - 1 : speakers};
     Markup markup;
     for (qsizetype place = 0; const Step& step : content_.steps) {
       Markup messages;

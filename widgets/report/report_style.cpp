@@ -5,12 +5,12 @@ namespace {
 
 Markup variablesOf(const Theme& colours) {
   std::map<QString, QColor> named{
-      {"window", colours.window},   {"base", colours.base},           {"raised", colours.raised},
-      {"border", colours.border},   {"text", colours.text},           {"faint", colours.faint},
-      {"accent", colours.accent},   {"selection", colours.selection}, {"error", colours.error},
-      {"warning", colours.warning}, {"good", colours.good},           {"comment", colours.comment},
-      {"string", colours.string},   {"number", colours.number},       {"value", colours.value},
-      {"type", colours.type},       {"symbol", colours.symbol}};
+      {"window", colours.window},       {"base", colours.base},       {"border", colours.border},
+      {"text", colours.text},           {"faint", colours.faint},     {"accent", colours.accent},
+      {"selection", colours.selection}, {"error", colours.error},     {"warning", colours.warning},
+      {"good", colours.good},           {"comment", colours.comment}, {"string", colours.string},
+      {"number", colours.number},       {"value", colours.value},     {"type", colours.type},
+      {"symbol", colours.symbol}};
   for (int index = 0; const QColor& colour : colours.dialects)
     named[QString("dialect%1").arg(index++)] = colour;
   Markup variables;

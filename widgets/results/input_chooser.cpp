@@ -21,6 +21,8 @@ InputChooser::InputChooser(Trials& trials)
   seed_->setToolTip("The seed of random inputs and of elided weights");
   seed_->setPrefix("seed ");
   seed_->setMaximum(99'999);
+  seed_->setMaximumWidth(seed_->sizeHint().width());
+  seed_->setMaximum(INT_MAX);
   seed_->setKeyboardTracking(false);
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins({});
@@ -61,7 +63,7 @@ void InputChooser::chooseFiles() {
 
 void InputChooser::useFiles(const QStringList& paths) {
   RunSetup setup = trials_.setup();
-  setup.inputs.given.clear();
+  setup.inputs = {.seed = setup.inputs.seed};
   for (const QString& path : paths) {
     const auto input = readInput(path);
     if (!input)
@@ -81,7 +83,8 @@ void InputChooser::showSetup() {
   source_->setToolTip(
       plainToolTip(paths.isEmpty() ? "Where the function's inputs come from" : paths.join('\n')));
   source_->setCurrentIndex(paths.isEmpty() ? static_cast<int>(setup.inputs.preset) : files);
-  seed_->setValue(static_cast<int>(setup.inputs.seed));
+  const QSignalBlocker quiet(seed_);
+  seed_->setValue(static_cast<int>(std::min<quint64>(setup.inputs.seed, INT_MAX)));
   entry_->clear();
   entry_->addItems(trials_.entries());
   entry_->setCurrentText(setup.entry);

@@ -1,6 +1,7 @@
 #include "core/model/formats/dumps.h"
 
 #include "core/model/size_limits.h"
+#include "core/model/text/page.h"
 #include "core/model/text/tokens.h"
 
 #include <QRegularExpression>
@@ -78,7 +79,7 @@ std::optional<DumpHeader> dumpHeaderOf(std::string_view line) {
       R"(^(?:(?!//)[^"])*// (?:-----// |\*\*\* )IR Dump (After|Before) (.+?)( Failed)?)"
       R"((?: \(([^\s']*)\)|: ([^\s{]+)(?:\{(.*)\})?)?)"
       R"((?: \('([^']+)' operation(?:: @(.*))?\))?(?: //----- //| \*\*\*)\s*$)");
-  const auto match = header.match(QString::fromUtf8(QByteArrayView(line)));
+  const auto match = header.match(stringOf(line));
   if (!match.hasMatch())
     return std::nullopt;
   const QString flag = match.captured(4) + match.captured(5);

@@ -1,13 +1,14 @@
 #include "core/model/formats/log_steps.h"
 
 #include "core/model/step.h"
+#include "core/model/text/page.h"
 
 namespace passlens {
 namespace {
 
 void addOutput(LogStep& step, std::string_view output) {
   constexpr size_t mostBytes = 1 << 20;
-  QString text = QString::fromUtf8(QByteArrayView(output.substr(0, mostBytes)));
+  QString text = stringOf(output.substr(0, mostBytes));
   step.diagnostics += takeDiagnostics(text, {});
   if (!text.isEmpty())
     step.printed += text + (output.size() > mostBytes ? "\n(cut off at 1 MiB)\n" : "\n");

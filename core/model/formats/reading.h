@@ -4,7 +4,8 @@
 
 namespace passlens {
 
-/// How the user asked for a file to be read. Nothing in a file ever sets these.
+/// How the user asked for a file to be read. A workspace needs their consent for a program or
+/// plugin.
 struct LoadOptions {
   /// Also repairs a file that has no old form, and only breaks TOSA 1.0's stricter rules.
   bool upgrades = false;

@@ -34,7 +34,7 @@ std::vector<FilePart> partsOf(const QByteArray& text) {
       for (const Token& token : tokenize(line.substr(0, 1000))) {
         hasOp |= token.kind == TokenKind::Op;
         if (token.kind == TokenKind::Symbol && part.symbol.isEmpty())
-          part.symbol = QString::fromUtf8(QByteArrayView(token.text));
+          part.symbol = stringOf(token.text);
       }
     }
     ++number;
@@ -73,7 +73,7 @@ QList<RunLine> runLinesOf(const QByteArray& text,
        const std::string_view line :
        splitLines(viewOf(text).find("RUN:") != std::string_view::npos ? viewOf(text) : "")) {
     ++number;
-    const auto match = runLine.match(QString::fromUtf8(QByteArrayView(line.substr(0, 10'000))));
+    const auto match = runLine.match(stringOf(line.substr(0, 10'000)));
     if (!match.hasMatch())
       continue;
     firstLine = command.isEmpty() ? number : firstLine;

@@ -220,6 +220,12 @@ std::vector<DiffRow> diffPages(const Page& before, const Page& after, Runs runs)
   return rows;
 }
 
+bool isNearChange(const std::vector<DiffRow>& rows, qsizetype row, int reach) {
+  return std::any_of(std::ranges::prev(rows.begin() + row, reach, rows.begin()),
+                     std::ranges::next(rows.begin() + row, reach + 1, rows.end()),
+                     [](const DiffRow& near) { return near.kind != RowKind::Same; });
+}
+
 std::pair<std::vector<Token>, std::vector<Token>> differingTokens(std::string_view before,
                                                                   std::string_view after) {
   std::vector<Token> left = tokenize(before);

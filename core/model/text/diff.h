@@ -21,6 +21,9 @@ enum class Runs { One, Two };
 /// is the use of a new value in place of one that went. Using another value that both have is.
 std::vector<DiffRow> diffPages(const Page& before, const Page& after, Runs runs = Runs::One);
 
+/// Whether a row is a change, or at most `reach` rows from one.
+bool isNearChange(const std::vector<DiffRow>& rows, qsizetype row, int reach);
+
 /// The tokens in which two lines differ, names aside: those of `before`, then those of `after`.
 std::pair<std::vector<Token>, std::vector<Token>> differingTokens(std::string_view before,
                                                                   std::string_view after);

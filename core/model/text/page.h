@@ -12,6 +12,10 @@ inline std::string_view viewOf(const QByteArray& bytes) {
   return {bytes.constData(), static_cast<size_t>(bytes.size())};
 }
 
+inline QString stringOf(std::string_view bytes) {
+  return QString::fromUtf8(QByteArrayView(bytes));
+}
+
 /// A listing with its indices. It is made once, off the window's thread, and shared by the views.
 struct Page {
   explicit Page(Listing source);
