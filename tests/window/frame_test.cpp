@@ -103,6 +103,29 @@ private slots:
     }
   }
 
+  void anExampleIsOpenedByArrowsAndEnterAndSaysWhatToTry() {
+    named<QAbstractButton>("Validation")->setFocus();
+    press("Right");
+    press("Return");
+    QCOMPARE(bench().document().fileName(), "wrong_result.mlir");
+    QVERIFY(notice("example").contains("Find wrong step"));
+    open(example("wrong_result"));
+    QCOMPARE(notice("example"), "");
+  }
+
+  void rowsFollowAChangeOfTheme() {
+    open(example("not_lowered"));
+    QVERIFY(click("Show"));
+    press("Ctrl+9");
+    const auto isReadable = [&] {
+      const auto* list = named<QListWidget>("Patterns that did not apply");
+      return list && list->item(0)->foreground().color() == theme().text;
+    };
+    QVERIFY(eventually(isReadable));
+    applyTheme(ThemeChoice::Dark);
+    QVERIFY(eventually(isReadable));
+  }
+
   void aNoticeIsAnsweredByKeyboard() {
     open(example("not_lowered"));
     QVERIFY(eventually([&] { return named<QAbstractButton>("Dismiss"); }));

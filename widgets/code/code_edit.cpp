@@ -68,6 +68,7 @@ CodeEdit::CodeEdit(const QString& accessibleName) {
   SendScintilla(SCI_SETMODEVENTMASK, SC_MOD_INSERTTEXT | SC_MOD_DELETETEXT | SC_MOD_CHANGEFOLD);
   connect(this, &QsciScintillaBase::SCN_STYLENEEDED, this,
           [this](int end) { highlightUpTo(*this, end); });
+  connect(this, &QsciScintilla::textChanged, this, [this] { problems_.clear(); });
   connect(this, &QsciScintilla::linesChanged, this, &CodeEdit::fitMargin);
   connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEdit::fitMargin);
   connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &CodeEdit::viewportChanged);
@@ -158,11 +159,11 @@ void CodeEdit::mouseReleaseEvent(QMouseEvent* event) {
 
 void CodeEdit::resizeEvent(QResizeEvent* event) {
   QsciScintilla::resizeEvent(event);
-  // Messages are wrapped to the view. Where edits move them, that waits for the next run.
+  // Messages are wrapped to the view. After an edit, that waits for the next run.
   constexpr int marginColumns = 16;
   const int columns = width() / QFontMetrics(codeFont()).horizontalAdvance('0') - marginColumns;
   const int fitted = std::clamp(columns - (columns % 4), 32, 120);
-  if (std::exchange(messageWidth_, fitted) != fitted && isReadOnly() && !problems_.isEmpty())
+  if (std::exchange(messageWidth_, fitted) != fitted && !problems_.isEmpty())
     showProblems(QList(problems_));
   emit viewportChanged();
 }

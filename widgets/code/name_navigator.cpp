@@ -1,5 +1,6 @@
 #include "widgets/code/name_navigator.h"
 
+#include "core/model/text/page.h"
 #include "core/model/words.h"
 #include "widgets/frame/controls.h"
 
@@ -88,11 +89,10 @@ void NameNavigator::listUses() {
   if (!name)
     return say("Put the cursor on a value, block, symbol or alias.");
   const std::vector<Mention> uses = references_->usesOf(*name);
-  say(counted(std::ssize(uses), "use") + " of " + QString::fromUtf8(QByteArrayView(textOf(*name))));
+  say(counted(std::ssize(uses), "use") + " of " + stringOf(textOf(*name)));
   uses_->clear();
   for (const Mention& use : uses) {
-    const QString line =
-        QString::fromUtf8(QByteArrayView(edit_->lineText(use.line).substr(0, 300)));
+    const QString line = stringOf(edit_->lineText(use.line).substr(0, 300));
     auto* item = new QListWidgetItem(
         QString::number(use.line).rightJustified(5) + "  " + line.trimmed(), uses_);
     item->setData(Qt::UserRole, use.offset);

@@ -39,7 +39,6 @@ public:
   void post(const QString& topic, const Notice& notice);
   void withdraw(const QString& topic);
   QString textOf(const QString& topic) const;
-  bool isEmpty() const { return rows_.empty(); }
   /// Gives the keyboard to the first control of the latest notice. Tab goes on from there.
   void focusLatest();
 

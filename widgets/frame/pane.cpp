@@ -33,6 +33,13 @@ void Pane::showEvent(QShowEvent* event) {
     invalidate();
 }
 
+void Pane::changeEvent(QEvent* event) {
+  QStackedWidget::changeEvent(event);
+  // Rows keep the colours that they were made with.
+  if (event->type() == QEvent::PaletteChange && std::exchange(theme_, &theme()) != &theme())
+    QTimer::singleShot(0, this, &Pane::invalidate);
+}
+
 void Pane::showContent() {
   patience_.stop();
   setCurrentWidget(content_);

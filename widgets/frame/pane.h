@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/workbench.h"
+#include "widgets/style/theme.h"
 
 #include <QLabel>
 #include <QStackedWidget>
@@ -44,6 +45,7 @@ protected:
   void withNextPage(const std::function<void(StepIndex, const PagePtr&)>& use);
 
   void showEvent(QShowEvent* event) override;
+  void changeEvent(QEvent* event) override;
 
 private:
   Workbench& workbench_;
@@ -53,6 +55,7 @@ private:
   Interest interest_;
   Wanted wanted_;
   bool isStale_ = true;
+  const Theme* theme_ = &theme();
   /// What `withNextPage` has put off.
   std::function<void()> preparation_;
   QTimer pause_;

@@ -11,7 +11,8 @@ Histogram::Histogram(Distribution values) {
   setValues(std::move(values));
 }
 
-void Histogram::setValues(Distribution values) {
+void Histogram::setValues(Distribution values, const QString& caption) {
+  caption_ = caption;
   values_ = std::move(values);
   setAccessibleDescription(summaryOf(values_));
   update();
@@ -36,6 +37,7 @@ void Histogram::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(QRectF(plot.bottomLeft(), QSizeF(plot.width(), 1)), theme().border);
   painter.setPen(theme().faint);
   painter.drawText(inner, Qt::AlignLeft | Qt::AlignBottom, brief(values_.minimum));
+  painter.drawText(inner, Qt::AlignHCenter | Qt::AlignBottom, caption_);
   painter.drawText(inner, Qt::AlignRight | Qt::AlignBottom, brief(values_.maximum));
 }
 

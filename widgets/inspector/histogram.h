@@ -13,7 +13,7 @@ class Histogram : public QWidget {
 public:
   explicit Histogram(Distribution values = {});
 
-  void setValues(Distribution values);
+  void setValues(Distribution values, const QString& caption = {});
   QSize sizeHint() const override { return {200, 76}; }
 
 protected:
@@ -21,6 +21,7 @@ protected:
 
 private:
   Distribution values_;
+  QString caption_;
 };
 
 } // namespace passlens

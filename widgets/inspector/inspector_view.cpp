@@ -1,5 +1,6 @@
 #include "widgets/inspector/inspector_view.h"
 
+#include "core/model/text/page.h"
 #include "core/model/text/tokens.h"
 #include "widgets/frame/controls.h"
 
@@ -95,7 +96,7 @@ void InspectorView::showOp(const OpDetails& op) {
       wanted(),
       [source = workbench().document().source(), line = op.source.line] {
         const std::string_view text = lineOf(viewOf(source.bytes), source.isBytecode() ? 0 : line);
-        return QString::fromUtf8(QByteArrayView(text.substr(0, 400))).trimmed();
+        return stringOf(text.substr(0, 400)).trimmed();
       },
       [this, op, problems, title](const QString& sourceLine) {
         title_->setText(title);

@@ -22,7 +22,8 @@ WhyNotView::WhyNotView(Workbench& workbench) : Pane(workbench), list_(new QListW
 void WhyNotView::refresh() {
   const StepIndex step = workbench().currentPass();
   if (!workbench().canEnter(step))
-    return showMessage("Choose a pass, to see what it tried on this op.");
+    return showMessage(
+        "This step has no patterns to show. Go to the pass that should have rewritten the op.");
   const PassSpec pass = workbench().passPlan()[step.value];
   const OpId op =
       workbench().selection().chiefAt(workbench().isInside() ? StepIndex() : step.previous());

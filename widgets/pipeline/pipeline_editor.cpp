@@ -88,6 +88,8 @@ void PipelineEditor::addTools(const QList<QAction*>& actions) {
 }
 
 void PipelineEditor::refresh() {
+  if (workbench().reading().kind == InputKind::Log)
+    return showMessage("A log has its own passes. To run others, export a step and open that.");
   catalog_.load(workbench().loadOptions());
   showContent();
   const Pipeline& pipeline = workbench().pipeline();

@@ -52,7 +52,7 @@ QVariant ProblemsModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant ProblemsModel::headerData(int section, Qt::Orientation orientation, int role) const {
-  static const QStringList titles{"Line", "Op", "Problem", "Value against limit", "From"};
+  static const QStringList titles{"Source line", "Op", "Problem", "Value against limit", "From"};
   return orientation == Qt::Horizontal && role == Qt::DisplayRole ? titles.value(section)
                                                                   : QVariant();
 }

@@ -67,7 +67,8 @@ void ProblemsView::refresh() {
   if (problems.isEmpty())
     return showMessage(!workbench().isChecked()
                            ? "No problems were reported. Nothing has been checked against TOSA."
-                           : "No problems for " + descriptionOf(workbench().target()) + '.');
+                           : "No errors or warnings, and no violations of " +
+                                 descriptionOf(workbench().target()) + '.');
   list_->setColumnHidden(ProblemsModel::BarColumn,
                          std::ranges::none_of(problems, [](const Problem& problem) {
                            return problem.measure && problem.measure->value;

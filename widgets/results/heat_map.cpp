@@ -87,7 +87,9 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/) {
   scale.setStops({{0, heatOf(-1, 1)}, {0.5, heatOf(0, 1)}, {1, heatOf(1, 1)}});
   painter.fillRect(legend.adjusted(0, 3, 0, -3), scale);
   painter.setPen(theme().faint);
-  painter.drawText(legend.translated(-128, 0), Qt::AlignRight, brief(reach > 0 ? -reach : 0));
+  painter.drawText(legend.translated(-128, 0).adjusted(-200, 0, 0, 0), Qt::AlignRight,
+                   (slice_.shown()->expected ? "Difference:  " : "") +
+                       brief(reach > 0 ? -reach : 0));
   painter.drawText(legend.translated(128, 0).adjusted(0, 0, 200, 0), Qt::AlignLeft,
                    brief(reach) + (slice_.shown()->plot.nonFinite > 0 ? "   red: not finite" : ""));
 }

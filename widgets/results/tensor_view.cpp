@@ -31,6 +31,7 @@ TensorView::TensorView()
   corner->setLayout(axes_);
   axes_->setContentsMargins(0, 0, 6, 2);
   axes_->setSpacing(2);
+  axes_->addWidget(plainLabel("Slice ", "faint"));
   tabs->setCornerWidget(corner);
   QVBoxLayout* column = tightColumn(this);
   column->addWidget(tabs, 1);
@@ -47,11 +48,12 @@ void TensorView::setTensor(const std::shared_ptr<const ShownTensor>& shown) {
   if (!tensor_ || tensor_->tensor.shape != shown->tensor.shape)
     makeAxisFields(shown->tensor.shape);
   tensor_ = shown;
-  histogram_->setValues(shown->plot);
-  const int letters = (shown->tensor.type.isFloat()   ? 14
-                       : shown->tensor.type.bits > 16 ? 11
-                                                      : 6) *
-                      (shown->comparison.wrongCount > 0 ? 2 : 1);
+  histogram_->setValues(shown->plot, shown->expected ? "differences" : "values");
+  const double largest = std::max(-shown->values.minimum, shown->values.maximum);
+  const int each = shown->tensor.type.isFloat()
+                       ? 14
+                       : static_cast<int>(QString::number(largest, 'f', 0).size()) + 2;
+  const int letters = shown->comparison.wrongCount > 0 ? 2 * each : each;
   table_->horizontalHeader()->setDefaultSectionSize(
       (letters + 2) * QFontMetrics(codeFont()).horizontalAdvance('0'));
   showSlice();
@@ -78,6 +80,7 @@ void TensorView::makeAxisFields(const Shape& shape) {
     connect(field, &QSpinBox::valueChanged, this,
             [this, axis](int position) { setAxis(axis, position < 0); });
   }
+  axes_->itemAt(0)->widget()->setHidden(fields_.isEmpty());
   axes_->parentWidget()->adjustSize();
 }
 

@@ -93,7 +93,8 @@ void StepFinder::findPass(const QString& name) {
   const Plan plan = workbench_.passPlan();
   std::vector<int> uses;
   for (int index = 0; index < plan.size(); ++index)
-    if (plan[index].name == name)
+    if (plan[index].name == name &&
+        (uses.empty() || workbench_.isRunning() || index < workbench_.passSteps().size()))
       uses.push_back(index);
   const qsizetype next =
       (std::ranges::upper_bound(uses, workbench_.currentPass().value) - uses.begin()) %

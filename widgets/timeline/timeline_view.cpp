@@ -43,6 +43,8 @@ TimelineView::TimelineView(Workbench& workbench) : workbench_(workbench) {
   header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   header()->setSectionResizeMode(PassColumn, QHeaderView::Stretch);
   alignRight(headerItem(), {OpsColumn, ChangeColumn, TimeColumn});
+  headerItem()->setToolTip(ChangeColumn,
+                           "Ops added or removed. ±0 is a change that kept their number.");
   // A log can have thousands of steps, which come by the hundred a second.
   header()->setResizeContentsPrecision(0);
   due_.setSingleShot(true);
@@ -193,6 +195,8 @@ void TimelineView::showAgreement(StepIndex index) {
   const auto kind = static_cast<size_t>(agreement.value_or(Agreement::Unknown));
   const bool isReference = index.value == 0 && agreement == Agreement::Agrees;
   QTreeWidgetItem* item = itemOf(index);
+  if (agreement == Agreement::Differs)
+    item->setIcon(PassColumn, iconOf(Severity::Error));
   item->setText(ResultColumn, !agreement    ? ""
                               : isReference ? "reference"
                                             : std::array{"agrees", "differs", "unknown"}[kind]);

@@ -27,6 +27,8 @@ QLayout* addColumn(QHBoxLayout* columns, const QString& title) {
 } // namespace
 
 WelcomePage::WelcomePage() {
+  // In a group, the arrow keys go the way that they point.
+  cards_.setExclusive(false);
   setFrameShape(QFrame::NoFrame);
   setWidgetResizable(true);
   setAccessibleName("Welcome");
@@ -47,6 +49,8 @@ WelcomePage::WelcomePage() {
   body->addSpacing(14);
   auto* open = new QPushButton(icon("open", &Theme::base), " Open a model…");
   open->setProperty("role", "primary");
+  open->setAutoDefault(true);
+  cards_.addButton(open);
   connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
   auto* invitation = new QHBoxLayout;
   invitation->addWidget(open);
@@ -71,6 +75,7 @@ void WelcomePage::addExamples(QLayout* column, std::span<const Example> examples
       continue;
     auto* cases = new QPushButton("Every case", card);
     cases->setProperty("role", "link");
+    cases->setAutoDefault(true);
     cases->setAccessibleName(example.title + QString(": every case"));
     cases->adjustSize();
     cases->move(cardWidth - cases->width() - 6, 5);
@@ -92,6 +97,8 @@ QWidget* WelcomePage::cardFor(const QString& title, const QString& detail, const
   auto* card = new QPushButton;
   card->setProperty("role", "card");
   card->setAccessibleName(title);
+  card->setAutoDefault(true);
+  cards_.addButton(card);
   card->setCursor(Qt::PointingHandCursor);
   auto* lines = new QVBoxLayout(card);
   lines->setContentsMargins(12, 8, 12, 8);

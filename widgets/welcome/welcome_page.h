@@ -2,6 +2,7 @@
 
 #include "widgets/welcome/examples.h"
 
+#include <QButtonGroup>
 #include <QLayout>
 #include <QScrollArea>
 
@@ -27,6 +28,7 @@ private:
   QWidget* cardFor(const QString& title, const QString& detail, const QString& path);
 
   QLayout* recent_;
+  QButtonGroup cards_;
 };
 
 } // namespace passlens
