@@ -9,8 +9,6 @@ bool PageStore::Fetch::isWanted() const {
 void PageStore::request(StepIndex step, Wanted wanted, Reply<PagePtr> reply) {
   if (const PagePtr* page = pages_.object(step.value))
     return reply(*page);
-  // The session may have dropped a fetch that nobody wanted any more.
-  std::erase_if(fetches_, [](const auto& entry) { return !entry.second.isWanted(); });
   const bool isUnderWay = fetches_.contains(step);
   fetches_[step].readers.push_back({std::move(wanted), std::move(reply)});
   if (!isUnderWay)
@@ -19,7 +17,10 @@ void PageStore::request(StepIndex step, Wanted wanted, Reply<PagePtr> reply) {
 
 void PageStore::fetch(StepIndex step) {
   const Wanted wanted = [this, step, isLatest = fetches_[step].interest.renew()] {
-    return isLatest() && fetches_.at(step).isWanted();
+    // Until somebody asks this, a fetch that lost its readers can be taken over by a new one.
+    if (isLatest() && !fetches_.at(step).isWanted())
+      fetches_.erase(step);
+    return isLatest();
   };
   session_.ask(protocol::AskListing{step}, wanted,
                [this, step, wanted](const Result<Listing>& listing) {

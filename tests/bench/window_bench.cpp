@@ -133,12 +133,13 @@ void benchStepping(Bench& bench) {
     exports +=
         bench.scratch().write(QString("step%1.mlir").arg(exports.size()),
                               test::runPasslens({"export", large, "--pipeline", passes}).out);
-  const auto timeOfStepOne = [&](int pause) {
+  const auto timeOfStepOne = [&](int from, int pause) {
     const auto window = windowOn(large);
     window->views().reveal(window->views().pipeline);
     settle(*window);
+    window->workbench().goTo({from});
     window->views().reveal(window->views().diff);
-    timeToShow(*window, 0);
+    timeToShow(*window, from);
     runEventsFor(pause);
     return timeToShow(*window, 1);
   };
@@ -146,20 +147,27 @@ void benchStepping(Bench& bench) {
     return timeToPrint(exports[0]) + timeToPrint(exports[1]) +
            timeProgram(1, "bash", QStringList{"-c", R"(diff "$0" "$1"; [ $? = 1 ])"} + exports);
   };
-  const auto [own, plain] = mediansInTurn(7, [&] { return timeOfStepOne(0); }, timeOfStockTools);
-  bench.report("A new step and its diff, 100,000 ops", own, "printing both, and diff", plain, 0.5);
-  bench.report("The same after a pause", medianOf(3, [&] { return timeOfStepOne(2000); }),
-               "printing both, and diff", plain, 0.1);
+  for (const auto& [work, from, pause, most] :
+       {std::tuple("The next step and its diff, 100,000 ops", 0, 2000, 0.1),
+        {"The same without a pause", 0, 0, 0.5},
+        {"Another step and its diff", 3, 2000, 0.5},
+        {"The same without a pause", 3, 0, 0.5}}) {
+    const auto [own, plain] =
+        mediansInTurn(5, [&] { return timeOfStepOne(from, pause); }, timeOfStockTools);
+    bench.report(work, own, "printing both, and diff", plain, most);
+  }
   bench.report("Back to a step, 100,000 ops", timeToReturn(large), "the same, 1,000 ops",
                timeToReturn(bench.madeModel({"63", "--weights", "elided"})), 2);
 }
 
 void benchStalls(Bench& bench) {
-  const double small =
-      medianOf(3, [&] { return longestStallOn(bench.madeModel({"63", "--weights", "elided"})); });
-  bench.report("The longest stall, 1,000,000 ops",
-               longestStallOn(bench.madeModel({"63000", "--weights", "elided"})),
-               "the same, 1,000 ops", small, 3);
+  const auto stallOn = [&](const char* layers) {
+    return medianOf(
+        3, [&] { return longestStallOn(bench.madeModel({layers, "--weights", "elided"})); });
+  };
+  const double small = stallOn("63");
+  bench.report("The longest stall, 1,000,000 ops", stallOn("63000"), "the same, 1,000 ops", small,
+               3);
 }
 
 } // namespace passlens::bench

@@ -94,6 +94,7 @@ void DiffView::refresh() {
     workbench().requestPage(base, wanted(), [](const Result<PagePtr>&) {});
   withPage(step, [=, this](const PagePtr& after) {
     withPage(base, [=, this](const PagePtr& before) {
+      printAhead();
       showWaiting("Comparing…");
       compare(base, before, step, after, show);
     });

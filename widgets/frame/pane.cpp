@@ -5,6 +5,32 @@
 
 namespace passlens {
 
+namespace {
+
+/// The nearest steps that a click might go to. Small ones are printed faster than they are missed,
+/// and huge ones would hold up the engine.
+QList<StepIndex> stepsWorthPrinting(const Workbench& workbench) {
+  constexpr int fewestOps = 10'000;
+  constexpr int mostOps = 250'000;
+  constexpr int reach = 20;
+  QList<StepIndex> steps;
+  if (workbench.isInside() || workbench.reading().kind != InputKind::Parsed)
+    return steps;
+  int opsLeft = 1'000'000;
+  for (int distance = 1; distance <= reach; ++distance) {
+    for (const int direction : {1, -1}) {
+      const Step step = workbench.steps().value(workbench.current().value + (direction * distance));
+      if (step.hasIr && step.ops >= fewestOps && step.ops <= std::min(mostOps, opsLeft)) {
+        steps += step.index;
+        opsLeft -= step.ops;
+      }
+    }
+  }
+  return steps;
+}
+
+} // namespace
+
 Pane::Pane(Workbench& workbench)
     : workbench_(workbench), content_(new QWidget), message_(messageLabel()) {
   addWidget(message_);
@@ -84,16 +110,37 @@ void Pane::withPage(StepIndex step, const std::function<void(const PagePtr&)>& u
   });
 }
 
+std::optional<StepIndex> Pane::likelyNext() const {
+  // Inside a pass, a step ahead would cost a replay for the step back.
+  if (workbench_.isInside() || workbench_.isRunning())
+    return std::nullopt;
+  const auto next = workbench_.shownBeside(workbench_.current(), 1);
+  return next && workbench_.step(*next)->hasIr ? next : std::nullopt;
+}
+
+void Pane::printAhead() {
+  if (const auto next = likelyNext())
+    workbench_.requestPage(*next, wanted_, [](const Result<PagePtr>&) {});
+}
+
+void Pane::printInTurn(QList<StepIndex> steps) {
+  // One at a time, so that what the user asks for waits for one at most.
+  if (!steps.isEmpty())
+    workbench_.requestPage(steps.first(), wanted_,
+                           [this, rest = steps.sliced(1)](const Result<PagePtr>& page) {
+                             if (page)
+                               printInTurn(rest);
+                           });
+}
+
 void Pane::withNextPage(const std::function<void(StepIndex, const PagePtr&)>& use) {
   preparation_ = [this, use] {
-    // Inside a pass, a step ahead would cost a replay for the step back.
-    const auto next =
-        workbench_.isInside() ? std::nullopt : workbench_.shownBeside(workbench_.current(), 1);
-    if (next && workbench_.step(*next)->hasIr)
+    if (const auto next = likelyNext())
       workbench_.requestPage(*next, wanted_, [use, next](const Result<PagePtr>& page) {
         if (page)
           use(*next, *page);
       });
+    printInTurn(stepsWorthPrinting(workbench_));
   };
   pause_.start();
 }

@@ -41,13 +41,19 @@ protected:
   void withPage(StepIndex step, const std::function<void(const PagePtr&)>& use);
 
   /// Gives `use` the page that the user is likely to want next, once the run is over. So it is
-  /// printed while they read the current one.
+  /// printed while they read the current one, and after it other steps nearby.
   void withNextPage(const std::function<void(StepIndex, const PagePtr&)>& use);
+
+  /// For once the current page has come: the engine is idle while the view works on that.
+  void printAhead();
 
   void showEvent(QShowEvent* event) override;
   void changeEvent(QEvent* event) override;
 
 private:
+  std::optional<StepIndex> likelyNext() const;
+  void printInTurn(QList<StepIndex> steps);
+
   Workbench& workbench_;
   QWidget* content_;
   QLabel* message_;

@@ -35,6 +35,7 @@ IrView::IrView(Workbench& workbench)
 void IrView::refresh() {
   const StepIndex step = workbench().current();
   withPage(step, [this, step](const PagePtr& page) {
+    printAhead();
     load(step, page, [this, page](const LoadedTextPtr& text) {
       showPage(page, text);
       withNextPage([this](StepIndex next, const PagePtr& nextPage) {
