@@ -80,7 +80,7 @@ public:
 
 GraphExcerpt::GraphExcerpt(const Graph& whole, const QList<Problem>& problems, qsizetype room) {
   const std::vector<int> boxed = boxedNodesOf(whole);
-  const qsizetype count = std::min<qsizetype>({room / sizeOfNode, mostNodes, std::ssize(boxed)});
+  const auto count = std::min<qsizetype>({room / sizeOfNode, mostNodes, std::ssize(boxed)});
   const qsizetype focus = std::ranges::lower_bound(boxed, focusOf(whole, problems)) - boxed.begin();
   const qsizetype start = std::clamp<qsizetype>(focus - std::min<qsizetype>(count / 2, 8), 0,
                                                 std::ssize(boxed) - count);
