@@ -1,4 +1,5 @@
 #include "core/engine/serve/server.h"
+#include "core/protocol/process.h"
 
 #include <QByteArray>
 
@@ -9,5 +10,6 @@ int main(int argc, char** argv) {
     std::fputs("passlens-engine is started by passlens, and is of no use alone.\n", stderr);
     return 2;
   }
+  passlens::protocol::tuneAllocator();
   passlens::serve(QByteArray(argv[1]).toInt(), QByteArray(argv[2]).toInt());
 }

@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "app/window/main_window.h"
 #include "app/window/settings.h"
+#include "core/protocol/process.h"
 
 #include <QApplication>
 
@@ -37,6 +38,7 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
 } // namespace passlens
 
 int main(int argc, char** argv) {
+  passlens::protocol::tuneAllocator();
   const auto outcome = passlens::cli::runCommandLine(argc, argv);
   if (const int* exitCode = std::get_if<int>(&outcome))
     return *exitCode;

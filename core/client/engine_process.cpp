@@ -9,7 +9,6 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
-#include <malloc.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -58,16 +57,6 @@ void readWork(const QString& line, Death& death) {
                            : ", on a " + fields[6]);
 }
 
-/// For the large values that engines send.
-void tuneAllocator() {
-  // What another thread frees into glibc's fast bins is merged at once by the next that allocates,
-  // which may be the window's.
-  mallopt(M_MXFAST, 0);
-  // A step's text passes through several buffers, and fresh pages cost more than the copying.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-}
-
 EngineProcess* startedAhead = nullptr;
 
 Death unusable(const QString& how) {
@@ -105,7 +94,7 @@ void EngineProcess::startAhead() {
 }
 
 EngineProcess::EngineProcess() {
-  tuneAllocator();
+
   writer_.setMaxThreadCount(1);
   // A limit on address space would count the libraries, and turn into a crash at a random place.
   connect(&memoryWatch_, &QTimer::timeout, this, &EngineProcess::checkMemory);

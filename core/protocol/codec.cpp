@@ -15,8 +15,11 @@ namespace {
 template <class T>
 concept Plain = std::is_trivially_copyable_v<T> && !HasFields<T>;
 
+constexpr qsizetype smallestAttachment = 256 << 10;
+
 struct Writer {
   QByteArray bytes;
+  QByteArrayList attachments;
   qsizetype size = 0;
 
   void writeRaw(const void* data, qsizetype count) {
@@ -32,7 +35,10 @@ struct Writer {
   }
   void write(const QByteArray& data) {
     write(static_cast<quint64>(data.size()));
-    writeRaw(data.constData(), data.size());
+    if (data.size() >= smallestAttachment)
+      attachments += data;
+    else
+      writeRaw(data.constData(), data.size());
   }
   void write(const QString& text) {
     write(static_cast<quint32>(text.size()));
@@ -69,6 +75,7 @@ struct Writer {
 
 struct Reader {
   QByteArrayView rest;
+  QByteArrayList attachments;
   bool isWhole = true;
   /// Most strings are the names of ops and types, which then share their memory.
   std::array<QString, 512> recent;
@@ -90,7 +97,12 @@ struct Reader {
     std::ranges::copy(take(sizeof value), reinterpret_cast<char*>(&value));
   }
   void read(bool& flag) { flag = next<quint8>() != 0; }
-  void read(QByteArray& data) { data = take(next<quint64>()).toByteArray(); }
+  void read(QByteArray& data) {
+    const auto size = next<quint64>();
+    data = size < smallestAttachment || attachments.isEmpty() ? take(size).toByteArray()
+                                                              : attachments.takeFirst();
+    isWhole &= std::cmp_equal(size, data.size());
+  }
   void read(QString& text) {
     const QByteArrayView units = take(2 * quint64{next<quint32>()});
     if (units.isEmpty())
@@ -116,7 +128,7 @@ struct Reader {
   template <class T>
   void read(QList<T>& list) {
     const auto count = next<quint32>();
-    list.reserve(std::min<qsizetype>(count, rest.size() / sizeof(T)));
+    list.reserve(std::min<qsizetype>(count, rest.size() / 8));
     for (quint32 index = 0; index < count && isWhole; ++index)
       read(list.emplaceBack());
   }
@@ -135,39 +147,39 @@ struct Reader {
   }
 };
 
-QByteArray encodeAny(const auto& message) {
+Frame encodeAny(const auto& message) {
   Writer writer;
   writer.write(message);
   writer.bytes.truncate(writer.size);
-  return std::move(writer.bytes);
+  return {std::move(writer.bytes), std::move(writer.attachments)};
 }
 
 template <class Message>
-std::optional<Message> decodeAny(const QByteArray& bytes) {
-  Reader reader{bytes};
+std::optional<Message> decodeAny(const Frame& frame) {
+  Reader reader{frame.bytes, frame.attachments};
   Message message;
   reader.read(message);
-  if (!reader.isWhole || !reader.rest.isEmpty())
+  if (!reader.isWhole || !reader.rest.isEmpty() || !reader.attachments.isEmpty())
     return std::nullopt;
   return message;
 }
 
 } // namespace
 
-QByteArray encode(const ToEngine& message) {
+Frame encode(const ToEngine& message) {
   return encodeAny(message);
 }
 
-QByteArray encode(const FromEngine& message) {
+Frame encode(const FromEngine& message) {
   return encodeAny(message);
 }
 
-std::optional<ToEngine> decodeToEngine(const QByteArray& bytes) {
-  return decodeAny<ToEngine>(bytes);
+std::optional<ToEngine> decodeToEngine(const Frame& frame) {
+  return decodeAny<ToEngine>(frame);
 }
 
-std::optional<FromEngine> decodeFromEngine(const QByteArray& bytes) {
-  return decodeAny<FromEngine>(bytes);
+std::optional<FromEngine> decodeFromEngine(const Frame& frame) {
+  return decodeAny<FromEngine>(frame);
 }
 
 } // namespace passlens::protocol

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "core/protocol/frames.h"
 #include "core/protocol/messages.h"
 
 namespace passlens::protocol {
 
-QByteArray encode(const ToEngine& message);
-QByteArray encode(const FromEngine& message);
+Frame encode(const ToEngine& message);
+Frame encode(const FromEngine& message);
 
-/// Nothing comes back unless the bytes are one whole message.
-std::optional<ToEngine> decodeToEngine(const QByteArray& bytes);
-std::optional<FromEngine> decodeFromEngine(const QByteArray& bytes);
+/// Nothing comes back unless the frame is one whole message.
+std::optional<ToEngine> decodeToEngine(const Frame& frame);
+std::optional<FromEngine> decodeFromEngine(const Frame& frame);
 
 } // namespace passlens::protocol

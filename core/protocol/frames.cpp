@@ -28,29 +28,49 @@ bool receiveAll(int socket, char* data, qint64 size) {
   return transfer(size, [&](qint64 done) { return recv(socket, data + done, size - done, 0); });
 }
 
-} // namespace
+/// It is added to the length of an attachment.
+constexpr quint64 moreFollows = quint64{1} << 63;
 
-bool writeFrame(int socket, const QByteArray& message) {
-  const auto header = qToLittleEndian<quint64>(message.size());
+bool sendPart(int socket, const QByteArray& part, quint64 mark) {
+  const auto header = qToLittleEndian<quint64>(part.size() | mark);
   return sendAll(socket, reinterpret_cast<const char*>(&header), sizeof header) &&
-         sendAll(socket, message.constData(), message.size());
+         sendAll(socket, part.constData(), part.size());
 }
 
-std::optional<QByteArray> readFrame(int socket) {
+bool receivePart(int socket, QByteArray& part, quint64 size) {
   // Memory follows the bytes that really come, whatever a header promises.
   constexpr quint64 mostAhead = 64 << 20;
-  quint64 header = 0;
-  if (!receiveAll(socket, reinterpret_cast<char*>(&header), sizeof header))
-    return std::nullopt;
-  QByteArray message;
-  for (quint64 left = qFromLittleEndian(header); left > 0;) {
-    const auto part = static_cast<qsizetype>(std::min(left, mostAhead));
-    message.resize(message.size() + part);
-    if (!receiveAll(socket, message.end() - part, part))
-      return std::nullopt;
-    left -= part;
+  for (quint64 left = size; left > 0;) {
+    const auto piece = static_cast<qsizetype>(std::min(left, mostAhead));
+    part.resize(part.size() + piece);
+    if (!receiveAll(socket, part.end() - piece, piece))
+      return false;
+    left -= piece;
   }
-  return message;
+  return true;
+}
+
+} // namespace
+
+bool writeFrame(int socket, const Frame& frame) {
+  return std::ranges::all_of(frame.attachments,
+                             [&](const QByteArray& attachment) {
+                               return sendPart(socket, attachment, moreFollows);
+                             }) &&
+         sendPart(socket, frame.bytes, 0);
+}
+
+std::optional<Frame> readFrame(int socket) {
+  Frame frame;
+  for (quint64 header = moreFollows; (header & moreFollows) != 0;) {
+    if (!receiveAll(socket, reinterpret_cast<char*>(&header), sizeof header))
+      return std::nullopt;
+    header = qFromLittleEndian(header);
+    QByteArray& part = (header & moreFollows) != 0 ? frame.attachments.emplaceBack() : frame.bytes;
+    if (!receivePart(socket, part, header & ~moreFollows))
+      return std::nullopt;
+  }
+  return frame;
 }
 
 } // namespace passlens::protocol

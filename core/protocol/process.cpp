@@ -1,5 +1,6 @@
 #include "core/protocol/process.h"
 
+#include <malloc.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,6 +15,15 @@ QString takeText(int descriptor) {
   if (pread(descriptor, bytes.data(), bytes.size(), 0) < 0 || ftruncate(descriptor, 0) != 0)
     return {};
   return QString::fromUtf8(bytes) + (status.st_size > mostBytes ? "\n(cut off at 16 MiB)\n" : "");
+}
+
+void tuneAllocator() {
+  // What another thread frees into glibc's fast bins is merged at once by the next that allocates,
+  // which may be the window's.
+  mallopt(M_MXFAST, 0);
+  // A step's text passes through several buffers, and fresh pages cost more than the copying.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
 }
 
 } // namespace passlens::protocol

@@ -1,6 +1,7 @@
 #include "tests/bench/bench.h"
 
 #include "core/client/session.h"
+#include "core/protocol/process.h"
 #include "tests/support/programs.h"
 
 #include <QApplication>
@@ -131,6 +132,7 @@ void runEventsUntil(const std::function<bool()>& condition) {
 
 int main(int argc, char** argv) {
   using namespace passlens::bench;
+  passlens::protocol::tuneAllocator();
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qputenv("QT_LOGGING_RULES", "default.warning=false");
   const QApplication application(argc, argv);

@@ -7,8 +7,8 @@ namespace {
 
 /// What can be read must be written as it is then read again. Bytes are compared, for the NaNs.
 void tryDecoder(const QByteArray& bytes, const auto& decode) {
-  if (const auto message = decode(bytes)) {
-    const QByteArray written = protocol::encode(*message);
+  if (const auto message = decode({bytes})) {
+    const protocol::Frame written = protocol::encode(*message);
     const auto again = decode(written);
     require(again && protocol::encode(*again) == written);
   }

@@ -32,17 +32,17 @@ void writeSeedsOf(const QByteArray& source) {
             .err);
 
   const protocol::Run run{"example.mlir", source, {.preset = "to-llvm"}};
-  writeSeed("protocol", protocol::encode(protocol::ToEngine(run)));
+  writeSeed("protocol", protocol::encode(protocol::ToEngine(run)).bytes);
   Engine engine(run);
   engine.run([](const protocol::FromEngine& message) {
-    writeSeed("protocol", protocol::encode(message));
+    writeSeed("protocol", protocol::encode(message).bytes);
   });
   writeSeed("dialect", std::get<QByteArray>(engine.answer(protocol::AskExport{{1}})));
   for (const protocol::Question& question : std::initializer_list<protocol::Question>{
            protocol::AskListing{}, protocol::AskGraph{}, protocol::AskDemands{},
            protocol::AskProgram{}, protocol::AskHistory{{9}, {{}, {OpId{3}}}}}) {
-    writeSeed("protocol", protocol::encode(protocol::ToEngine(question)));
-    writeSeed("protocol", protocol::encode(protocol::FromEngine(engine.answer(question))));
+    writeSeed("protocol", protocol::encode(protocol::ToEngine(question)).bytes);
+    writeSeed("protocol", protocol::encode(protocol::FromEngine(engine.answer(question))).bytes);
   }
 }
 

@@ -24,7 +24,9 @@ struct Filler {
     value = static_cast<T>(*rc::gen::inRange(0, 4));
   }
   void fill(QByteArray& bytes) {
-    bytes = QByteArray::fromStdString(*rc::gen::arbitrary<std::string>());
+    // Now and then it is large enough to be an attachment.
+    bytes = QByteArray::fromStdString(*rc::gen::arbitrary<std::string>())
+                .repeated(*rc::gen::element(1, 1, 1, 20'000));
   }
   void fill(QPointF& point) {
     fill(point.rx());
@@ -61,14 +63,16 @@ struct Filler {
 };
 
 template <class Message>
-void checkRoundTrips(std::optional<Message> (*decode)(const QByteArray&)) {
+void checkRoundTrips(std::optional<Message> (*decode)(const protocol::Frame&)) {
   for (int round = 0; round < 10; ++round) {
     Message message;
     Filler().fill(message);
-    const QByteArray bytes = protocol::encode(message);
-    RC_ASSERT(decode(bytes) == message);
-    RC_ASSERT(!decode(bytes.left(*rc::gen::inRange<qsizetype>(0, bytes.size()))));
-    RC_ASSERT(!decode(bytes + 'x'));
+    const auto [bytes, attachments] = protocol::encode(message);
+    RC_ASSERT(decode({bytes, attachments}) == message);
+    RC_ASSERT(!decode({bytes.left(*rc::gen::inRange<qsizetype>(0, bytes.size())), attachments}));
+    RC_ASSERT(!decode({bytes + 'x', attachments}));
+    RC_ASSERT(!decode({bytes, attachments + QByteArrayList{"x"}}));
+    RC_ASSERT(attachments.isEmpty() || !decode({bytes, attachments.sliced(1)}));
   }
 }
 
@@ -83,25 +87,29 @@ RC_GTEST_PROP(Protocol, EveryMessageFromTheEngineSurvivesWholeOrNotAtAll, ()) {
 }
 
 RC_GTEST_PROP(Protocol, FramesComeOutHoweverTheBytesArrive,
-              (const std::vector<std::string>& sent)) {
+              (const std::vector<std::string>& texts)) {
+  std::vector<protocol::Frame> sent;
+  for (const std::string& text : texts)
+    sent.push_back({QByteArray::fromStdString(text).repeated(10'000),
+                    QByteArrayList(std::ssize(text) % 3, QByteArray::fromStdString(text))});
   std::array<int, 2> ends{};
   RC_ASSERT(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0);
   const std::jthread writer([&] {
-    for (const std::string& message : sent)
-      protocol::writeFrame(ends[0], QByteArray::fromStdString(message).repeated(10'000));
+    for (const protocol::Frame& frame : sent)
+      protocol::writeFrame(ends[0], frame);
     // A header that promises more than there is memory, and then the end.
     send(ends[0], "\xff\xff\xff\xff\xff\xff\xff\x7f!", 9, 0);
     close(ends[0]);
   });
-  std::vector<std::string> received;
+  std::vector<protocol::Frame> received;
   while (const auto frame = protocol::readFrame(ends[1]))
-    received.push_back(frame->right(frame->size() / 10'000).toStdString());
+    received.push_back(*frame);
   close(ends[1]);
   RC_ASSERT(received == sent);
 }
 
 TEST(Protocol, HelloKeepsItsForm) {
-  EXPECT_EQ(protocol::encode(protocol::FromEngine(protocol::Hello{7, "a"})).toHex(),
+  EXPECT_EQ(protocol::encode(protocol::FromEngine(protocol::Hello{7, "a"})).bytes.toHex(),
             "0000000007000000020061");
 }
 

@@ -29,10 +29,10 @@ public:
   explicit Connection(int socket) : socket_(socket) {}
 
   void send(const protocol::FromEngine& message) {
-    const QByteArray bytes = protocol::encode(message);
+    const protocol::Frame frame = protocol::encode(message);
     std::unique_lock<std::mutex>{newsMutex_}.unlock();
     const std::scoped_lock lock(mutex_);
-    protocol::writeFrame(socket_, bytes);
+    protocol::writeFrame(socket_, frame);
   }
 
   /// When the client has gone, nobody wants the work in hand, nor waits for it to be freed.
