@@ -45,4 +45,21 @@ TEST(References, StringsAndCommentsHoldNoUses) {
   EXPECT_EQ(references.usesOf(*references.at(scopedText.find("%x"))).size(), 6U);
 }
 
+TEST(References, ANumberedNameIsHiddenOnlyInsideItsRegion) {
+  constexpr std::string_view text = R"(%1 = a.b {list = {x = 1}} : i32
+%01 = a.b
+%99999999999999999999 = a.b
+a.b {
+  %1 = a.b
+  a.use %1
+} {note = 1} : i32
+a.use %1, %01, %99999999999999999999 {x = {}} : i32)";
+  const References references(text);
+  std::vector<int> lines;
+  for (const int line : {6, 8})
+    for (const Mention& use : references.onLine(line))
+      lines.push_back(references.definitionOf(use)->line);
+  EXPECT_EQ(lines, (std::vector{5, 1, 2, 3}));
+}
+
 } // namespace passlens::test

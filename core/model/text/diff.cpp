@@ -43,20 +43,26 @@ std::vector<Match> twinOps(const Page& before, const Page& after) {
 
 /// Each op that only `earlier` has, with the last of the outermost ops that came from it.
 std::vector<Match> replacedOps(const Page& earlier, const Page& later) {
-  const std::vector<std::string_view> lines = splitLines(viewOf(later.listing.text));
-  const auto indentOf = [&](int index) { return lines[index].find_first_not_of(' '); };
-  std::map<int, int> heirs;
+  std::vector<std::string_view> lines;
+  const auto indentOf = [&](int index) {
+    // Going back a step, there is mostly nothing to ask.
+    if (lines.empty())
+      lines = splitLines(viewOf(later.listing.text));
+    return lines[index].find_first_not_of(' ');
+  };
+  std::vector<int> heirs(earlier.lineKeys.size(), -1);
   for (const ListedOp& op : later.listing.ops) {
-    const ListedOp* forebear = earlier.ops.find(op.id) ? nullptr : earlier.ops.forebearOf(op);
+    const ListedOp* forebear =
+        op.forebears.isEmpty() || earlier.ops.find(op.id) ? nullptr : earlier.ops.forebearOf(op);
     if (!forebear || later.ops.find(forebear->id))
       continue;
-    int& heir = heirs.try_emplace(forebear->line - 1, op.line - 1).first->second;
-    heir = indentOf(op.line - 1) <= indentOf(heir) ? op.line - 1 : heir;
+    if (int& heir = heirs[forebear->line - 1]; heir < 0 || indentOf(op.line - 1) <= indentOf(heir))
+      heir = op.line - 1;
   }
   std::vector<Match> replaced;
-  replaced.reserve(heirs.size());
-  for (const auto& [line, heir] : heirs)
-    replaced.push_back({line, heir});
+  for (int index = 0; index < std::ssize(heirs); ++index)
+    if (heirs[index] >= 0)
+      replaced.push_back({index, heirs[index]});
   return replaced;
 }
 

@@ -28,7 +28,7 @@ struct Page {
   const References references;
 };
 
-/// What a token adds to the key of its line.
+/// Equal for tokens that read the same, and for names of one kind.
 size_t keyOf(const Token& token);
 
 using PagePtr = std::shared_ptr<const Page>;

@@ -6,51 +6,111 @@
 #include "core/model/text/references.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <deque>
 #include <memory_resource>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 namespace passlens {
 namespace {
 
-class NameResolver {
-public:
-  NameResolver(std::string_view text, std::vector<Mention>& mentions)
-      : text_(text), mentions_(mentions) {
-    scopes_.emplace_back(&memory_);
+/// The line without the attributes and types at its end, as far as they hold no name and open or
+/// close no region. They are most of a text.
+std::string_view withoutPlainEnd(std::string_view line) {
+  enum class Sign : char { None, Name, Opening, Closing, Colon };
+  static constexpr auto signs = [] {
+    std::array<Sign, 256> table{};
+    for (const char letter : std::string_view("%^#@/\""))
+      table[letter] = Sign::Name;
+    table['{'] = Sign::Opening;
+    table['}'] = Sign::Closing;
+    table[':'] = Sign::Colon;
+    return table;
+  }();
+  size_t end = line.size();
+  int depth = 0;
+  for (size_t at = line.size(); at-- > 1;) {
+    const Sign sign = signs[static_cast<unsigned char>(line[at])];
+    if (sign == Sign::None)
+      continue;
+    depth += sign == Sign::Closing ? 1 : sign == Sign::Opening ? -1 : 0;
+    if (sign == Sign::Name || depth < 0)
+      break;
+    // A colon stays, since a word before one is no op.
+    if (depth == 0 && (sign == Sign::Opening || line[at - 1] == ' '))
+      end = sign == Sign::Colon ? at + 1 : at;
   }
+  return line.substr(0, end);
+}
 
-  void readAll(const std::function<void(const std::vector<Token>&)>& alsoRead) {
-    for (std::vector<Token> tokens; const std::string_view line : splitLines(text_)) {
-      ++line_;
-      tokenizeInto(tokens, line);
-      readLine(tokens);
-      if (alsoRead)
-        alsoRead(tokens);
-    }
-    while (scopes_.size() > 1)
-      closeScope();
-    resolveForward(scopes_.back());
+/// The innermost definition of each name.
+class Bindings {
+public:
+  struct Binding {
+    int mention = -1;
+    /// The number of scopes that were open.
+    int depth = 0;
+  };
+
+  /// A text has fewer numbered values than `mostNumbers`, unless it skips some.
+  explicit Bindings(size_t mostNumbers) : mostNumbers_(mostNumbers) {}
+
+  /// It stays where it is.
+  Binding& operator[](std::string_view name) {
+    size_t number = 0;
+    const bool isNumbered = name.size() > 1 && name[0] == '%' &&
+                            (name[1] != '0' || name.size() == 2) &&
+                            std::from_chars(name.begin() + 1, name.end(), number) ==
+                                std::from_chars_result{name.end(), {}};
+    if (!isNumbered || number >= mostNumbers_)
+      return named_[name];
+    if (number >= numbered_.size())
+      numbered_.resize(number + 256);
+    return numbered_[number];
   }
 
 private:
-  /// Keeps `%41` near `%42` in a table, as it is in the text.
-  struct NearbyHash {
-    size_t operator()(std::string_view name) const noexcept {
-      return std::accumulate(name.begin(), name.end(), size_t{0},
-                             [](size_t hash, char letter) { return (hash * 31) + letter; });
+  size_t mostNumbers_;
+  /// Most names are like `%41`, and are used soon after `%40`.
+  std::deque<Binding> numbered_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<std::string_view, Binding> named_{&memory_};
+};
+
+class NameResolver {
+public:
+  NameResolver(std::string_view text, std::vector<Mention>& mentions)
+      : text_(text), mentions_(mentions), bindings_(text.size() / 8) {}
+
+  void readAll(const References::LineReader& alsoRead) {
+    for (std::vector<Token> tokens; const std::string_view line : splitLines(text_)) {
+      ++line_;
+      tokenizeInto(tokens, withoutPlainEnd(line));
+      readLine(tokens);
+      if (alsoRead)
+        alsoRead(line, tokens);
     }
-  };
+    while (depth() > 1)
+      closeScope();
+    resolveForward();
+  }
 
+private:
+  using Binding = Bindings::Binding;
+
+  /// Where its part of `hidden_` and of `unresolved_` starts.
   struct Scope {
-    explicit Scope(std::pmr::memory_resource* memory) : names(memory) {}
-
-    std::pmr::unordered_map<std::string_view, int, NearbyHash> names;
-    std::vector<int> unresolved;
+    size_t hidden = 0;
+    size_t unresolved = 0;
   };
 
-  std::string_view nameAt(int index) const {
-    return text_.substr(mentions_[index].offset, mentions_[index].length);
+  int depth() const { return static_cast<int>(scopes_.size()); }
+
+  Binding& bindingOf(int index) {
+    return bindings_[text_.substr(mentions_[index].offset, mentions_[index].length)];
   }
 
   void readLine(const std::vector<Token>& tokens) {
@@ -60,16 +120,16 @@ private:
     const bool isLabel = tokens[0].kind == TokenKind::Block;
     if (op != tokens.end() || isLabel)
       unknownValues_.clear();
-    const int outermost = static_cast<int>(scopes_.size());
+    const int outermost = depth();
     for (auto token = tokens.begin(); token != tokens.end(); ++token) {
       if (token->text == "{")
-        scopes_.emplace_back(&memory_);
-      else if (token->text == "}" && scopes_.size() > 1)
+        scopes_.push_back({hidden_.size(), unresolved_.size()});
+      else if (token->text == "}" && depth() > 1)
         closeScope();
       else if (isName(*token))
         mention(*token, isLabel ? token->kind != TokenKind::Alias : defines(tokens, token, op));
     }
-    if (std::ssize(scopes_) > outermost || tokens.back().text == "{")
+    if (depth() > outermost || tokens.back().text == "{")
       defineRegionArguments();
   }
 
@@ -94,51 +154,56 @@ private:
       return define(index);
     // Blocks and symbols may be defined later in a nearer scope, so they wait for it to close.
     if (token.kind == TokenKind::Value) {
-      for (size_t depth = scopes_.size(); depth-- > 0;) {
-        if (const auto found = scopes_[depth].names.find(token.text);
-            found != scopes_[depth].names.end()) {
-          mentions_[index].definition = found->second;
-          return;
-        }
-      }
+      mentions_[index].definition = bindingOf(index).mention;
+      if (mentions_[index].definition >= 0)
+        return;
       unknownValues_.push_back(index);
     }
-    scopes_.back().unresolved.push_back(index);
+    unresolved_.push_back(index);
   }
 
   void define(int index) {
     mentions_[index].definition = index;
-    scopes_.back().names[nameAt(index)] = index;
+    Binding& binding = bindingOf(index);
+    hidden_.emplace_back(&binding, std::exchange(binding, {index, depth()}));
   }
 
   void defineRegionArguments() {
     for (const int index : unknownValues_) {
-      const auto [entry, isNew] = scopes_.back().names.try_emplace(nameAt(index), index);
-      mentions_[index].definition = entry->second;
+      if (const Binding known = bindingOf(index); known.depth == depth())
+        mentions_[index].definition = known.mention;
+      else
+        define(index);
     }
     unknownValues_.clear();
   }
 
-  void resolveForward(Scope& scope) {
-    std::erase_if(scope.unresolved, [&](int index) {
-      const auto found = scope.names.find(nameAt(index));
-      if (mentions_[index].definition < 0 && found != scope.names.end())
-        mentions_[index].definition = found->second;
+  /// What the innermost scope does not define is left to the one around it.
+  void resolveForward() {
+    const auto isResolved = [&](int index) {
+      if (const Binding known = bindingOf(index);
+          mentions_[index].definition < 0 && known.depth == depth())
+        mentions_[index].definition = known.mention;
       return mentions_[index].definition >= 0;
-    });
+    };
+    const auto own = std::span(unresolved_).subspan(scopes_.back().unresolved);
+    unresolved_.resize(unresolved_.size() - std::ranges::remove_if(own, isResolved).size());
   }
 
   void closeScope() {
-    Scope closed = std::move(scopes_.back());
+    resolveForward();
+    for (; hidden_.size() > scopes_.back().hidden; hidden_.pop_back())
+      *hidden_.back().first = hidden_.back().second;
     scopes_.pop_back();
-    resolveForward(closed);
-    std::ranges::copy(closed.unresolved, std::back_inserter(scopes_.back().unresolved));
   }
 
   std::string_view text_;
   std::vector<Mention>& mentions_;
-  std::pmr::monotonic_buffer_resource memory_;
-  std::vector<Scope> scopes_;
+  Bindings bindings_;
+  std::vector<Scope> scopes_{Scope()};
+  /// What the definitions of the open scopes took the place of.
+  std::vector<std::pair<Binding*, Binding>> hidden_;
+  std::vector<int> unresolved_;
   /// Since the current op began.
   std::vector<int> unknownValues_;
   int line_ = 0;
@@ -146,8 +211,9 @@ private:
 
 } // namespace
 
-References::References(std::string_view text,
-                       const std::function<void(const std::vector<Token>&)>& alsoRead) {
+References::References(std::string_view text, const LineReader& alsoRead) {
+  // Growing would touch twice the memory.
+  mentions_.reserve(text.size() / 24);
   NameResolver(text, mentions_).readAll(alsoRead);
   indexLines();
 }

@@ -23,9 +23,11 @@ struct Mention {
 /// so that it holds for IR that does not verify and for dialects that MLIR does not know.
 class References {
 public:
-  /// `alsoRead` is given the tokens of each line, to spare another pass over the text.
-  explicit References(std::string_view text,
-                      const std::function<void(const std::vector<Token>&)>& alsoRead = {});
+  /// It is given each line, and its tokens up to the last name or comment at least.
+  using LineReader = std::function<void(std::string_view, const std::vector<Token>&)>;
+
+  /// `alsoRead` spares another pass over the text.
+  explicit References(std::string_view text, const LineReader& alsoRead = {});
 
   /// For the same text with blank lines put in. Line k is now line `newLines[k - 1]`.
   References spreadOut(const std::vector<int>& newLines) const;
