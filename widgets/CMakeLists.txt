@@ -45,7 +45,8 @@ passlens_part(passlens_results_view MOC
 
 passlens_part(passlens_widgets MOC
   SOURCES
-    compare/compare_view.cpp compare/pair_tables.cpp diff/aligned_diff.cpp diff/diff_view.cpp
+    compare/compare_view.cpp compare/pair_tables.cpp diff/aligned_diff.cpp diff/diff_edit.cpp
+    diff/diff_view.cpp
     diff/side_by_side.cpp ir/ir_view.cpp op_counts/op_counts_view.cpp output/output_view.cpp
     pipeline/pass_form.cpp pipeline/pass_picker.cpp pipeline/pipeline_chooser.cpp
     pipeline/pipeline_editor.cpp problems/limit_bar.cpp problems/problems_model.cpp

@@ -11,6 +11,12 @@ namespace passlens::test {
 class SteppingTest : public WindowTest {
   Q_OBJECT
 
+  bool says(const QString& text) const {
+    return std::ranges::any_of(window->findChildren<QLabel*>(), [&](const QLabel* label) {
+      return label->isVisible() && label->text() == text;
+    });
+  }
+
 private slots:
   void init() { startWindow(); }
   void cleanup() { window.reset(); }
@@ -126,6 +132,50 @@ private slots:
     QVERIFY(eventually([&] { return views().diff->sides().summary().endsWith("−2 lines"); }));
     QVERIFY(textOf(views().diff->sides().editOn(Side::Before)).contains("tosa.tanh"));
     QVERIFY(textOf(views().diff->sides().editOn(Side::After)).contains("math.tanh"));
+  }
+
+  void aSearchFollowsTheTextFromStepToStep() {
+    open(example("lowering"));
+    QVERIFY(irShows(0));
+    press("Ctrl+F");
+    type("math.exp");
+    QVERIFY(says("Not found"));
+    bench().goTo({11});
+    QVERIFY(irShows(11));
+    QVERIFY(says("1 found"));
+  }
+
+  void aLongDiffShowsItsRowsAtOnceAndKeepsItsPlaceWhenTheRestComes() {
+    QByteArray source = "func.func @f(%x: f32) -> f32 {\n";
+    for (int op = 0; op < 30'000; ++op)
+      source += "%r" + QByteArray::number(op) + " = arith.addf %x, %x : f32\n";
+    bench().setPipeline(*parsePipeline("cse"));
+    open(source + "return %r29999 : f32 }");
+    bench().goTo({1});
+    press("Ctrl+2");
+    SideBySide& sides = views().diff->sides();
+    // The rest is not asked for until a while after this.
+    while (!sides.diff())
+      QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    QVERIFY(!sides.diff()->texts.areWhole());
+    CodeEdit* edit = sides.editOn(Side::Before);
+    sides.moveToRow(15'003, 5);
+    edit->setSelection(15'002, 4, 15'003, 9);
+    edit->markSelectedLines({15'003});
+    const auto view = [&] {
+      const long op = edit->positionFromLineIndex(15'002, 14);
+      return QStringList{QString::number(edit->firstVisibleLine()),
+                         QString::number(sides.editOn(Side::After)->firstVisibleLine()),
+                         QString::number(edit->markersAtLine(15'002)),
+                         QString::number(edit->SendScintilla(CodeEdit::SCI_GETSTYLEAT, op)),
+                         edit->selectedText()};
+    };
+    const QStringList atFirst = view();
+    QCOMPARE(atFirst.last(), "%15000 = arith.addf %arg0, %arg0 : f32\n    %1500");
+    QVERIFY(atFirst[3] != "0");
+    QVERIFY(eventually([&] { return sides.diff()->texts.areWhole(); }));
+    QCOMPARE(view(), atFirst);
+    QCOMPARE(textOf(edit).count("arith.addf"), 30'000);
   }
 
   void theExportDialogWritesTheCurrentStep() {

@@ -71,6 +71,7 @@ CodeEdit::CodeEdit(const QString& accessibleName) {
   connect(this, &QsciScintilla::textChanged, this, [this] { problems_.clear(); });
   connect(this, &QsciScintilla::linesChanged, this, &CodeEdit::fitMargin);
   connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEdit::fitMargin);
+  connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEdit::viewportChanged);
   connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &CodeEdit::viewportChanged);
   restyle();
 }
@@ -215,6 +216,7 @@ void CodeEdit::showText(const LoadedTextPtr& text) {
   setReadOnly(wasReadOnly);
   setScrollWidth(1);
   fitMargin();
+  emit textReplaced();
 }
 
 int CodeEdit::cursorOffset() const {
@@ -277,10 +279,10 @@ void CodeEdit::markSelectedLines(const std::vector<int>& lines) {
   if (!isReadOnly())
     markerDeleteAll(SelectedLine);
   for (const int line : std::exchange(selectedLines_, {}))
-    markerDelete(line, SelectedLine);
+    markerDelete(line - 1, SelectedLine);
   for (const int line : lines)
     if (line > 0)
-      markerAdd(selectedLines_.emplace_back(line - 1), SelectedLine);
+      markerAdd(selectedLines_.emplace_back(line) - 1, SelectedLine);
 }
 
 void CodeEdit::showProblems(const QList<std::pair<Position, Problem>>& problems) {

@@ -55,6 +55,7 @@ public:
   void foldInnerRegions();
   /// Line 0 is ignored.
   void markSelectedLines(const std::vector<int>& lines);
+  const std::vector<int>& selectedLines() const { return selectedLines_; }
 
   /// Each problem with its place in this text. At column 0 it is about the line's op.
   void showProblems(const QList<std::pair<Position, Problem>>& problems);
@@ -64,6 +65,8 @@ signals:
   void userMoved();
   void controlClicked();
   void viewportChanged();
+  /// By `showText`, for which there is no `textChanged`.
+  void textReplaced();
 
 protected:
   bool event(QEvent* event) override;
@@ -78,8 +81,9 @@ private:
   void annotate(int line, const QList<Problem>& problems);
 
   LoadedTextPtr text_;
-  // From 0. Scintilla would visit every line to clear them, as it must where edits move them.
+  // Scintilla would visit every line to clear them, as it must where edits move them.
   std::vector<int> selectedLines_;
+  /// From 0.
   std::vector<int> annotatedLines_;
   QList<std::pair<Position, Problem>> problems_;
   /// In characters.

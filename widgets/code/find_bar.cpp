@@ -38,6 +38,7 @@ void FindBar::open(CodeEdit* edit) {
   }
   edit_ = edit;
   connect(edit, &CodeEdit::textChanged, this, &FindBar::search, Qt::QueuedConnection);
+  connect(edit, &CodeEdit::textReplaced, this, &FindBar::search);
   connect(edit, &CodeEdit::viewportChanged, this, &FindBar::markVisibleMatches);
   show();
   if (const QString chosen = edit->selectedText(); !chosen.isEmpty() && !chosen.contains('\n'))

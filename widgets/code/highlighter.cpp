@@ -21,6 +21,17 @@ int styleOf(const Token& token) {
                                      : styleOf(token.kind);
 }
 
+/// `styles` has a place for each byte from `origin` on.
+void putStyles(const std::vector<Token>& tokens, const char* origin, std::string& styles) {
+  for (const Token& token : tokens)
+    std::fill_n(styles.begin() + (token.text.data() - origin), token.text.size(), styleOf(token));
+}
+
+void applyStyles(CodeEdit& edit, long start, const std::string& styles) {
+  edit.SendScintilla(CodeEdit::SCI_STARTSTYLING, start);
+  edit.SendScintilla(CodeEdit::SCI_SETSTYLINGEX, styles.size(), styles.data());
+}
+
 } // namespace
 
 void defineStyles(CodeEdit& edit) {
@@ -71,8 +82,7 @@ void highlightUpTo(CodeEdit& edit, int end) {
   std::vector<Token> tokens;
   for (long line = first; line <= last; ++line) {
     tokenizeInto(tokens, edit.lineText(static_cast<int>(line) + 1));
-    for (const Token& token : tokens)
-      std::fill_n(styles.begin() + (token.text.data() - origin), token.text.size(), styleOf(token));
+    putStyles(tokens, origin, styles);
     const int opened = braceBalance(tokens);
     edit.SendScintilla(CodeEdit::SCI_SETFOLDLEVEL, line,
                        (CodeEdit::SC_FOLDLEVELBASE + depth) |
@@ -80,8 +90,14 @@ void highlightUpTo(CodeEdit& edit, int end) {
     depth = std::clamp(depth + opened, 0L, 1000L);
     edit.SendScintilla(CodeEdit::SCI_SETLINESTATE, line, depth);
   }
-  edit.SendScintilla(CodeEdit::SCI_STARTSTYLING, start);
-  edit.SendScintilla(CodeEdit::SCI_SETSTYLINGEX, styles.size(), styles.data());
+  applyStyles(edit, start, styles);
+}
+
+void highlightLine(CodeEdit& edit, int line) {
+  const std::string_view text = edit.lineText(line);
+  std::string styles(text.size(), 0);
+  putStyles(tokenize(text), text.data(), styles);
+  applyStyles(edit, text.data() - edit.bytes().data(), styles);
 }
 
 int messageStyleOf(Severity severity) {

@@ -12,6 +12,9 @@ void defineStyles(CodeEdit& edit);
 /// Colours the lines that are not yet coloured, up to an offset, and finds their folds.
 void highlightUpTo(CodeEdit& edit, int end);
 
+/// Colours one line, whatever those before it are like.
+void highlightLine(CodeEdit& edit, int line);
+
 /// The style of a message between the lines.
 int messageStyleOf(Severity severity);
 

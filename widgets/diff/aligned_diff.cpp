@@ -2,8 +2,6 @@
 
 #include "core/client/async.h"
 
-#include <thread>
-
 namespace passlens {
 namespace {
 
@@ -11,34 +9,32 @@ int DiffRow::* lineOn(Side side) {
   return side == Side::Before ? &DiffRow::before : &DiffRow::after;
 }
 
-AlignedDiff::Half halfOf(const PagePtr& page, const std::vector<DiffRow>& rows, Side side,
-                         const LoadedTextPtr& loaded) {
-  const std::vector<std::string_view> lines = splitLines(viewOf(page->listing.text));
-  QByteArray text;
-  text.reserve(page->listing.text.size() + std::ssize(rows));
-  size_t widest = 0;
-  std::vector<int> rowOfLine;
+AlignedDiff::Half halfOf(const PagePtr& page, const std::vector<DiffRow>& rows, Side side) {
+  AlignedDiff::Half half{page, splitLines(viewOf(page->listing.text))};
   for (int index = 0; index < std::ssize(rows); ++index) {
     if (const int line = rows[index].*lineOn(side)) {
-      text += QByteArrayView(lines[line - 1]);
-      rowOfLine.push_back(index + 1);
-      widest = std::max(widest, lines[line - 1].size());
+      half.rowOfLine.push_back(index + 1);
+      half.widestLine = std::max(half.widestLine, half.lines[line - 1].size());
     }
-    text += '\n';
   }
-  loaded->fill(text);
-  return {page, loaded, makeLarge<References>(page->references.spreadOut(rowOfLine)), rowOfLine,
-          widest};
+  return half;
 }
 
 } // namespace
 
-AlignedDiff::AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage,
-                         const Both<LoadedTextPtr>& texts, Runs runs)
-    : rows(diffPages(*beforePage, *afterPage, runs)), isDecorated(rows.size()) {
-  const std::jthread otherHalf(
-      [&] { before = halfOf(beforePage, rows, Side::Before, texts.before); });
-  after = halfOf(afterPage, rows, Side::After, texts.after);
+AlignedDiff::AlignedDiff(const Both<PagePtr>& pages, const Both<LoadedTextPtr>& empty, Runs runs)
+    : rows(diffPages(*pages.before, *pages.after, runs)),
+      before(halfOf(pages.before, rows, Side::Before)),
+      after(halfOf(pages.after, rows, Side::After)) {
+  // Longer ones take more than a frame to copy into an editor.
+  constexpr qsizetype mostBytesAtOnce = 1 << 20;
+  if (pages.before->listing.text.size() + pages.after->listing.text.size() <= mostBytesAtOnce) {
+    texts = wholeTexts(empty);
+  } else {
+    texts = {empty, {}, std::vector<bool>(rows.size())};
+    for (const Side side : bothSides)
+      empty[side]->fill(QByteArray(std::ssize(rows), '\n'));
+  }
   for (int index = 0; index < std::ssize(rows); ++index) {
     if (rows[index].kind == RowKind::Same)
       continue;
@@ -47,6 +43,24 @@ AlignedDiff::AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage,
     linesAdded += rows[index].after > 0 ? 1 : 0;
     linesRemoved += rows[index].before > 0 ? 1 : 0;
   }
+}
+
+DiffTexts AlignedDiff::wholeTexts(const Both<LoadedTextPtr>& empty) const {
+  DiffTexts whole{empty, {}, std::vector<bool>(rows.size())};
+  QByteArray text;
+  for (const Side side : bothSides) {
+    const Half& own = half(side);
+    text.truncate(0);
+    text.reserve(own.page->listing.text.size() + std::ssize(rows));
+    for (const DiffRow& row : rows) {
+      if (const int line = row.*lineOn(side))
+        text += QByteArrayView(own.lines[line - 1]);
+      text += '\n';
+    }
+    empty[side]->fill(text);
+    whole.references[side] = makeLarge<References>(own.page->references.spreadOut(own.rowOfLine));
+  }
+  return whole;
 }
 
 int AlignedDiff::lineAt(Side side, int row) const {

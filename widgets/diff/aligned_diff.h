@@ -6,19 +6,30 @@
 
 namespace passlens {
 
-/// A diff as two texts with one line for each row, ready to be shown side by side.
+/// The two texts of a diff, with one line for each row.
+struct DiffTexts {
+  Both<LoadedTextPtr> loaded;
+  /// Null while the texts are blank but for the rows that have been on screen.
+  Both<std::shared_ptr<const References>> references;
+  /// Whether a row has been given its numbers and colours, which its texts keep.
+  std::vector<bool> isDecorated;
+
+  bool areWhole() const { return references.after != nullptr; }
+};
+
+/// A diff that is ready to be shown side by side.
 struct AlignedDiff {
   struct Half {
     PagePtr page;
-    LoadedTextPtr text;
-    std::shared_ptr<const References> references;
+    std::vector<std::string_view> lines;
     std::vector<int> rowOfLine;
     size_t widestLine = 0;
   };
 
-  /// It fills the two texts.
-  AlignedDiff(const PagePtr& beforePage, const PagePtr& afterPage, const Both<LoadedTextPtr>& texts,
-              Runs runs);
+  /// It fills the two texts: with blank lines, if the pages are long.
+  AlignedDiff(const Both<PagePtr>& pages, const Both<LoadedTextPtr>& empty, Runs runs);
+  /// Fills two more.
+  DiffTexts wholeTexts(const Both<LoadedTextPtr>& empty) const;
 
   const Half& half(Side side) const { return side == Side::Before ? before : after; }
   /// Rows count from 1, as the editors' lines do. A blank half of a row has line 0.
@@ -33,8 +44,8 @@ struct AlignedDiff {
   std::vector<int> changeStarts;
   int linesAdded = 0;
   int linesRemoved = 0;
-  /// Whether a row has been given its numbers and colours, which its texts keep.
-  mutable std::vector<bool> isDecorated;
+  /// For the window's thread alone.
+  mutable DiffTexts texts;
 };
 
 using DiffPtr = std::shared_ptr<const AlignedDiff>;

@@ -7,12 +7,23 @@
 
 namespace passlens {
 
+namespace {
+
+Both<LoadedTextPtr> emptyTexts() {
+  return {LoadedText::make(), LoadedText::make()};
+}
+
+} // namespace
+
 SideBySide::SideBySide(const Both<QWidget*>& headings) : summary_(plainLabel({}, "faint")) {
   setChildrenCollapsible(false);
   for (const Side side : bothSides)
     addWidget(makeColumn(side, headings[side]));
   setSizes({10000, 10000});
   setFocusProxy(editOn(Side::After));
+  pause_.setSingleShot(true);
+  pause_.setInterval(100);
+  connect(&pause_, &QTimer::timeout, this, &SideBySide::completeTexts);
   for (const auto bar : {&CodeEdit::verticalScrollBar, &CodeEdit::horizontalScrollBar}) {
     QScrollBar* left = (editOn(Side::Before)->*bar)();
     QScrollBar* right = (editOn(Side::After)->*bar)();
@@ -22,14 +33,7 @@ SideBySide::SideBySide(const Both<QWidget*>& headings) : summary_(plainLabel({},
 }
 
 QWidget* SideBySide::makeColumn(Side side, QWidget* heading) {
-  auto* text = new CodeEdit(side == Side::Before ? "Before" : "After");
-  text->setReadOnly(true);
-  text->setFolding(CodeEdit::NoFoldStyle, CodeEdit::FoldMargin);
-  text->setMarginType(CodeEdit::NumberMargin, CodeEdit::TextMarginRightJustified);
-  text->setMarginType(CodeEdit::SignMargin, CodeEdit::SymbolMarginDefaultBackgroundColor);
-  text->setMarginWidth(CodeEdit::SignMargin, 6);
-  text->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-  text->setScrollWidthTracking(false);
+  auto* text = new DiffEdit(side == Side::Before ? "Before" : "After");
   auto* navigator = new NameNavigator(text);
   columns_[side] = {text, navigator};
   connect(text, &CodeEdit::viewportChanged, this, &SideBySide::decorateVisibleRows);
@@ -58,17 +62,21 @@ void SideBySide::compare(const Both<PagePtr>& pages, Runs runs, const Wanted& wa
                          const std::function<void(const DiffPtr&)>& use) const {
   inBackground(
       wanted,
-      [pages, runs, texts = Both<LoadedTextPtr>{LoadedText::make(), LoadedText::make()}] {
-        return makeLarge<AlignedDiff>(pages.before, pages.after, texts, runs);
-      },
+      [pages, runs, texts = emptyTexts()] { return makeLarge<AlignedDiff>(pages, texts, runs); },
       use);
 }
 
-void SideBySide::showDiff(DiffPtr diff, const QString& unchanged) {
+void SideBySide::forget() {
   diff_.reset();
+  pause_.stop();
+  completion_.drop();
+}
+
+void SideBySide::showDiff(DiffPtr diff, const QString& unchanged) {
+  forget();
   for (const Side side : bothSides) {
-    editOn(side)->showText(diff->half(side).text);
-    columns_[side].names->setReferences(diff->half(side).references);
+    editOn(side)->showText(diff->texts.loaded[side]);
+    columns_[side].names->setReferences(diff->texts.references[side]);
   }
   // The two scroll as one, so they need one range.
   const size_t widest = std::max(diff->before.widestLine, diff->after.widestLine);
@@ -81,26 +89,51 @@ void SideBySide::showDiff(DiffPtr diff, const QString& unchanged) {
           ? unchanged
           : QString("+%1 −%2 lines").arg(grouped(diff_->linesAdded), grouped(diff_->linesRemoved)));
   decorateVisibleRows();
+  if (!diff_->texts.areWhole())
+    pause_.start();
+}
+
+void SideBySide::completeTexts() {
+  inBackground(
+      completion_.renew(), [diff = diff_, texts = emptyTexts()] { return diff->wholeTexts(texts); },
+      [this](DiffTexts whole) {
+        // No row is decorated while the sides have texts of different kinds.
+        DiffPtr diff = std::exchange(diff_, nullptr);
+        diff->texts = std::move(whole);
+        for (const Side side : bothSides) {
+
+          editOn(side)->exchangeText(diff->texts.loaded[side]);
+          columns_[side].names->setReferences(diff->texts.references[side]);
+        }
+        diff_ = std::move(diff);
+        decorateVisibleRows();
+      });
 }
 
 void SideBySide::decorateVisibleRows() {
   if (!diff_)
     return;
-  const int top = editOn(Side::After)->firstVisibleLine();
-  const long rows = editOn(Side::After)->SendScintilla(CodeEdit::SCI_LINESONSCREEN) + 2;
-  for (int index = top; index < std::min<long>(top + rows, std::ssize(diff_->isDecorated));
-       ++index) {
-    if (!diff_->isDecorated[index])
-      decorateRow(index + 1);
-    diff_->isDecorated[index] = true;
+  std::vector<bool>& isDecorated = diff_->texts.isDecorated;
+  for (const Side side : bothSides) {
+    const int top = editOn(side)->firstVisibleLine();
+    const long rows = editOn(side)->SendScintilla(CodeEdit::SCI_LINESONSCREEN) + 2;
+    for (int index = top; index < std::min<long>(top + rows, std::ssize(isDecorated)); ++index) {
+      if (!isDecorated[index]) {
+        isDecorated[index] = true;
+        decorateRow(index + 1);
+      }
+    }
   }
 }
 
 void SideBySide::decorateRow(int row) {
   const RowKind kind = diff_->rows[row - 1].kind;
   for (const Side side : {Side::Before, Side::After}) {
-    CodeEdit* text = editOn(side);
+    DiffEdit* text = editOn(side);
     const int line = diff_->lineAt(side, row);
+    if (line > 0 && !diff_->texts.areWhole())
+      text->fillRow(row, diff_->half(side).lines[line - 1]);
+    text->colourRow(row);
     const char* sign = kind == RowKind::Same ? " " : side == Side::Before ? "−" : "+";
     if (line > 0)
       text->setMarginText(row - 1, QString::number(line) + sign, CodeEdit::STYLE_LINENUMBER);

@@ -1,17 +1,20 @@
 #pragma once
 
 #include "core/client/async.h"
-#include "widgets/code/code_edit.h"
 #include "widgets/code/name_navigator.h"
 #include "widgets/diff/aligned_diff.h"
+#include "widgets/diff/diff_edit.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 #include <QSplitter>
+#include <QTimer>
 
 namespace passlens {
 
-/// Two texts that scroll as one, with their differences marked.
+/// Two texts that scroll as one, with their differences marked. Long ones start blank, and a row
+/// is filled as it comes into view. Search and names need the whole texts, which soon take their
+/// place.
 class SideBySide : public QSplitter {
   Q_OBJECT
 
@@ -19,7 +22,7 @@ public:
   /// Each heading goes into the strip above its side.
   explicit SideBySide(const Both<QWidget*>& headings);
 
-  CodeEdit* editOn(Side side) const { return columns_[side].edit; }
+  DiffEdit* editOn(Side side) const { return columns_[side].edit; }
   /// Of the side that the user was in last.
   Side activeSide() const { return active_; }
   CodeEdit* edit() const { return editOn(active_); }
@@ -31,7 +34,7 @@ public:
   /// `unchanged` is the summary of a diff without changes.
   void showDiff(DiffPtr diff, const QString& unchanged = "No change");
   /// What is on show stays, but is out of date.
-  void forget() { diff_.reset(); }
+  void forget();
   const DiffPtr& diff() const { return diff_; }
   QString summary() const { return summary_->text(); }
 
@@ -45,11 +48,12 @@ signals:
 
 private:
   struct Column {
-    CodeEdit* edit;
+    DiffEdit* edit;
     NameNavigator* names;
   };
 
   QWidget* makeColumn(Side side, QWidget* heading);
+  void completeTexts();
   void decorateVisibleRows();
   void decorateRow(int row);
   void selectAtCursor(Side side);
@@ -58,6 +62,9 @@ private:
   Both<Column> columns_;
   Side active_ = Side::After;
   DiffPtr diff_;
+  /// Whoever passes through a long diff does not wait for its whole texts.
+  QTimer pause_;
+  Interest completion_;
 };
 
 } // namespace passlens

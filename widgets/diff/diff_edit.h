@@ -1,0 +1,20 @@
+#pragma once
+
+#include "widgets/code/code_edit.h"
+
+namespace passlens {
+
+/// One side of a diff. A row has no colours until `colourRow`, so what is never seen costs nothing.
+class DiffEdit : public CodeEdit {
+public:
+  explicit DiffEdit(const QString& accessibleName);
+
+  /// Of a row that is blank.
+  void fillRow(int row, std::string_view text);
+  void colourRow(int row);
+  /// Shows a text with the same rows, and leaves the view, the cursor and the selection where they
+  /// are.
+  void exchangeText(const LoadedTextPtr& text);
+};
+
+} // namespace passlens
