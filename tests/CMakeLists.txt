@@ -51,7 +51,7 @@ passlens_tests(engine_tests
     properties/budget_test.cpp properties/execution_test.cpp properties/export_test.cpp
     properties/findings_test.cpp properties/limit_samples.cpp properties/lineage_test.cpp
     properties/logs_test.cpp properties/networks.cpp properties/rewrites_test.cpp
-    properties/stage_programs.cpp
+    properties/stage_programs.cpp properties/stencils_test.cpp
   USES passlens_engine)
 
 # The linker takes two types of one name for one, and may give either the other's destructor. In a

@@ -7,6 +7,7 @@ bool PageStore::Fetch::isWanted() const {
 }
 
 void PageStore::request(StepIndex step, Wanted wanted, Reply<PagePtr> reply) {
+  step = firstWithListingOf(session_.steps(), step);
   if (const PagePtr* page = pages_.object(step.value))
     return reply(*page);
   const bool isUnderWay = fetches_.contains(step);

@@ -21,9 +21,11 @@ struct Answers {
   const Snapshot& snapshot;
   const protocol::Run& request;
   const Inside* inside;
+  ConstantTexts& constants;
 
   Result<Listing> to(const protocol::AskListing& /*question*/) const {
-    return (snapshot.transcript ? textListingOf : listingOf)(snapshot, recording.lineage());
+    return snapshot.transcript ? textListingOf(snapshot, recording.lineage())
+                               : listingOf(snapshot, recording.lineage(), constants);
   }
 
   Result<Report> to(const protocol::AskReport& question) const {
@@ -106,7 +108,8 @@ struct Answers {
 } // namespace
 
 protocol::Answer answerTo(const protocol::Question& question, const Recording& recording,
-                          const protocol::Run& request, const Inside* inside) {
+                          const protocol::Run& request, const Inside* inside,
+                          ConstantTexts& constants) {
   return std::visit(
       [&](const auto& asked) -> protocol::Answer {
         const auto snapshot = recording.snapshotOf(asked.step);
@@ -115,7 +118,7 @@ protocol::Answer answerTo(const protocol::Question& question, const Recording& r
               QString("step %1 has no IR, or did not come out the same when it was made again")
                   .arg(asked.step.value),
               Fault::Ir};
-        auto answer = Answers{recording, *snapshot, request, inside}.to(asked);
+        auto answer = Answers{recording, *snapshot, request, inside, constants}.to(asked);
         return answer ? protocol::Answer(std::move(*answer)) : answer.error();
       },
       question);

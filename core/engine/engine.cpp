@@ -252,6 +252,7 @@ void Engine::record(Step& step, bool isLast) {
                             : hasSameSize     ? compareIr(*module_, previous->module())
                                               : Likeness::Different;
   step.changed = step.index.value > 0 && likeness == Likeness::Different;
+  step.sharesListing = likeness == Likeness::Identical && !step.stopsRun();
 
   Snapshot snapshot{nullptr, !step.stopsRun(), input_.resources.get()};
   // A replay needs the order of uses, which takes time to copy.
@@ -298,7 +299,7 @@ std::optional<Snapshot> Engine::replay(const Plan& plan, const Snapshot& base, S
 protocol::Answer Engine::answer(const protocol::Question& question,
                                 const std::function<void(double)>& progress) {
   progress_ = progress;
-  return answerTo(question, recording_, request_, inside_.get());
+  return answerTo(question, recording_, request_, inside_.get(), constants_);
 }
 
 } // namespace passlens

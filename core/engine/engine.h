@@ -2,6 +2,7 @@
 
 #include "core/engine/follow/follow.h"
 #include "core/engine/load/input.h"
+#include "core/engine/print/constant_texts.h"
 #include "core/engine/record/diagnostic_log.h"
 #include "core/engine/record/same_ir.h"
 #include "core/engine/watch/inside.h"
@@ -53,6 +54,8 @@ private:
   /// Of the module when it was last recorded. It is cleared once a pass has touched the module.
   Imprint imprint_;
   std::unique_ptr<Inside> inside_;
+  /// For the thread that answers.
+  ConstantTexts constants_;
 };
 
 } // namespace passlens

@@ -28,6 +28,10 @@ class ByteStream final : public llvm::raw_ostream {
 public:
   ~ByteStream() override { flush(); }
 
+  void reserveExtraSpace(uint64_t size) override {
+    bytes_.reserve(static_cast<qsizetype>(tell() + size));
+  }
+
   QByteArray take() {
     flush();
     return std::move(bytes_);

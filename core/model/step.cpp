@@ -99,4 +99,10 @@ int Step::countOf(const QString& opName) const {
   return kind == opCounts.end() ? 0 : kind->count;
 }
 
+StepIndex firstWithListingOf(const QList<Step>& steps, StepIndex step) {
+  while (step.value > 0 && step.value < steps.size() && steps[step.value].sharesListing)
+    step = step.previous();
+  return step;
+}
+
 } // namespace passlens

@@ -49,6 +49,8 @@ struct Step {
   std::optional<Work> work;
   /// The patterns and folds that applied, sorted.
   QStringList patterns;
+  /// Whether it has the very ops of the step before, and so that step's listing.
+  bool sharesListing = false;
 
   bool killedEngine() const { return status >= StepStatus::Crashed; }
   bool stopsRun() const { return status >= StepStatus::Failed; }
@@ -58,7 +60,7 @@ struct Step {
   /// "#0  frame", for the first of them.
   QStringList numberedFrames(qsizetype most = -1) const;
   PASSLENS_FIELDS(Step, index, status, hasIr, changed, ops, traced, opCounts, milliseconds,
-                  diagnostics, printed, report, cause, backtrace, work, patterns)
+                  diagnostics, printed, report, cause, backtrace, work, patterns, sharesListing)
 };
 
 /// The pass behind each step. The first entry, named "input", stands for loading.
@@ -68,6 +70,9 @@ PassSpec inputPass();
 
 /// Finds a step by index, "last", a pass's name (its first use) or a stage's (its last step).
 Result<StepIndex> findStep(const Plan& plan, const QString& name);
+
+/// The first step that has the listing of `step`.
+StepIndex firstWithListingOf(const QList<Step>& steps, StepIndex step);
 
 struct OpTally {
   QString name;

@@ -34,12 +34,13 @@ void settle(MainWindow& window) {
   backgroundPool().waitForDone();
 }
 
-/// Three passes, each of which changes ops all over a network.
-std::unique_ptr<MainWindow> windowOn(const QString& model) {
+/// Each changes ops all over a network.
+constexpr const char* tosaPasses = "tosa-optional-decompositions,tosa-to-tensor,tosa-to-arith";
+
+std::unique_ptr<MainWindow> windowOn(const QString& model, const QString& passes = tosaPasses) {
   auto window = shownWindow();
   window->workbench().setLimits({.seconds = 600});
-  window->workbench().setPipeline(
-      *parsePipeline("tosa-optional-decompositions,canonicalize,tosa-to-tensor"));
+  window->workbench().setPipeline(*parsePipeline(passes));
   window->files().open(model);
   return window;
 }
@@ -67,6 +68,40 @@ double timeToPrint(const QString& file) {
                     .match(report)
                     .captured(1)
                     .toDouble();
+}
+
+struct Move {
+  const char* work;
+  /// To step 1.
+  int from;
+  int pauseMilliseconds;
+  double mostRatio;
+};
+
+void benchMoves(Bench& bench, const QString& model, const QString& passes,
+                const QList<Move>& moves) {
+  QStringList exports;
+  for (const QString& first : {QString(""), passes.section(',', 0, 0)})
+    exports += bench.scratch().write(QString("step%1.mlir").arg(exports.size()),
+                                     test::runPasslens({"export", model, "--pipeline", first}).out);
+  const auto timeOfStockTools = [&] {
+    return timeToPrint(exports[0]) + timeToPrint(exports[1]) +
+           timeProgram(1, "bash", QStringList{"-c", R"(diff "$0" "$1"; [ $? = 1 ])"} + exports);
+  };
+  for (const Move& move : moves) {
+    const auto timeOfMove = [&] {
+      const auto window = windowOn(model, passes);
+      window->views().reveal(window->views().pipeline);
+      settle(*window);
+      window->workbench().goTo({move.from});
+      window->views().reveal(window->views().diff);
+      timeToShow(*window, move.from);
+      runEventsFor(move.pauseMilliseconds);
+      return timeToShow(*window, 1);
+    };
+    const auto [own, plain] = mediansInTurn(5, timeOfMove, timeOfStockTools);
+    bench.report(move.work, own, "printing both, and diff", plain, move.mostRatio);
+  }
 }
 
 /// The longest wait for the window's thread, while a model is opened, run, stepped and compared.
@@ -128,34 +163,16 @@ void benchLaunch(Bench& bench) {
 
 void benchStepping(Bench& bench) {
   const QString large = bench.madeModel({"6300", "--weights", "elided"});
-  QStringList exports;
-  for (const char* passes : {"", "tosa-optional-decompositions"})
-    exports +=
-        bench.scratch().write(QString("step%1.mlir").arg(exports.size()),
-                              test::runPasslens({"export", large, "--pipeline", passes}).out);
-  const auto timeOfStepOne = [&](int from, int pause) {
-    const auto window = windowOn(large);
-    window->views().reveal(window->views().pipeline);
-    settle(*window);
-    window->workbench().goTo({from});
-    window->views().reveal(window->views().diff);
-    timeToShow(*window, from);
-    runEventsFor(pause);
-    return timeToShow(*window, 1);
-  };
-  const auto timeOfStockTools = [&] {
-    return timeToPrint(exports[0]) + timeToPrint(exports[1]) +
-           timeProgram(1, "bash", QStringList{"-c", R"(diff "$0" "$1"; [ $? = 1 ])"} + exports);
-  };
-  for (const auto& [work, from, pause, most] :
-       {std::tuple("The next step and its diff, 100,000 ops", 0, 2000, 0.1),
-        {"The same without a pause", 0, 0, 0.5},
-        {"Another step and its diff", 3, 2000, 0.5},
-        {"The same without a pause", 3, 0, 0.5}}) {
-    const auto [own, plain] =
-        mediansInTurn(5, [&] { return timeOfStepOne(from, pause); }, timeOfStockTools);
-    bench.report(work, own, "printing both, and diff", plain, most);
-  }
+  benchMoves(bench, large, tosaPasses,
+             {{"The next step and its diff, 100,000 ops", 0, 2000, 0.1},
+              {"The same without a pause", 0, 0, 0.5},
+              {"Another step and its diff", 3, 2000, 0.5},
+              {"The same without a pause", 3, 0, 0.5}});
+  benchMoves(bench, bench.madeModel({"6300"}), tosaPasses, {{"The same with weights", 3, 0, 0.5}});
+  const QString lowered = bench.scratch().write(
+      "lowered.mlir",
+      test::runPasslens({"export", bench.madeModel({"59"}), "--pipeline", "to-llvm"}).out);
+  benchMoves(bench, lowered, "cse,canonicalize,cse", {{"The same in the LLVM dialect", 3, 0, 0.5}});
   bench.report("Back to a step, 100,000 ops", timeToReturn(large), "the same, 1,000 ops",
                timeToReturn(bench.madeModel({"63", "--weights", "elided"})), 2);
 }

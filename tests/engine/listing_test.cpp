@@ -28,4 +28,15 @@ TEST(Listing, EachOpIsOnItsLineOfTheExport) {
     EXPECT_THAT(lines[op.line - 1], Has(op.name.section('.', -1).toUtf8()));
 }
 
+TEST(Listing, AStepSharesThatOfTheStepBeforeOnlyIfItIsTheSame) {
+  FinishedEngine run(example("lowering"));
+  int shared = 0;
+  for (const Step& step : run.steps) {
+    const StepIndex first = firstWithListingOf(run.steps, step.index);
+    EXPECT_EQ(run.ask(protocol::AskListing{first}), run.ask(protocol::AskListing{step.index}));
+    shared += first == step.index ? 0 : 1;
+  }
+  EXPECT_GE(shared, 10);
+}
+
 } // namespace passlens::test

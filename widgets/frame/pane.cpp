@@ -20,7 +20,8 @@ QList<StepIndex> stepsWorthPrinting(const Workbench& workbench) {
   for (int distance = 1; distance <= reach; ++distance) {
     for (const int direction : {1, -1}) {
       const Step step = workbench.steps().value(workbench.current().value + (direction * distance));
-      if (step.hasIr && step.ops >= fewestOps && step.ops <= std::min(mostOps, opsLeft)) {
+      if (step.hasIr && !step.sharesListing && step.ops >= fewestOps &&
+          step.ops <= std::min(mostOps, opsLeft)) {
         steps += step.index;
         opsLeft -= step.ops;
       }

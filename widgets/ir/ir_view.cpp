@@ -47,6 +47,7 @@ void IrView::refresh() {
 
 void IrView::load(StepIndex step, const PagePtr& page,
                   const std::function<void(const LoadedTextPtr&)>& use) {
+  step = firstWithListingOf(workbench().steps(), step);
   if (const LoadedTextPtr* known = texts_.object(step.value))
     return use(*known);
   inBackground(

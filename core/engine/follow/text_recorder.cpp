@@ -31,6 +31,7 @@ void TextRecorder::record(Step& step, const QByteArray& text, const Placer& plac
                  .isValid = false,
                  .transcript = made.transcript};
   }
+  step.sharesListing = step.index.value > 0 && !step.changed;
   recording_.lineage().countOps(step);
   recording_.add(snapshot_, step.ops);
 }
