@@ -103,6 +103,22 @@ TEST(Stencils, AnOpIsPrintedAsItsPlaceDemands) {
               1);
 }
 
+TEST(Stencils, LabelsNameTheirOwnBlocksAndPredecessors) {
+  QByteArray blocks;
+  for (int block = 0; block < 12; ++block)
+    blocks += "^b" + QByteArray::number(block) + "(%i" + QByteArray::number(block) + ": i32):\n" +
+              "cf.cond_br %c, ^b" + QByteArray::number((block + 1) % 12) + "(%x : i32), ^end\n";
+  expectAlike(
+      "func.func @f(%c: i1, %x: i32) { cf.switch %x : i32, [default: ^end, 1: ^b3(%x : i32)]\n" +
+          blocks + R"(
+  ^lost: cf.cond_br %c, ^end, ^end
+  ^other: cf.cond_br %c, ^end, ^lost
+  ^end: scf.execute_region { cf.br ^inner
+    ^inner: scf.yield }
+    return })",
+      11);
+}
+
 TEST(Stencils, ALongLoopIsOpened) {
   expectAlike(
       "func.func @f(%n: index, %m: memref<f32>, %x: f32) { scf.for %i = %n to %n step %n {" +

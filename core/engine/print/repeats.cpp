@@ -31,12 +31,19 @@ mlir::ElementsAttr elementsOf(mlir::Operation* op) {
 /// All that decides how an op is printed, with its values numbered from 0.
 class Form {
 public:
-  /// False for an op that is large, or has branches.
+  void read(mlir::Block& labelled, size_t depth) {
+    start(labelled, depth);
+    // No op's name is 0.
+    words_.push_back(0);
+    for (const mlir::Value argument : labelled.getArguments()) {
+      values_.push_back(argument);
+      add(argument.getType());
+    }
+  }
+
+  /// False for an op that is large, or holds a region of several blocks.
   bool read(mlir::Operation* op, size_t depth) {
-    words_.assign({depth});
-    add(op->getParentOp()->getName());
-    ops_.clear();
-    values_.clear();
+    start(*op->getBlock(), depth);
     if (elements_ = elementsOf(op); !elements_)
       return addOp(*op);
     add(op->getName());
@@ -69,6 +76,14 @@ public:
 private:
   static constexpr size_t mostWords = 1000;
 
+  void start(mlir::Block& block, size_t depth) {
+    words_.assign({depth});
+    add(block.getParentOp()->getName());
+    ops_.clear();
+    values_.clear();
+    elements_ = nullptr;
+  }
+
   void add(auto uniqued) {
     words_.push_back(reinterpret_cast<uintptr_t>(uniqued.getAsOpaquePointer()));
   }
@@ -91,9 +106,11 @@ private:
     ops_.push_back(&op);
     add(op.getName());
     add(op.getRawDictionaryAttrs());
-    words_.append({op.hashProperties(), op.getNumRegions()});
-    return words_.size() <= mostWords && op.getNumSuccessors() == 0 &&
-           addValues(op.getOperands()) && addValues(op.getResults()) &&
+    words_.append({op.hashProperties(), op.getNumRegions(), op.getNumSuccessors()});
+    for (const mlir::Block* successor : op.getSuccessors().take_front(mostWords))
+      words_.push_back(llvm::find(op.getSuccessors(), successor) - op.getSuccessors().begin());
+    return words_.size() <= mostWords && addValues(op.getOperands()) &&
+           addValues(op.getResults()) &&
            llvm::all_of(op.getRegions(), [&](mlir::Region& region) { return addRegion(region); });
   }
 
@@ -103,7 +120,7 @@ private:
         region.empty() ||
         (region.hasOneBlock() && addValues(region.getArguments()) &&
          llvm::all_of(region.front(), [&](mlir::Operation& op) { return addOp(op); }));
-    // No op's name is 0, so this ends the list of ops.
+    // The end of the list of ops.
     words_.push_back(0);
     return fits;
   }
@@ -126,21 +143,32 @@ private:
   using Role = Repeats::Role;
 
   void open(mlir::Operation* parent, size_t depth) {
-    repeats_.parts.push_back({parent, Role::Opened});
+    repeats_.parts.push_back({Role::Opened, parent, parent->getBlock()});
     countOther(parent);
-    for (mlir::Region& region : parent->getRegions())
-      for (mlir::Block& block : region)
-        for (bool isInRun = false; mlir::Operation& op : block)
+    for (mlir::Region& region : parent->getRegions()) {
+      bool isInRun = false;
+      for (mlir::Block& block : region) {
+        if (!block.isEntryBlock()) {
+          form_.read(block, depth);
+          addFormed({Role::Label, nullptr, &block, !std::exchange(isInRun, true)});
+        }
+        for (mlir::Operation& op : block)
           isInRun = isKnown_ && add(&op, depth + 1, !isInRun) == Role::Formed;
+      }
+    }
   }
 
   Role add(mlir::Operation* op, size_t depth, bool startsRun) {
+    mlir::Block* block = op->getBlock();
     const bool hasBody = op->getNumRegions() > 0;
     const bool isScope = hasBody && mlir::isa<mlir::ModuleOp, mlir::FunctionOpInterface>(op);
-    // Its parent may leave a terminator out.
-    const bool isLast = !op->getNextNode() && op->hasTrait<mlir::OpTrait::IsTerminator>();
-    if (!isScope && !isLast && form_.read(op, depth)) {
-      addFormed(op, startsRun);
+    const bool mayBeLeftOut = op == &block->back() && block->isEntryBlock() &&
+                              op->hasTrait<mlir::OpTrait::IsTerminator>();
+    if (!isScope && !mayBeLeftOut && form_.read(op, depth)) {
+      if (addFormed({Role::Formed, op, block, startsRun}))
+        op->walk([&](mlir::Operation* inner) { countOther(inner); });
+      else
+        repeats_.repeatedOps += form_.opCount();
       return Role::Formed;
     }
     // How other ops are printed can depend on what they hold.
@@ -149,25 +177,29 @@ private:
       open(op, depth);
       return Role::Opened;
     }
-    repeats_.parts.push_back({op, Role::Single});
+    repeats_.parts.push_back({Role::Single, op, block});
     op->walk([&](mlir::Operation* inner) { countOther(inner); });
+    // Their labels could not be told from the skeleton's own.
+    op->walk([&](mlir::Block* inner) { isKnown_ &= inner->isEntryBlock(); });
     return Role::Single;
   }
 
-  void addFormed(mlir::Operation* op, bool startsRun) {
+  /// Gives a part the form in hand, and returns whether it is the first to have it.
+  bool addFormed(Repeats::Part part) {
     // DenseMap keeps the two largest keys for itself.
     int& number = numbers_.try_emplace(form_.hash() >> 1, forms_.size()).first->second;
-    if (number < std::ssize(forms_) && forms_[number] == form_) {
-      repeats_.repeatedOps += form_.opCount();
-    } else {
+    const bool isFirst = number == std::ssize(forms_) || forms_[number] != form_;
+    if (isFirst) {
       number = static_cast<int>(forms_.size());
       forms_.push_back(form_);
-      op->walk([&](mlir::Operation* inner) { countOther(inner); });
     }
-    repeats_.parts.push_back({op, Role::Formed, startsRun, number,
-                              static_cast<int>(repeats_.values.size()),
-                              static_cast<int>(form_.values().size()), form_.elements()});
+    part.form = number;
+    part.firstValue = static_cast<int>(repeats_.values.size());
+    part.valueCount = static_cast<int>(form_.values().size());
+    part.elements = form_.elements();
+    repeats_.parts.push_back(part);
     llvm::append_range(repeats_.values, form_.values());
+    return isFirst;
   }
 
   void countOther(mlir::Operation* op) {
@@ -177,7 +209,7 @@ private:
 
   Repeats repeats_;
   bool isKnown_ = true;
-  /// Of the op in hand. Its memory serves one after another.
+  /// Of the part in hand. Its memory serves one after another.
   Form form_;
   std::deque<Form> forms_;
   llvm::DenseMap<quint64, int> numbers_;

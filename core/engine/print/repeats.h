@@ -9,8 +9,8 @@
 
 namespace passlens {
 
-/// Which ops of a module are printed alike, but for the names of their values and the elements of a
-/// constant. Such ops have one form.
+/// Which ops of a module are printed alike, but for the names of values and blocks and the elements
+/// of a constant. Such ops have one form.
 struct Repeats {
   enum class Role {
     /// Its blocks hold the parts that follow.
@@ -18,13 +18,18 @@ struct Repeats {
     /// It is printed with all that it holds, and is not compared with others.
     Single,
     /// It has a form, which takes in all that it holds.
-    Formed
+    Formed,
+    /// The line that starts a block other than the first. It has a form too.
+    Label
   };
 
   struct Part {
-    mlir::Operation* op;
     Role role;
-    /// Whether the op before it in its block is not formed.
+    /// Null for a label.
+    mlir::Operation* op = nullptr;
+    /// The one that it is in, or starts.
+    mlir::Block* block = nullptr;
+    /// Whether it has a form, and what stands before it in its region has none.
     bool startsRun = false;
     int form = 0;
     /// See `valuesOf`.
@@ -34,12 +39,13 @@ struct Repeats {
     mlir::ElementsAttr elements;
   };
 
-  /// Those that a formed op defines or uses, in an order that is the same for all of its form.
+  /// Those that a part with a form defines or uses, in an order that is the same for all of its
+  /// form.
   std::span<const mlir::Value> valuesOf(const Part& part) const {
     return std::span(values).subspan(part.firstValue, part.valueCount);
   }
 
-  /// Parents before children. Forms are numbered in the order of their first ops.
+  /// In the order of the text. Forms are numbered in the order of their first parts.
   std::vector<Part> parts;
   std::vector<mlir::Value> values;
   /// The ops in the second and later parts of each form.

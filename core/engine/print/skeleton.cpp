@@ -28,76 +28,96 @@ public:
     standIns_->getOperation()->remove();
     Skeleton skeleton{printoutOf(*module_, naming, constants).text};
     places_ = std::move(naming.places);
-    for (const auto& [twin, value] : origins_) {
-      llvm::SmallString<16> name;
-      llvm::raw_svector_ostream stream(name);
-      twin.printAsOperand(stream, naming.state);
-      skeleton.values[name] = value;
-    }
-    for (mlir::Operation* op : forms_)
-      addLines(
-          op,
-          skeleton.forms.emplace_back(Skeleton::Span{lineOf(op), lineOf(op->getNextNode())}).lines);
-    for (const auto& [op, role] : others_) {
-      if (role == Repeats::Role::Opened)
-        skeleton.otherLines.push_back(lineOf(op));
-      else
-        addLines(op, skeleton.otherLines);
-    }
+    const auto nameOf = [&](auto&& named) {
+      std::string name;
+      llvm::raw_string_ostream stream(name);
+      named.printAsOperand(stream, naming.state);
+      return name;
+    };
+    for (const auto& [twin, value] : origins_)
+      skeleton.values[nameOf(twin)] = value;
+    for (const auto& [standIn, block] : successors_)
+      skeleton.successors[nameOf(*standIn)] = block;
+
     const std::vector<std::string_view> lines = splitLines(viewOf(skeleton.text));
-    for (const auto& [first, mark] : runs_) {
-      if (lineOf(mark) == 0 || !llvm::StringRef(lines[lineOf(mark) - 1]).contains(markName))
+    for (const Marked& piece : pieces_) {
+      const int markLine = lineOf(piece.mark);
+      if (markLine == 0 || !llvm::StringRef(lines[markLine - 1]).contains(markName))
         return std::nullopt;
-      skeleton.runs.push_back({lineOf(first), lineOf(mark) + 1});
+      const int first = piece.op ? lineOf(piece.op) : markLine - (piece.hasLabel ? 1 : 0);
+      if (piece.startsRun)
+        skeleton.runs.push_back({first});
+      skeleton.runs.back().end = markLine + 1;
+      if (piece.isForm)
+        skeleton.forms.push_back(
+            {{first, markLine}, piece.op ? linesIn(piece.op) : std::vector<int>()});
     }
+    for (const auto& [op, role] : others_)
+      llvm::append_range(skeleton.otherLines,
+                         role == Role::Opened ? std::vector{lineOf(op)} : linesIn(op));
     return skeleton;
   }
 
 private:
-  static constexpr llvm::StringLiteral markName = "passlens.end_of_run";
+  using Role = Repeats::Role;
+  static constexpr llvm::StringLiteral markName = "passlens.mark";
 
-  struct Run {
-    mlir::Operation* first;
+  /// The printer says where an op starts, so an op of ours after a piece says where that ends.
+  struct Marked {
+    mlir::Operation* op;
     mlir::Operation* mark;
+    bool hasLabel;
+    bool startsRun;
+    bool isForm;
   };
 
+  /// The copy's last block so far, of the region of a part.
+  mlir::Block& homeOf(const Repeats::Part& part) const {
+    return regions_.lookup(part.block->getParent())->back();
+  }
+
   void add(const Repeats::Part& part) {
-    if (part.role != Repeats::Role::Formed) {
-      mlir::Operation* twin =
-          part.role == Repeats::Role::Opened ? emptyCopyOf(part.op) : copyOf(part.op);
+    if (part.role == Role::Opened || part.role == Role::Single) {
+      mlir::Operation* twin = part.role == Role::Opened ? emptyCopyOf(part.op) : copyOf(part.op);
       others_.emplace_back(twin, part.role);
       if (module_)
-        blocks_.lookup(part.op->getBlock())->push_back(twin);
+        homeOf(part).push_back(twin);
       else
         module_ = mlir::cast<mlir::ModuleOp>(twin);
       return;
     }
-    if (part.startsRun) {
-      mlir::Operation* mark = mlir::Operation::create(mlir::OperationState(nowhere_, markName));
-      blocks_.lookup(part.op->getBlock())->push_back(mark);
-      runs_.push_back({mark, mark});
-    }
-    if (part.form == std::ssize(forms_)) {
-      Run& run = runs_.back();
-      forms_.push_back(mlir::OpBuilder(run.mark).insert(copyOf(part.op)));
-      run.first = run.first == run.mark ? forms_.back() : run.first;
-    }
+    const bool isFirstOfForm = part.form == formCount_;
+    if (!isFirstOfForm && !part.startsRun)
+      return;
+    formCount_ += isFirstOfForm ? 1 : 0;
+    mlir::Operation* twin = isFirstOfForm && part.op ? copyOf(part.op) : nullptr;
+    if (part.role == Role::Label)
+      addEmptyCopyOf(*part.block);
+    if (twin)
+      homeOf(part).push_back(twin);
+    pieces_.push_back({twin, mlir::Operation::create(mlir::OperationState(nowhere_, markName)),
+                       part.role == Role::Label, part.startsRun, isFirstOfForm});
+    homeOf(part).push_back(pieces_.back().mark);
   }
 
-  /// With blocks and their arguments, but no ops.
+  /// With the first block of each region, but no ops.
   mlir::Operation* emptyCopyOf(mlir::Operation* op) {
     mlir::IRMapping twins;
     mapOutside(op, op, twins);
     mlir::Operation* twin = op->cloneWithoutRegions(twins);
     nameResults(op, twin);
     for (auto [region, twinRegion] : llvm::zip(op->getRegions(), twin->getRegions())) {
-      for (mlir::Block& block : region) {
-        mlir::Block* twinBlock = blocks_[&block] = &twinRegion.emplaceBlock();
-        for (const mlir::BlockArgument argument : block.getArguments())
-          addArgument(*twinBlock, argument);
-      }
+      regions_[&region] = &twinRegion;
+      if (!region.empty())
+        addEmptyCopyOf(region.front());
     }
     return twin;
+  }
+
+  void addEmptyCopyOf(mlir::Block& block) {
+    mlir::Block& twin = regions_.lookup(block.getParent())->emplaceBlock();
+    for (const mlir::BlockArgument argument : block.getArguments())
+      addArgument(twin, argument);
   }
 
   mlir::Operation* copyOf(mlir::Operation* op) {
@@ -119,9 +139,11 @@ private:
     for (mlir::Value operand : user->getOperands())
       if (!twins.contains(operand) && !root->isAncestor(operand.getParentBlock()->getParentOp()))
         twins.map(operand, addArgument(*standIns_->getBody(), operand));
-    if (user == root)
-      for (mlir::Block* successor : user->getSuccessors())
-        twins.map(successor, blocks_.lookup(successor));
+    for (mlir::Block* successor : user->getSuccessors())
+      if (!twins.contains(successor))
+        twins.map(
+            successor,
+            successors_.emplace_back(&standIns_->getBodyRegion().emplaceBlock(), successor).first);
   }
 
   mlir::Value addArgument(mlir::Block& block, mlir::Value original) {
@@ -143,21 +165,25 @@ private:
 
   int lineOf(mlir::Operation* op) const { return static_cast<int>(places_.lookup(op).first); }
 
-  void addLines(mlir::Operation* root, std::vector<int>& lines) const {
+  std::vector<int> linesIn(mlir::Operation* root) const {
+    std::vector<int> lines;
     root->walk<mlir::WalkOrder::PreOrder>(
         [&](mlir::Operation* op) { lines.push_back(lineOf(op)); });
+    return lines;
   }
 
   mlir::Location nowhere_;
-  /// The arguments of its block stand for the values that a copy takes from outside.
+  /// Its arguments and later blocks stand for what a copied op takes from outside.
   mlir::OwningOpRef<mlir::ModuleOp> standIns_;
   mlir::OwningOpRef<mlir::ModuleOp> module_;
-  llvm::DenseMap<mlir::Block*, mlir::Block*> blocks_;
-  /// Each value of the copy, with the module's.
+  llvm::DenseMap<mlir::Region*, mlir::Region*> regions_;
+  /// Each value and successor of the copy, with the module's.
   std::vector<std::pair<mlir::Value, mlir::Value>> origins_;
-  std::vector<mlir::Operation*> forms_;
+  std::vector<std::pair<mlir::Block*, mlir::Block*>> successors_;
+  std::vector<Marked> pieces_;
+  int formCount_ = 0;
   std::vector<std::pair<mlir::Operation*, Repeats::Role>> others_;
-  std::vector<Run> runs_;
+
   mlir::AsmState::LocationMap places_;
 };
 

@@ -7,14 +7,21 @@ namespace passlens {
 
 namespace {
 
+/// What a stretch of the skeleton's text stands for.
+struct Gap {
+  enum Kind { Value, ResultGroup, Successor, Label, Predecessors, Elements };
+  Kind kind;
+  mlir::Value value;
+  mlir::Block* block = nullptr;
+};
+
 /// The text of a form, with holes.
 struct Stencil {
-  enum class Filling { Value, Definition, Elements };
   struct Hole {
     std::string_view before;
-    Filling filling;
-    /// In `Repeats::valuesOf`.
-    int value = 0;
+    Gap::Kind kind;
+    /// Among the part's values or successors.
+    size_t index = 0;
   };
 
   llvm::SmallVector<Hole, 4> holes;
@@ -56,13 +63,11 @@ public:
   }
 
 private:
-  using Filling = Stencil::Filling;
-
   size_t likelySize() const {
     size_t size = skeleton_.text.size();
     for (const Repeats::Part& part : repeats_.parts)
       size +=
-          part.role == Repeats::Role::Formed ? textOf(skeleton_.forms[part.form].span).size() : 0;
+          part.role >= Repeats::Role::Formed ? textOf(skeleton_.forms[part.form].span).size() : 0;
     // Real names are longer.
     return size + (size / 4);
   }
@@ -74,25 +79,38 @@ private:
     return {startOf(span.first), startOf(span.end)};
   }
 
-  /// Calls `visit` with the text before each name, and its value. Returns the text after the last.
-  std::string_view forEachName(Skeleton::Span span, const auto& visit) {
+  /// The gap that starts at a token of the line in hand, and its text.
+  std::optional<std::pair<Gap, std::string_view>> gapAt(size_t index) const {
+    const auto [kind, text] = tokens_[index];
+    // The first block of a region keeps its name.
+    const bool hasLabel = tokens_[0].kind == TokenKind::Block && tokens_[0].text != "^bb0";
+    if (hasLabel && (index == 0 || kind == TokenKind::Comment))
+      return {{{index == 0 ? Gap::Label : Gap::Predecessors}, text}};
+    if (mlir::Block* block = kind == TokenKind::Block ? skeleton_.successors.lookup(text) : nullptr)
+      return {{{Gap::Successor, {}, block}, text}};
+    if (kind != TokenKind::Value)
+      return std::nullopt;
+    const std::string_view next = index + 1 < tokens_.size() ? tokens_[index + 1].text : "";
+    const bool picksResult = next.starts_with('#') && next.begin() == text.end();
+    const std::string_view name(text.begin(), picksResult ? next.end() : text.end());
+    if (const mlir::Value value = skeleton_.values.lookup(name))
+      return {{{Gap::Value, value}, name}};
+    // `%x:2 = ` defines `%x#0` and `%x#1`.
+    if (const mlir::Value first = skeleton_.values.lookup(std::string(name) + "#0"))
+      return {{{Gap::ResultGroup, first}, name}};
+    return std::nullopt;
+  }
+
+  /// Calls `visit` with each gap and the text before it. Returns the text after the last.
+  std::string_view forEachGap(Skeleton::Span span, const auto& visit) {
     std::string_view rest = textOf(span);
     for (int line = span.first; line < span.end; ++line) {
       tokenizeInto(tokens_, lines_[line - 1]);
-      for (const auto [index, token] : llvm::enumerate(tokens_)) {
-        if (token.kind != TokenKind::Value)
-          continue;
-        const std::string_view next = index + 1 < tokens_.size() ? tokens_[index + 1].text : "";
-        const bool picksResult = next.starts_with('#') && next.data() == token.text.end();
-        const std::string_view name(token.text.begin(),
-                                    picksResult ? next.end() : token.text.end());
-        // `%x:2 = ` defines `%x#0` and `%x#1`.
-        const mlir::Value used = skeleton_.values.lookup(name);
-        if (const mlir::Value value =
-                used ? used : skeleton_.values.lookup(std::string(name) + "#0")) {
-          visit(std::string_view(rest.begin(), name.begin()),
-                used ? Filling::Value : Filling::Definition, value);
-          rest = {name.end(), rest.end()};
+      for (size_t index = 0; index < tokens_.size(); ++index) {
+        if (const auto found = gapAt(index)) {
+          const auto& [gap, text] = *found;
+          visit(std::string_view(rest.begin(), text.begin()), gap);
+          rest = {text.end(), rest.end()};
         }
       }
     }
@@ -100,22 +118,25 @@ private:
   }
 
   void copyUpTo(int end) {
-    text_ << forEachName({nextSkeletonLine_, end},
-                         [&](std::string_view before, Filling filling, mlir::Value value) {
-                           text_ << before;
-                           writeName(value, filling);
-                         });
+    const std::string_view rest =
+        forEachGap({nextSkeletonLine_, end}, [&](std::string_view before, const Gap& gap) {
+          text_ << before;
+          write(gap);
+        });
+    text_ << rest;
     nextLine_ += end - nextSkeletonLine_;
   }
 
   bool cutStencil(const Repeats::Part& part) {
     Stencil& stencil = stencils_.emplace_back();
-    const std::span values = repeats_.valuesOf(part);
+    const auto indexIn = [](auto all, auto one) -> size_t {
+      return llvm::find(all, one) - all.begin();
+    };
     stencil.rest =
-        forEachName(skeleton_.forms[part.form].span, [&](std::string_view before, Filling filling,
-                                                         mlir::Value value) {
-          stencil.holes.push_back(
-              {before, filling, static_cast<int>(llvm::find(values, value) - values.begin())});
+        forEachGap(skeleton_.forms[part.form].span, [&](std::string_view before, const Gap& gap) {
+          stencil.holes.push_back({before, gap.kind,
+                                   gap.block ? indexIn(part.op->getSuccessors(), gap.block)
+                                             : indexIn(repeats_.valuesOf(part), gap.value)});
         });
     if (!part.elements)
       return true;
@@ -123,19 +144,21 @@ private:
     const size_t start = stencil.rest.find(viewOf(elements));
     if (start == std::string_view::npos)
       return false;
-    stencil.holes.push_back({stencil.rest.substr(0, start), Filling::Elements});
+    stencil.holes.push_back({stencil.rest.substr(0, start), Gap::Elements});
     stencil.rest.remove_prefix(start + elements.size());
     return true;
   }
 
   void fillStencil(const Repeats::Part& part) {
     const Stencil& stencil = stencils_[part.form];
-    for (const Stencil::Hole& hole : stencil.holes) {
-      text_ << hole.before;
-      if (hole.filling == Filling::Elements)
+    for (const auto& [before, kind, index] : stencil.holes) {
+      text_ << before;
+      if (kind == Gap::Value || kind == Gap::ResultGroup)
+        write({kind, repeats_.valuesOf(part)[index]});
+      else if (kind == Gap::Elements)
         text_ << viewOf(constants_.shown(part.elements));
       else
-        writeName(repeats_.valuesOf(part)[hole.value], hole.filling);
+        write({kind, {}, kind == Gap::Successor ? part.op->getSuccessor(index) : part.block});
     }
     text_ << stencil.rest;
     const auto& [span, lines] = skeleton_.forms[part.form];
@@ -144,11 +167,33 @@ private:
     nextLine_ += span.end - span.first;
   }
 
-  void writeName(mlir::Value value, Filling filling) {
-    if (filling == Filling::Value)
-      value.printAsOperand(text_, names_);
+  void write(const Gap& gap) {
+    if (gap.kind == Gap::Value)
+      gap.value.printAsOperand(text_, names_);
+    else if (gap.kind == Gap::ResultGroup)
+      text_ << nameOf(gap.value, names_).section('#', 0, 0).toStdString();
+    else if (gap.kind == Gap::Predecessors)
+      writePredecessorsOf(*gap.block);
     else
-      text_ << nameOf(value, names_).section('#', 0, 0).toStdString();
+      gap.block->printAsOperand(text_, names_);
+  }
+
+  /// The one piece of text that MLIR is not asked for, since it differs in length from label to
+  /// label.
+  void writePredecessorsOf(mlir::Block& block) {
+    llvm::SmallVector<llvm::SmallString<12>> names;
+    for (mlir::Block* predecessor : block.getPredecessors()) {
+      llvm::raw_svector_ostream name(names.emplace_back());
+      predecessor->printAsOperand(name, names_);
+    }
+    llvm::sort(names, [](llvm::StringRef left, llvm::StringRef right) {
+      return left.compare_numeric(right) < 0;
+    });
+    if (names.size() < 2)
+      text_ << (names.empty() ? "// no predecessors" : "// pred: ");
+    else
+      text_ << "// " << names.size() << " preds: ";
+    llvm::interleaveComma(names, text_);
   }
 
   const Repeats& repeats_;
