@@ -99,7 +99,16 @@ void Session::enqueue(Pending pending) {
       !steps_[pending.step.value].hasIr)
     return pending.reply(Error{QString("step %1 has no IR").arg(pending.step.value), Fault::Ir});
   questions_.push_back(std::move(pending));
+  // The other views have yet to hear of the move that brought this question.
+  if (isAsking_)
+    QTimer::singleShot(0, this, &Session::withdrawUnwantedGraph);
   askNext();
+}
+
+void Session::withdrawUnwantedGraph() {
+  if (isAsking_ && std::holds_alternative<protocol::AskGraph>(questions_.front().question) &&
+      !questions_.front().wanted())
+    engine_->send(protocol::Withdraw{});
 }
 
 void Session::askNext() {

@@ -78,6 +78,7 @@ private:
   void startEngine();
   void enqueue(Pending pending);
   void askNext();
+  void withdrawUnwantedGraph();
   void answer(const protocol::Answer& answer);
   void receive(const protocol::FromEngine& message);
   void receiveStep(const Step& step);

@@ -17,6 +17,7 @@ namespace passlens {
 namespace {
 
 struct Answers {
+  const Asker& asker;
   const Recording& recording;
   const Snapshot& snapshot;
   const protocol::Run& request;
@@ -53,7 +54,10 @@ struct Answers {
   }
 
   Result<Graph> to(const protocol::AskGraph& question) const {
-    return graphOf(question.step, recording);
+    auto graph = graphOf(question.step, recording, asker.hasWithdrawn);
+    if (!graph)
+      return Error{"the question was withdrawn"};
+    return std::move(*graph);
   }
 
   Result<History> to(const protocol::AskHistory& question) const {
@@ -107,9 +111,9 @@ struct Answers {
 
 } // namespace
 
-protocol::Answer answerTo(const protocol::Question& question, const Recording& recording,
-                          const protocol::Run& request, const Inside* inside,
-                          ConstantTexts& constants) {
+protocol::Answer answerTo(const protocol::Question& question, const Asker& asker,
+                          const Recording& recording, const protocol::Run& request,
+                          const Inside* inside, ConstantTexts& constants) {
   return std::visit(
       [&](const auto& asked) -> protocol::Answer {
         const auto snapshot = recording.snapshotOf(asked.step);
@@ -118,7 +122,7 @@ protocol::Answer answerTo(const protocol::Question& question, const Recording& r
               QString("step %1 has no IR, or did not come out the same when it was made again")
                   .arg(asked.step.value),
               Fault::Ir};
-        auto answer = Answers{recording, *snapshot, request, inside, constants}.to(asked);
+        auto answer = Answers{asker, recording, *snapshot, request, inside, constants}.to(asked);
         return answer ? protocol::Answer(std::move(*answer)) : answer.error();
       },
       question);

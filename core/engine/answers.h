@@ -7,9 +7,16 @@
 
 namespace passlens {
 
+/// What passes between an answer in the making and whoever waits for it.
+struct Asker {
+  /// It is told of each pass that is replayed.
+  std::function<void(double)> hearProgress = [](double) {};
+  std::function<bool()> hasWithdrawn = [] { return false; };
+};
+
 /// `inside` is null unless the recording has entered a pass.
-protocol::Answer answerTo(const protocol::Question& question, const Recording& recording,
-                          const protocol::Run& request, const Inside* inside,
-                          ConstantTexts& constants);
+protocol::Answer answerTo(const protocol::Question& question, const Asker& asker,
+                          const Recording& recording, const protocol::Run& request,
+                          const Inside* inside, ConstantTexts& constants);
 
 } // namespace passlens

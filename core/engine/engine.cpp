@@ -1,6 +1,5 @@
 #include "core/engine/engine.h"
 
-#include "core/engine/answers.h"
 #include "core/engine/load/context.h"
 #include "core/engine/load/loader.h"
 #include "core/engine/qt_strings.h"
@@ -296,10 +295,9 @@ std::optional<Snapshot> Engine::replay(const Plan& plan, const Snapshot& base, S
   return Snapshot{module};
 }
 
-protocol::Answer Engine::answer(const protocol::Question& question,
-                                const std::function<void(double)>& progress) {
-  progress_ = progress;
-  return answerTo(question, recording_, request_, inside_.get(), constants_);
+protocol::Answer Engine::answer(const protocol::Question& question, const Asker& asker) {
+  progress_ = asker.hearProgress;
+  return answerTo(question, asker, recording_, request_, inside_.get(), constants_);
 }
 
 } // namespace passlens

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/engine/answers.h"
 #include "core/engine/follow/follow.h"
 #include "core/engine/load/input.h"
-#include "core/engine/print/constant_texts.h"
 #include "core/engine/record/diagnostic_log.h"
 #include "core/engine/record/same_ir.h"
 #include "core/engine/watch/inside.h"
@@ -19,10 +19,7 @@ public:
   /// end.
   void run(const Send& send);
   /// About a step that has been sent. One other thread may call this while `run` goes on.
-  /// `progress` is told of each pass that is replayed for it.
-  protocol::Answer answer(
-      const protocol::Question& question,
-      const std::function<void(double)>& progress = [](double) {});
+  protocol::Answer answer(const protocol::Question& question, const Asker& asker = {});
 
 private:
   Result<> runByKind(const Send& send);

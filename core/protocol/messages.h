@@ -196,11 +196,18 @@ struct AskFigures {
   PASSLENS_FIELDS(AskFigures, step, history, shown, plan, target)
 };
 
+/// The answer to the question in hand is not wanted any more, and may be an Error. Nothing else is
+/// sent while an answer is owed.
+struct Withdraw {
+  bool operator==(const Withdraw&) const = default;
+  static std::tuple<> fieldsOf(auto& /*self*/) { return {}; }
+};
+
 using Question =
     std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory, AskDetails,
                  AskProgram, AskEntries, AskWhyNot, AskTries, AskCut, AskDemands, AskFigures>;
-using ToEngine =
-    std::variant<Run, ListPasses, Question, LayOut, PrepareToExecute, Execute, AccuracyRequest>;
+using ToEngine = std::variant<Run, ListPasses, Question, LayOut, PrepareToExecute, Execute,
+                              AccuracyRequest, Withdraw>;
 
 /// The steps that the run will make. It is sent before loading, and again once the module is known.
 /// Another tool's plan grows as its passes start.

@@ -117,4 +117,18 @@ TEST(PassCatalog, ListsPassesPipelinesAndOptions) {
   EXPECT_THAT(simplify->choices, ElementsAre("disabled", "normal", "aggressive"));
 }
 
+TEST(Session, AWithdrawnGraphLeavesLaterQuestionsTheirOwnAnswers) {
+  const auto session =
+      ended("func.func @f(%x: f32) {" +
+                QByteArray("func.call @f(%x) : (f32) -> ()\n").repeated(20'000) + "return }",
+            "cse");
+  Interest interest;
+  session->ask(protocol::AskGraph{}, interest.renew(), [](const auto&) { ADD_FAILURE(); });
+  interest.drop();
+  const auto graph = waitFor<Graph>(
+      [&](const auto& reply) { session->ask(protocol::AskGraph{{1}}, always, reply); });
+  ASSERT_TRUE(graph);
+  EXPECT_EQ(graph->nodes.size(), 20'004);
+}
+
 } // namespace passlens::test

@@ -29,8 +29,8 @@ public:
   }
 
   template <class Question>
-  typename Question::Answer ask(const Question& question) {
-    protocol::Answer answer = engine_.answer(question);
+  typename Question::Answer ask(const Question& question, const Asker& asker = {}) {
+    protocol::Answer answer = engine_.answer(question, asker);
     if (const auto* error = std::get_if<Error>(&answer))
       throw std::runtime_error(error->message.toStdString());
     return std::get<typename Question::Answer>(std::move(answer));

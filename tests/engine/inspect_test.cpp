@@ -101,4 +101,14 @@ TEST(Graph, TheWriterOfABufferComesBeforeItsReader) {
               ElementsAre("linalg.fill > memref.load"));
 }
 
+TEST(Graph, IsGivenUpSoonAfterItIsWithdrawn) {
+  FinishedEngine run("func.func @f() {" + QByteArray("func.call @f() : () -> ()\n").repeated(5000) +
+                         "return }",
+                     "");
+  int asked = 0;
+  EXPECT_THROW(run.ask(protocol::AskGraph{}, {.hasWithdrawn = [&] { return ++asked == 2; }}),
+               std::runtime_error);
+  EXPECT_EQ(asked, 2);
+}
+
 } // namespace passlens::test

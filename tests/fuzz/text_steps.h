@@ -20,7 +20,7 @@ struct TextSteps {
                                     recording.lineage()));
     const Page after(textListingOf(recording.snapshotOf(step).value(), recording.lineage()));
     diffPages(before, after);
-    graphOf(step, recording);
+    graphOf(step, recording, [] { return false; });
     historyOf({.source = {2, 0}}, step, recording);
   }
 };

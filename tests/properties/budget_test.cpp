@@ -59,7 +59,7 @@ TEST(Budget, OnlyADroppedStepIsReplayed) {
     engine.run([](const protocol::FromEngine&) {});
     int passes = 0;
     for (int round = 0; round < 2; ++round)
-      engine.answer(protocol::AskListing{{3}}, [&](double) { ++passes; });
+      engine.answer(protocol::AskListing{{3}}, {[&](double) { ++passes; }});
     EXPECT_EQ(passes, budget == 0 ? 2 : 0);
   }
 }

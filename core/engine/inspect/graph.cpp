@@ -78,20 +78,30 @@ QString regionNameOf(mlir::Region& region) {
 
 class GraphBuilder {
 public:
-  GraphBuilder(StepIndex step, const Recording& recording)
+  GraphBuilder(StepIndex step, const Recording& recording, const std::function<bool()>& isCancelled)
       : step_(step), snapshot_(*recording.snapshotOf(step)), lineage_(recording.lineage()),
-        changes_(recording.changesOf(step)), names_(snapshot_.module(), snapshot_.printingFlags()) {
-  }
+        changes_(recording.changesOf(step)), names_(snapshot_.module(), snapshot_.printingFlags()),
+        isCancelled_(isCancelled) {}
 
-  Graph build() {
+  std::optional<Graph> build() {
     addOp(snapshot_.module(), -1);
     // A use may come before its definition, so edges wait until every node is there.
-    snapshot_.module()->walk<mlir::WalkOrder::PreOrder>(
-        [&](mlir::Operation* op) { addEdgesOf(op); });
-    return std::move(graph_);
+    snapshot_.module()->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+      if (!goesOn())
+        return mlir::WalkResult::interrupt();
+      addEdgesOf(op);
+      return mlir::WalkResult::advance();
+    });
+    return wasCancelled_ ? std::nullopt : std::optional(std::move(graph_));
   }
 
 private:
+  bool goesOn() {
+    constexpr int opsBetweenQuestions = 1024;
+    wasCancelled_ = wasCancelled_ || (visits_++ % opsBetweenQuestions == 0 && isCancelled_());
+    return !wasCancelled_;
+  }
+
   int add(GraphNode node) {
     graph_.nodes += std::move(node);
     return static_cast<int>(graph_.nodes.size()) - 1;
@@ -117,6 +127,8 @@ private:
   }
 
   void addOp(mlir::Operation* op, int parent) {
+    if (!goesOn())
+      return;
     const OpId id = Lineage::idOf(op);
     GraphNode node{isConstant(op) ? NodeKind::Constant : NodeKind::Op, id, parent, opNameOf(op),
                    detailOf(op)};
@@ -134,9 +146,10 @@ private:
 
     for (mlir::Region& region : op->getRegions())
       for (int number = 0; mlir::Block& block : region)
-        addBlock(block, op->getNumRegions() == 1 && region.hasOneBlock()
-                            ? index
-                            : addBlockNode(block, number++, index));
+        if (!wasCancelled_)
+          addBlock(block, op->getNumRegions() == 1 && region.hasOneBlock()
+                              ? index
+                              : addBlockNode(block, number++, index));
   }
 
   int addBlockNode(mlir::Block& block, int number, int parent) {
@@ -216,6 +229,9 @@ private:
   const Lineage& lineage_;
   const StepChanges& changes_;
   mlir::AsmState names_;
+  const std::function<bool()>& isCancelled_;
+  qint64 visits_ = 0;
+  bool wasCancelled_ = false;
   Graph graph_;
   /// By op, block or argument.
   llvm::DenseMap<const void*, int> nodeOf_;
@@ -225,8 +241,9 @@ private:
 
 } // namespace
 
-Graph graphOf(StepIndex step, const Recording& recording) {
-  return GraphBuilder(step, recording).build();
+std::optional<Graph> graphOf(StepIndex step, const Recording& recording,
+                             const std::function<bool()>& isCancelled) {
+  return GraphBuilder(step, recording, isCancelled).build();
 }
 
 } // namespace passlens

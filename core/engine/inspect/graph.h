@@ -5,7 +5,9 @@
 
 namespace passlens {
 
-/// Of a step that has been recorded.
-Graph graphOf(StepIndex step, const Recording& recording);
+/// Of a step that has been recorded. A large graph takes seconds, so `isCancelled` is asked now and
+/// then, and nothing comes back once it says yes.
+std::optional<Graph> graphOf(StepIndex step, const Recording& recording,
+                             const std::function<bool()>& isCancelled);
 
 } // namespace passlens

@@ -15,6 +15,7 @@
 #include <llvm/Support/thread.h>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <thread>
@@ -46,6 +47,11 @@ public:
     return std::move(*message);
   }
 
+  bool hasMessageWaiting() const {
+    pollfd readable{socket_, POLLIN, 0};
+    return poll(&readable, 1, 0) > 0;
+  }
+
 private:
   int socket_;
   std::mutex mutex_;
@@ -66,12 +72,12 @@ void serveRun(Connection& connection, protocol::Run request) {
   Engine engine(std::move(request));
   const std::jthread answering([&] {
     prepareThreadForCrash(protocol::crashedAnswering);
+    const Asker client{[&](double share) { connection.send(protocol::Progress{share}); },
+                       [&] { return connection.hasMessageWaiting(); }};
     while (true)
       if (const auto message = connection.receive();
           std::holds_alternative<protocol::Question>(message))
-        connection.send(engine.answer(std::get<protocol::Question>(message), [&](double share) {
-          connection.send(protocol::Progress{share});
-        }));
+        connection.send(engine.answer(std::get<protocol::Question>(message), client));
   });
   engine.run([&](protocol::FromEngine message) {
     addPrintedOutput(message);
