@@ -95,9 +95,15 @@ bool FileActions::mayLeaveDocument() {
                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
   question.setTextFormat(Qt::PlainText);
   const int answer = question.exec();
-  if (answer == QMessageBox::Discard)
-    drafts_.forget();
+
   return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool FileActions::mayClose() {
+  const bool isSettled = mayLeaveDocument();
+  if (isSettled)
+    drafts_.forget();
+  return isSettled;
 }
 
 bool FileActions::save() {

@@ -24,10 +24,12 @@ public:
   bool save();
   bool saveAs();
   /// Asks about edits that are not saved. False if the user wants to keep working on them.
-  bool mayLeaveDocument();
+  bool mayClose();
   WorkspaceActions& workspaces() { return workspaces_; }
 
 private:
+  /// The same question. The edits and their draft stay until another text takes their place.
+  bool mayLeaveDocument();
   bool saveTo(const QString& path);
   void showDiskState();
   void restore(const Draft& draft);

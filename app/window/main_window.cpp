@@ -130,7 +130,7 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  event->setAccepted(files_.mayLeaveDocument());
+  event->setAccepted(files_.mayClose());
   if (event->isAccepted())
     settings::saveLayout(*this, views_->layoutState());
 }

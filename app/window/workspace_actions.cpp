@@ -22,10 +22,14 @@ void WorkspaceActions::askAndSave() {
                      "Workspaces (*.passlens)");
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("passlens");
-  if (dialog.exec() != QDialog::Accepted)
-    return;
-  const QString path = dialog.selectedFiles().first();
-  save(isWorkspace(path) ? path : path + ".passlens");
+  while (dialog.exec() == QDialog::Accepted) {
+    const QString chosen = dialog.selectedFiles().first();
+    const QString path = isWorkspace(chosen) ? chosen : chosen + ".passlens";
+    if (path == chosen || !QFileInfo::exists(path))
+      return save(path);
+    // The dialog adds no suffix to a name with a dot, and so has not asked about this file.
+    dialog.selectFile(path);
+  }
 }
 
 void WorkspaceActions::save(const QString& path) {

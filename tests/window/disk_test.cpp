@@ -77,6 +77,41 @@ private slots:
     QVERIFY(notice("disk").contains("has been removed"));
   }
 
+  void editsThatAreDiscardedForAFileThatDoesNotOpenKeepTheirDraft() {
+    openAndEdit();
+    QVERIFY(eventually([&] { return !draftFiles().isEmpty(); }));
+    QTimer::singleShot(0, [] {
+      qobject_cast<QMessageBox*>(QApplication::activeModalWidget())
+          ->button(QMessageBox::Discard)
+          ->click();
+    });
+    window->files().open(scratch->filePath("missing.mlir"));
+    QVERIFY(hasMyEdits());
+    // Its end waits for the disk.
+    window.reset();
+    QCOMPARE(draftFiles().size(), 1);
+  }
+
+  void aWorkspaceWithADotInItsNameReplacesNoneUnasked() {
+    open(example("lowering"));
+    const QString older = scratch->write("t.v2.passlens", "older");
+    QStringList offered;
+    QTimer user;
+    connect(&user, &QTimer::timeout, [&] {
+      auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+      if (!dialog)
+        return;
+      offered += dialog->selectedFiles();
+      dialog->findChild<QLineEdit*>("fileNameEdit")->setText(scratch->filePath("t.v2"));
+      offered.size() == 1 ? static_cast<QDialog*>(dialog)->accept() : dialog->reject();
+    });
+    user.start(10);
+    window->files().workspaces().askAndSave();
+    QCOMPARE(offered.last(), older);
+    backgroundPool().waitForDone();
+    QCOMPARE(contentOf(older), "older");
+  }
+
   void theyDoNotHideThatTheFileHasChanged() {
     const QString path = scratch->write("model.mlir", example("lowering"));
     editAndDie(path);
@@ -155,3 +190,7 @@ private slots:
 
 QTEST_MAIN(passlens::test::DiskTest)
 #include "disk_test.moc"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
