@@ -23,13 +23,13 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
   MainWindow window;
 
   window.workbench().setLimits(request.limits);
-  window.workbench().setLoadOptions(request.loading);
-  window.workbench().setTargetChoice(request.target);
+  window.workbench().setLoadOptions(request.options.loading);
+  window.workbench().setTargetChoice(request.options.target);
   if (!request.file.isEmpty())
-    window.files().open(request.file, {request.loading, request.target, request.pipeline});
+    window.files().open(request.file, request.options);
   // After the file, so that it wins over a reproducer's own.
-  if (request.pipeline)
-    window.workbench().setPipeline(*request.pipeline);
+  if (request.options.pipeline)
+    window.workbench().setPipeline(*request.options.pipeline);
   window.show();
   return QApplication::exec();
 }

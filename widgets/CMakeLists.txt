@@ -46,12 +46,11 @@ passlens_part(passlens_results_view MOC
 passlens_part(passlens_widgets MOC
   SOURCES
     compare/compare_view.cpp compare/pair_tables.cpp diff/aligned_diff.cpp diff/diff_edit.cpp
-    diff/diff_view.cpp
-    diff/side_by_side.cpp ir/ir_view.cpp op_counts/op_counts_view.cpp output/output_view.cpp
-    pipeline/pass_form.cpp pipeline/pass_picker.cpp pipeline/pipeline_chooser.cpp
-    pipeline/pipeline_editor.cpp problems/limit_bar.cpp problems/problems_model.cpp
-    problems/problems_view.cpp rewrites/breakpoint_chooser.cpp rewrites/rewrites_model.cpp
-    rewrites/rewrites_view.cpp source/source_edit.cpp source/source_view.cpp
-    target/target_chooser.cpp timeline/step_finder.cpp timeline/timeline_view.cpp
-    welcome/welcome_page.cpp
+    diff/diff_view.cpp diff/side_by_side.cpp ir/ir_view.cpp op_counts/op_counts_view.cpp
+    output/output_view.cpp pipeline/pass_form.cpp pipeline/pass_picker.cpp
+    pipeline/pipeline_chooser.cpp pipeline/pipeline_editor.cpp problems/limit_bar.cpp
+    problems/problems_model.cpp problems/problems_view.cpp rewrites/breakpoint_chooser.cpp
+    rewrites/rewrites_model.cpp rewrites/rewrites_view.cpp source/source_edit.cpp
+    source/source_view.cpp target/target_chooser.cpp timeline/step_finder.cpp
+    timeline/timeline_view.cpp welcome/welcome_page.cpp
   USES passlens_widget_base)

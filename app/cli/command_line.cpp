@@ -56,9 +56,10 @@ std::variant<int, WindowRequest> windowRequestOf(const Request& request) {
   const auto target = request.target();
   if (!pipeline || !target)
     return fail(pipeline ? target.error() : pipeline.error());
-  return WindowRequest{QString::fromStdString(request.file),
-                       request.pipeline ? std::optional(*pipeline) : std::nullopt, *target,
-                       request.limits, request.loading};
+  return WindowRequest{
+      QString::fromStdString(request.file),
+      {request.loading, *target, request.pipeline ? std::optional(*pipeline) : std::nullopt},
+      request.limits};
 }
 
 } // namespace

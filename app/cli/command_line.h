@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/engine_limits.h"
+#include "core/client/workspace.h"
 #include "core/model/formats/reading.h"
 #include "core/model/pipeline.h"
 #include "core/model/target.h"
@@ -20,11 +21,8 @@ struct Request;
 struct WindowRequest {
   /// Empty for the welcome page.
   QString file;
-  /// Nothing if the user named none.
-  std::optional<Pipeline> pipeline;
-  TargetChoice target;
+  GivenOptions options;
   Limits limits;
-  LoadOptions loading;
 };
 
 /// Declares every subcommand and option, for parsing and for the man page and the completions.

@@ -72,7 +72,7 @@ Result<QList<Figure>> figuresOfLine(const ExplainRequest& request, const Finishe
   if (!history)
     return history.error();
   if (history->relatives.isEmpty())
-    return Error{QString("no op starts on line %1 of %2").arg(request.line).arg(run.fileName)};
+    return run.noOpOn(request.line);
   // Loops are plainest before their bodies are approximated.
   const auto lowered = findStep(run.session->plan(), "lowering");
   auto figures =

@@ -50,10 +50,7 @@ Result<Omission> omissionNamed(const QString& name, const protocol::Run& job,
                                        : findStep(session->plan(), name.section(':', 0, -2));
   if (!step)
     return step.error();
-  const bool isPass = step->value > 0 && step->value < session->steps().size() &&
-                      session->reading().kind == InputKind::Parsed &&
-                      !session->steps()[step->value].report;
-  const auto inside = isPass ? session->into(*step) : nullptr;
+  const auto inside = session->canEnter(*step) ? session->into(*step) : nullptr;
   if (inside)
     waitForEnd(*inside);
   const Rewrite rewrite =
@@ -84,6 +81,13 @@ QStringList notesOn(const Request& request, const Reading& reading) {
 }
 
 } // namespace
+
+Error FinishedRun::noOpOn(int line, bool isOfExport) const {
+  return {
+      QString("no op starts on line %1 of %2")
+          .arg(line)
+          .arg(isOfExport ? QString("the export of step %1").arg(last().index.value) : fileName)};
+}
 
 int FinishedRun::exitCode() const {
   if (!last().stopsRun())

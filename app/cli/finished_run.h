@@ -14,6 +14,9 @@ struct FinishedRun {
   /// 0, 1 if a step failed, or 3 if one killed the engine.
   int exitCode() const;
 
+  /// For a line of the file, or of the export of the last step.
+  Error noOpOn(int line, bool isOfExport = false) const;
+
   template <class Question>
   Result<typename Question::Answer> ask(const Question& question) const {
     return waitFor<typename Question::Answer>(

@@ -1,6 +1,7 @@
 #include "app/cli/json.h"
 
 #include "app/cli/terminal.h"
+#include "core/model/opt_spelling.h"
 
 #include <QJsonDocument>
 

@@ -127,13 +127,15 @@ Result<Pipeline> Request::parsedPipeline() const {
 }
 
 Result<TargetChoice> Request::target() const {
-  TargetChoice choice = workspace ? workspace->target : TargetChoice();
+  TargetChoice choice;
   if (level)
     choice.level = QString::fromStdString(*level).toLower();
   if (profiles)
     choice.profiles = listOf(*profiles);
   if (extensions)
     choice.extensions = listOf(*extensions);
+  if (workspace)
+    choice = workspace->with({.target = choice}).target;
   if (auto names = checkNames(choice); !names)
     return names.error();
   return choice;

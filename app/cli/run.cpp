@@ -63,9 +63,7 @@ Result<Probes> probesOf(const ExecuteRequest& request, const FinishedRun& run) {
     return listing.error();
   const ListedOp* op = listing->opAt(request.probedLine);
   if (!op || op->line != request.probedLine)
-    return Error{QString("no op starts on line %1 of the export of step %2")
-                     .arg(request.probedLine)
-                     .arg(run.last().index.value)};
+    return run.noOpOn(request.probedLine, true);
   return Probes{{op->id}};
 }
 

@@ -40,8 +40,7 @@ int runSave(const SaveRequest& request) {
     if (!input || std::ranges::none_of(input->ops, [&](const ListedOp& op) {
           return op.source.line == request.line;
         }))
-      return fail(
-          Error{QString("no op starts on line %1 of %2").arg(request.line).arg(run->fileName)});
+      return fail(run->noOpOn(request.line));
     workspace.selection = {{request.line, 0}};
   }
   if (auto written = writeWorkspace(output, workspace); !written)

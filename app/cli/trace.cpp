@@ -39,10 +39,7 @@ Result<QList<TracedOp>> traceOf(const TraceRequest& request, const FinishedRun& 
   if (!history)
     return history.error();
   if ((request.isBack && pick.ops.isEmpty()) || history->relatives.isEmpty())
-    return Error{
-        QString("no op starts on line %1 of %2")
-            .arg(request.line)
-            .arg(request.isBack ? QString("the export of step %1").arg(step.value) : run.fileName)};
+    return run.noOpOn(request.line, request.isBack);
 
   QList<TracedOp> traced;
   if (request.isBack) {

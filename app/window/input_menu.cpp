@@ -1,6 +1,7 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
 #include "core/model/formats/test_file.h"
+#include "core/model/opt_spelling.h"
 #include "core/model/words.h"
 
 #include <QAction>

@@ -1,6 +1,7 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
 #include "core/model/opt_command.h"
+#include "core/model/opt_spelling.h"
 
 #include <QApplication>
 #include <QClipboard>

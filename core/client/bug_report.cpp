@@ -1,6 +1,7 @@
 #include "core/client/bug_report.h"
 
 #include "core/client/files.h"
+#include "core/model/opt_spelling.h"
 #include "core/model/problem.h"
 #include "core/model/tensor/npy.h"
 

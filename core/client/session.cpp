@@ -25,6 +25,11 @@ Session::Session(protocol::Run request, Limits limits)
   startEngine();
 }
 
+bool Session::canEnter(StepIndex step) const {
+  return step.value > 0 && step.value < steps_.size() && reading_.kind == InputKind::Parsed &&
+         !steps_[step.value].report;
+}
+
 std::shared_ptr<Session> Session::into(StepIndex step) const {
   protocol::Run request = request_;
   request.into = step;

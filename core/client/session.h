@@ -19,6 +19,8 @@ class Session : public QObject {
 
 public:
   static std::shared_ptr<Session> start(protocol::Run request, Limits limits);
+  /// Whether a step is over, and is a pass that this engine ran itself.
+  bool canEnter(StepIndex step) const;
   /// Another session, whose steps are the rewrites of one of this one's. They all come at its end.
   std::shared_ptr<Session> into(StepIndex step) const;
   /// Of such a session.

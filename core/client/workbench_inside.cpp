@@ -5,8 +5,7 @@
 namespace passlens {
 
 bool Workbench::canEnter(StepIndex pass) const {
-  return pass.value > 0 && pass.value < passes_.steps.size() &&
-         reading_.kind == InputKind::Parsed && !passes_.steps[pass.value].report;
+  return passes_.session && passes_.session->canEnter(pass);
 }
 
 void Workbench::enter(StepIndex pass, const Landing& landing) {

@@ -81,7 +81,7 @@ passlens_part(passlens_engine
     answers.cpp diagnose/accuracy.cpp diagnose/cutting.cpp diagnose/math_kernel.cpp engine.cpp
     follow/follow_log.cpp follow/follow_tool.cpp follow/op_matching.cpp follow/opt_tool.cpp
     follow/parsed_form.cpp follow/text_recorder.cpp print/constant_texts.cpp print/exports.cpp
-    print/listing.cpp print/printout.cpp print/repeats.cpp print/skeleton.cpp print/stencils.cpp
-    print/llvm_ir.cpp print/text_listing.cpp serve/catalog.cpp serve/crash_report.cpp
+    print/listing.cpp print/llvm_ir.cpp print/printout.cpp print/repeats.cpp print/skeleton.cpp
+    print/stencils.cpp print/text_listing.cpp serve/catalog.cpp serve/crash_report.cpp
     serve/printed_output.cpp serve/server.cpp
   USES passlens_execute passlens_explain passlens_layout)

@@ -1,5 +1,7 @@
 #include "core/model/opt_command.h"
 
+#include "core/model/opt_spelling.h"
+
 #include <QRegularExpression>
 
 #include <optional>

@@ -1,5 +1,7 @@
 #include "core/model/pipeline.h"
 
+#include "core/model/opt_spelling.h"
+
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -7,24 +9,7 @@
 namespace passlens {
 namespace {
 
-const char* const swapName = "swap-slice-of-pad";
-const char* const swapTwin = "test-linalg-transform-patterns";
-const char* const swapTwinOption = "test-swap-subtensor-padtensor";
-const char* const approximateName = "approximate-math";
-const char* const approximateTwin = "test-math-polynomial-approximation";
 constexpr int deepestNesting = 64;
-
-PassSpec inOwnSpelling(PassSpec pass) {
-  static const QRegularExpression swapOn(QString("^%1(=(true|1))?$").arg(swapTwinOption));
-  if (pass.name == swapTwin && swapOn.match(pass.options).hasMatch()) {
-    pass.name = swapName;
-    pass.options.clear();
-  } else if (pass.name == approximateTwin) {
-    pass.name = approximateName;
-    pass.options.replace("enable-avx2", "avx2");
-  }
-  return pass;
-}
 
 /// At the spaces that are outside braces and quotes.
 QStringList splitOptions(const QString& options) {
@@ -134,17 +119,6 @@ private:
 
 } // namespace
 
-PassSpec inOptSpelling(PassSpec pass) {
-  if (pass.name == swapName) {
-    pass.name = swapTwin;
-    pass.options = swapTwinOption;
-  } else if (pass.name == approximateName) {
-    pass.name = approximateTwin;
-    pass.options = withOption(pass.options, "exact", {}).replace("avx2", "enable-avx2");
-  }
-  return pass;
-}
-
 QStringList presetNames() {
   return {"default", "to-llvm"};
 }
@@ -182,27 +156,6 @@ QString withOption(const QString& options, const QString& name, const QString& v
   if (!value.isEmpty())
     settings += name + '=' + (splitOptions(value).size() > 1 ? '{' + value + '}' : value);
   return settings.join(' ');
-}
-
-QString optPipelineOf(const QList<PassSpec>& passes) {
-  QStringList texts;
-  for (const PassSpec& pass : passes)
-    if (!pass.reportsFindings())
-      texts += textOf(inOptSpelling(pass));
-  return "builtin.module(" + texts.join(',') + ')';
-}
-
-QString optCaveatOf(const QList<PassSpec>& passes) {
-  QStringList caveats;
-  for (const PassSpec& pass : passes) {
-    const QString guard = optionValue(pass.options, "guard").toLower();
-    if (pass.name == swapName && (guard == "false" || guard == "0"))
-      caveats += "mlir-opt's twin of swap-slice-of-pad always adds the guard.";
-    if (pass.name == approximateName && !optionValue(pass.options, "exact").isEmpty())
-      caveats += "mlir-opt's twin of approximate-math leaves no function exact.";
-  }
-  caveats.removeDuplicates();
-  return caveats.join(' ');
 }
 
 QStringList Pipeline::exactFunctions() const {

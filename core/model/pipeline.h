@@ -6,6 +6,8 @@
 
 namespace passlens {
 
+inline constexpr const char* approximateName = "approximate-math";
+
 /// One use of a pass.
 struct PassSpec {
   QString name;
@@ -54,14 +56,5 @@ QString textOf(const Pipeline& pipeline);
 QString optionValue(const QString& options, const QString& name);
 /// An empty value unsets the option.
 QString withOption(const QString& options, const QString& name, const QString& value);
-
-/// One of Passlens's own passes as its twin in mlir-opt; any other as it is.
-PassSpec inOptSpelling(PassSpec pass);
-/// The passes as `mlir-opt --pass-pipeline` takes them. Passlens's own are given the names of
-/// their twins there, and a preset's validation is left out.
-QString optPipelineOf(const QList<PassSpec>& passes);
-
-/// Why `mlir-opt` would not do the same with `optPipelineOf(passes)`, or nothing.
-QString optCaveatOf(const QList<PassSpec>& passes);
 
 } // namespace passlens

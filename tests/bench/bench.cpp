@@ -1,6 +1,7 @@
 #include "tests/bench/bench.h"
 
 #include "core/client/session.h"
+#include "core/model/opt_spelling.h"
 #include "core/protocol/process.h"
 #include "tests/support/programs.h"
 

@@ -1,4 +1,5 @@
 #include "app/window/main_window.h"
+#include "core/model/opt_spelling.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/shown_window.h"
 #include "tests/support/programs.h"

@@ -1,3 +1,4 @@
+#include "core/model/opt_spelling.h"
 #include "tests/engine/finished_engine.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch.h"

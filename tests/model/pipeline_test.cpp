@@ -1,3 +1,4 @@
+#include "core/model/opt_spelling.h"
 #include "core/model/step.h"
 #include "tests/support/matchers.h"
 

@@ -1,6 +1,9 @@
 #include "tests/window/window_test.h"
 
+#include <QFileDialog>
+#include <QMessageBox>
 #include <QProcess>
+#include <QPushButton>
 
 #include <csignal>
 #include <sys/fsuid.h>
@@ -190,7 +193,3 @@ private slots:
 
 QTEST_MAIN(passlens::test::DiskTest)
 #include "disk_test.moc"
-
-#include <QFileDialog>
-#include <QMessageBox>
-#include <QPushButton>

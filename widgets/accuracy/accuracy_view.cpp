@@ -29,15 +29,13 @@ float numberIn(const QLineEdit* field, float otherwise) {
 AccuracyView::AccuracyView(Workbench& workbench)
     : Pane(workbench), functions_(new QComboBox), from_(numberField("From")),
       to_(numberField("To")), xLabel_(plainLabel("with x", "faint")),
-      x_(numberField("Second argument")), summary_(plainLabel({}, "summary")),
+      x_(numberField("Second argument")), summary_(wrappedLabel({}, "summary")),
       plot_(new AccuracyPlot), specialValues_(new QTreeWidget) {
   functions_->setAccessibleName("Function");
   functions_->setMaxVisibleItems(20);
   functions_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   for (const MathFunction& function : mathFunctions())
     functions_->addItem(function.name, function.name);
-  summary_->setWordWrap(true);
-  summary_->setMinimumWidth(1);
   styleAsList(specialValues_, "Special values");
   specialValues_->setHeaderLabels({"Special value", "Exact", "Approximated"});
   specialValues_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);

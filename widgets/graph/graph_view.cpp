@@ -11,12 +11,10 @@ namespace passlens {
 
 GraphView::GraphView(Workbench& workbench)
     : Pane(workbench), search_(new QLineEdit), viewport_(new GraphViewport),
-      remark_(plainLabel({}, "remark")) {
+      remark_(wrappedLabel({}, "remark")) {
   search_->setPlaceholderText("Find an op");
   search_->setAccessibleName("Find in the graph");
   search_->setMaximumWidth(260);
-  remark_->setWordWrap(true);
-  remark_->setMinimumWidth(1);
   QVBoxLayout* column = tightColumn(content());
   tools_ = addStrip(column);
   tools_->setSpacing(1);

@@ -6,14 +6,12 @@ namespace passlens {
 
 ExplainView::ExplainView(Workbench& workbench)
     : Pane(workbench), chooser_(new QComboBox), panel_(new FigurePanel("Picture of the op")),
-      formula_(plainLabel({}, "remark")) {
+      formula_(wrappedLabel({}, "remark")) {
   chooser_->setAccessibleName("Stage to explain");
   chooser_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   chooser_->setMinimumContentsLength(8);
   // A height that followed the text would move the picture under the mouse.
-  formula_->setWordWrap(true);
   formula_->setFixedHeight((2 * fontMetrics().lineSpacing()) + 10);
-  formula_->setMinimumWidth(1);
   QVBoxLayout* column = tightColumn(content());
   strip_ = addStrip(column);
   strip_->addWidget(chooser_, 1);

@@ -3,6 +3,7 @@
 #include "core/engine/follow/op_matching.h"
 #include "core/engine/follow/opt_tool.h"
 #include "core/engine/stages/presets.h"
+#include "core/model/opt_spelling.h"
 #include "core/model/text/common_keys.h"
 #include "core/model/text/page.h"
 

@@ -1,5 +1,7 @@
 #include "core/engine/follow/opt_tool.h"
 
+#include "core/model/opt_spelling.h"
+
 #include <QRegularExpression>
 
 #include <csignal>

@@ -3,6 +3,7 @@
 #include "core/engine/print/llvm_ir.h"
 #include "core/engine/qt_strings.h"
 #include "core/engine/record/lineage.h"
+#include "core/model/opt_spelling.h"
 #include "core/model/target.h"
 
 #include <mlir/Bytecode/BytecodeWriter.h>
