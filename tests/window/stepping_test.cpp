@@ -145,6 +145,30 @@ private slots:
     QVERIFY(says("1 found"));
   }
 
+  void bothSidesOfADiffMoveWithKeysAndSearches() {
+    open(example("lowering"));
+    press("Ctrl+2");
+    bench().goTo({11});
+    const SideBySide& sides = views().diff->sides();
+    QVERIFY(eventually(
+        [&] { return views().diff->isUpToDate() && views().diff->title().startsWith("Step 11"); }));
+    const auto bothAre = [&](const auto& holds) {
+      return eventually([&] {
+        const QPoint place = sides.editOn(Side::After)->scrollPlace();
+        return holds(place) && place == sides.editOn(Side::Before)->scrollPlace() &&
+               sides.diff()->texts.isDecorated[place.y() + 3];
+      });
+    };
+    sides.editOn(Side::After)->setFocus();
+    press("Ctrl+End");
+    QVERIFY(bothAre([](QPoint place) { return place.y() > 10; }));
+    press("Ctrl+Home");
+    QVERIFY(bothAre([](QPoint place) { return place.isNull(); }));
+    press("Ctrl+F");
+    type("iterator_types");
+    QVERIFY(bothAre([](QPoint place) { return place.x() > 0; }));
+  }
+
   void aLongDiffShowsItsRowsAtOnceAndKeepsItsPlaceWhenTheRestComes() {
     QByteArray source = "func.func @f(%x: f32) -> f32 {\n";
     for (int op = 0; op < 30'000; ++op)

@@ -73,6 +73,11 @@ CodeEdit::CodeEdit(const QString& accessibleName) {
   connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEdit::fitMargin);
   connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEdit::viewportChanged);
   connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &CodeEdit::viewportChanged);
+  // The scroll bars say nothing when a key or a jump moves the view.
+  connect(this, &QsciScintillaBase::SCN_UPDATEUI, this, [this](int updated) {
+    if ((updated & (SC_UPDATE_V_SCROLL | SC_UPDATE_H_SCROLL)) != 0)
+      emit viewportChanged();
+  });
   restyle();
 }
 

@@ -20,6 +20,15 @@ DiffEdit::DiffEdit(const QString& accessibleName) : CodeEdit(accessibleName) {
           [this](int end) { SendScintilla(SCI_STARTSTYLING, end); });
 }
 
+QPoint DiffEdit::scrollPlace() const {
+  return {static_cast<int>(SendScintilla(SCI_GETXOFFSET)), firstVisibleLine()};
+}
+
+void DiffEdit::setScrollPlace(QPoint place) {
+  SendScintilla(SCI_SETXOFFSET, place.x());
+  setFirstVisibleLine(place.y());
+}
+
 void DiffEdit::fillRow(int row, std::string_view text) {
   setReadOnly(false);
   SendScintilla(SCI_INSERTTEXT, SendScintilla(SCI_POSITIONFROMLINE, row - 1),
@@ -39,16 +48,15 @@ void DiffEdit::exchangeText(const LoadedTextPtr& text) {
   };
   const std::array places{std::pair(SCI_SETANCHOR, placeOf(SCI_GETANCHOR)),
                           std::pair(SCI_SETCURRENTPOS, placeOf(SCI_GETCURRENTPOS))};
-  const std::array view{std::pair(SCI_SETSCROLLWIDTH, SendScintilla(SCI_GETSCROLLWIDTH)),
-                        std::pair(SCI_SETFIRSTVISIBLELINE, SendScintilla(SCI_GETFIRSTVISIBLELINE)),
-                        std::pair(SCI_SETXOFFSET, SendScintilla(SCI_GETXOFFSET))};
+  const int width = scrollWidth();
+  const QPoint view = scrollPlace();
   const std::vector<int> marked = selectedLines();
   showText(text);
   markSelectedLines(marked);
   for (const auto& [which, place] : places)
     SendScintilla(which, SendScintilla(SCI_POSITIONFROMLINE, place.first) + place.second);
-  for (const auto& [which, value] : view)
-    SendScintilla(which, value);
+  setScrollWidth(width);
+  setScrollPlace(view);
 }
 
 } // namespace passlens

@@ -9,6 +9,10 @@ class DiffEdit : public CodeEdit {
 public:
   explicit DiffEdit(const QString& accessibleName);
 
+  /// In pixels across, and in rows down.
+  QPoint scrollPlace() const;
+  void setScrollPlace(QPoint place);
+
   /// Of a row that is blank.
   void fillRow(int row, std::string_view text);
   void colourRow(int row);

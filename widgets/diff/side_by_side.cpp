@@ -3,8 +3,6 @@
 #include "core/model/words.h"
 #include "widgets/frame/controls.h"
 
-#include <QScrollBar>
-
 namespace passlens {
 
 namespace {
@@ -24,19 +22,13 @@ SideBySide::SideBySide(const Both<QWidget*>& headings) : summary_(plainLabel({},
   pause_.setSingleShot(true);
   pause_.setInterval(100);
   connect(&pause_, &QTimer::timeout, this, &SideBySide::completeTexts);
-  for (const auto bar : {&CodeEdit::verticalScrollBar, &CodeEdit::horizontalScrollBar}) {
-    QScrollBar* left = (editOn(Side::Before)->*bar)();
-    QScrollBar* right = (editOn(Side::After)->*bar)();
-    connect(left, &QScrollBar::valueChanged, right, &QScrollBar::setValue);
-    connect(right, &QScrollBar::valueChanged, left, &QScrollBar::setValue);
-  }
 }
 
 QWidget* SideBySide::makeColumn(Side side, QWidget* heading) {
   auto* text = new DiffEdit(side == Side::Before ? "Before" : "After");
   auto* navigator = new NameNavigator(text);
   columns_[side] = {text, navigator};
-  connect(text, &CodeEdit::viewportChanged, this, &SideBySide::decorateVisibleRows);
+  connect(text, &CodeEdit::viewportChanged, this, [this, side] { follow(side); });
   connect(text, &CodeEdit::userMoved, this, [this, side] { selectAtCursor(side); });
 
   auto* half = new QWidget;
@@ -110,6 +102,19 @@ void SideBySide::completeTexts() {
       });
 }
 
+void SideBySide::follow(Side moved) {
+  if (!diff_)
+    return;
+  // A side tells of a move when it is next painted, even if it was only following.
+  if (const QPoint place = editOn(moved)->scrollPlace();
+      std::exchange(columns_[moved].scrollPlace, place) != place) {
+    Column& other = columns_[moved == Side::Before ? Side::After : Side::Before];
+    other.edit->setScrollPlace(place);
+    other.scrollPlace = other.edit->scrollPlace();
+  }
+  decorateVisibleRows();
+}
+
 void SideBySide::decorateVisibleRows() {
   if (!diff_)
     return;
@@ -156,7 +161,7 @@ void SideBySide::moveToRow(int row, std::optional<int> screenRow) {
   if (row == 0)
     return;
   edit()->scrollTo(row, screenRow);
-  // New text resets a view without a word from its scroll bar.
+
   const int top = edit()->firstVisibleLine();
   for (const Column& column : {columns_.before, columns_.after}) {
     column.edit->setFirstVisibleLine(top);

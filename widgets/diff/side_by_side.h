@@ -50,9 +50,12 @@ private:
   struct Column {
     DiffEdit* edit;
     NameNavigator* names;
+    /// Where it was when the two sides were last in line.
+    QPoint scrollPlace;
   };
 
   QWidget* makeColumn(Side side, QWidget* heading);
+  void follow(Side moved);
   void completeTexts();
   void decorateVisibleRows();
   void decorateRow(int row);
