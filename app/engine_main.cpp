@@ -10,6 +10,6 @@ int main(int argc, char** argv) {
     std::fputs("passlens-engine is started by passlens, and is of no use alone.\n", stderr);
     return 2;
   }
-  passlens::protocol::tuneAllocator();
+  passlens::protocol::tuneAllocator(passlens::protocol::Process::Engine);
   passlens::serve(QByteArray(argv[1]).toInt(), QByteArray(argv[2]).toInt());
 }

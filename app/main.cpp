@@ -19,8 +19,9 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
   QGuiApplication::setDesktopFileName("passlens");
   if (!request.file.isEmpty())
     EngineProcess::startAhead();
-  applyTheme(settings::themeChoice());
-  MainWindow window;
+  std::optional<MainWindow> made;
+  applyTheme(settings::themeChoice(), [&] { made.emplace(); });
+  MainWindow& window = *made;
 
   window.workbench().setLimits(request.limits);
   window.workbench().setLoadOptions(request.options.loading);
@@ -38,7 +39,7 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
 } // namespace passlens
 
 int main(int argc, char** argv) {
-  passlens::protocol::tuneAllocator();
+  passlens::protocol::tuneAllocator(passlens::protocol::Process::Client);
   const auto outcome = passlens::cli::runCommandLine(argc, argv);
   if (const int* exitCode = std::get_if<int>(&outcome))
     return *exitCode;

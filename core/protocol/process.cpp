@@ -17,10 +17,11 @@ QString takeText(int descriptor) {
   return QString::fromUtf8(bytes) + (status.st_size > mostBytes ? "\n(cut off at 16 MiB)\n" : "");
 }
 
-void tuneAllocator() {
+void tuneAllocator(Process process) {
   // What another thread frees into glibc's fast bins is merged at once by the next that allocates,
   // which may be the window's.
-  mallopt(M_MXFAST, 0);
+  if (process == Process::Client)
+    mallopt(M_MXFAST, 0);
   // A step's text passes through several buffers, and fresh pages cost more than the copying.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);

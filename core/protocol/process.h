@@ -30,7 +30,9 @@ inline constexpr int outOfMemoryExit = 77;
 /// Reads one of the files in memory, up to 16 MiB of it, and empties it.
 QString takeText(int descriptor);
 
+enum class Process { Client, Engine };
+
 /// For the large values that pass between the two. Call it at the start of either process.
-void tuneAllocator();
+void tuneAllocator(Process process);
 
 } // namespace passlens::protocol

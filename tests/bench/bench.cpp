@@ -133,7 +133,7 @@ void runEventsUntil(const std::function<bool()>& condition) {
 
 int main(int argc, char** argv) {
   using namespace passlens::bench;
-  passlens::protocol::tuneAllocator();
+  passlens::protocol::tuneAllocator(passlens::protocol::Process::Client);
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qputenv("QT_LOGGING_RULES", "default.warning=false");
   const QApplication application(argc, argv);

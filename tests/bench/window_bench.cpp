@@ -146,8 +146,8 @@ double longestStallOn(const QString& model) {
 
 void showFirstStep(const QString& file) {
   EngineProcess::startAhead();
-  applyTheme(ThemeChoice::Light);
-  auto* window = new MainWindow;
+  MainWindow* window = nullptr;
+  applyTheme(ThemeChoice::Light, [&] { window = new MainWindow; });
   window->files().open(file);
   window->show();
   runEventsUntil([&] { return showsStep(window->views(), 0); });

@@ -102,7 +102,7 @@ const Theme& theme() {
   return *currentTheme;
 }
 
-void applyTheme(ThemeChoice choice) {
+void applyTheme(ThemeChoice choice, const std::function<void()>& makeWidgets) {
   currentChoice = choice;
   qApp->setStyleSheet({});
   QApplication::setStyle("Fusion");
@@ -112,6 +112,7 @@ void applyTheme(ThemeChoice choice) {
   const bool isDark = choice == ThemeChoice::Desktop ? desktopIsDark : choice == ThemeChoice::Dark;
   currentTheme = isDark ? &darkTheme : &lightTheme;
   QApplication::setPalette(paletteOf(theme()));
+  makeWidgets();
   qApp->setStyleSheet(styleSheetOf(theme()));
 }
 

@@ -3,6 +3,7 @@
 #include <QColor>
 
 #include <array>
+#include <functional>
 #include <string_view>
 
 namespace passlens {
@@ -23,7 +24,9 @@ const Theme& theme();
 /// For a file that is read in either.
 extern const Theme lightTheme, darkTheme;
 /// Widgets that paint from `theme()` learn of it by QEvent::PaletteChange.
-void applyTheme(ThemeChoice choice);
+/// Under a style sheet, a widget is styled anew each time that it or a parent is put into a layout.
+/// `makeWidgets` is called before there is one.
+void applyTheme(ThemeChoice choice, const std::function<void()>& makeWidgets = [] {});
 ThemeChoice appliedThemeChoice();
 
 /// An index into `Theme::dialects`, the same in every view and every run.
