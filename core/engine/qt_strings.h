@@ -29,7 +29,7 @@ public:
   ~ByteStream() override { flush(); }
 
   void reserveExtraSpace(uint64_t size) override {
-    bytes_.reserve(static_cast<qsizetype>(tell() + size));
+    bytes_.reserve(bytes_.size() + static_cast<qsizetype>(size));
   }
 
   QByteArray take() {

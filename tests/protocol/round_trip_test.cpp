@@ -89,6 +89,7 @@ RC_GTEST_PROP(Protocol, EveryMessageFromTheEngineSurvivesWholeOrNotAtAll, ()) {
 RC_GTEST_PROP(Protocol, FramesComeOutHoweverTheBytesArrive,
               (const std::vector<std::string>& texts)) {
   std::vector<protocol::Frame> sent;
+  sent.reserve(texts.size());
   for (const std::string& text : texts)
     sent.push_back({QByteArray::fromStdString(text).repeated(10'000),
                     QByteArrayList(std::ssize(text) % 3, QByteArray::fromStdString(text))});

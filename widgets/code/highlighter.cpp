@@ -96,7 +96,7 @@ void highlightUpTo(CodeEdit& edit, int end) {
 void highlightLine(CodeEdit& edit, int line) {
   const std::string_view text = edit.lineText(line);
   std::string styles(text.size(), 0);
-  putStyles(tokenize(text), text.data(), styles);
+  putStyles(tokenize(text), text.begin(), styles);
   applyStyles(edit, text.data() - edit.bytes().data(), styles);
 }
 
