@@ -72,7 +72,8 @@ void checkRoundTrips(std::optional<Message> (*decode)(const protocol::Frame&)) {
     RC_ASSERT(!decode({bytes.left(*rc::gen::inRange<qsizetype>(0, bytes.size())), attachments}));
     RC_ASSERT(!decode({bytes + 'x', attachments}));
     RC_ASSERT(!decode({bytes, attachments + QByteArrayList{"x"}}));
-    RC_ASSERT(attachments.isEmpty() || !decode({bytes, attachments.sliced(1)}));
+    if (!attachments.isEmpty())
+      RC_ASSERT(!decode({bytes, attachments.sliced(1)}));
   }
 }
 
