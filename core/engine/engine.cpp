@@ -16,6 +16,8 @@
 
 #include <QElapsedTimer>
 
+#include <future>
+
 namespace passlens {
 namespace {
 
@@ -253,6 +255,9 @@ void Engine::record(Step& step, bool isLast) {
   step.changed = step.index.value > 0 && likeness == Likeness::Different;
   step.sharesListing = likeness == Likeness::Identical && !step.stopsRun();
 
+  std::future<Imprint> imprint;
+  if (!isLast && imprint_.empty())
+    imprint = std::async(std::launch::async, imprintOf, module_->getOperation());
   Snapshot snapshot{nullptr, !step.stopsRun(), input_.resources.get()};
   // A replay needs the order of uses, which takes time to copy.
   const bool isBase = step.index.value == 0 || recording_.isLarge(step.ops);
@@ -264,8 +269,8 @@ void Engine::record(Step& step, bool isLast) {
     snapshot.owner = std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(
         isBase ? exactCloneOf(*module_) : quickCloneOf(*module_));
   snapshot.nextId = lineage_.count();
-  if (!isLast && imprint_.empty())
-    imprint_ = imprintOf(*module_);
+  if (imprint.valid())
+    imprint_ = imprint.get();
   recording_.add(std::move(snapshot), step.ops, isBase);
 }
 

@@ -1,5 +1,7 @@
 #include "core/engine/record/same_ir.h"
 
+#include "core/engine/record/prefetch.h"
+
 #include <mlir/IR/IRMapping.h>
 
 #include <bit>
@@ -61,6 +63,7 @@ private:
 };
 
 size_t hashOf(mlir::Operation* op) {
+  prefetchAfter(op);
   size_t hash = op->hashProperties();
   const auto add = [&](const void* pointer) {
     hash = std::rotl((hash ^ reinterpret_cast<uintptr_t>(pointer)) * 0x9E3779B97F4A7C15, 29);
