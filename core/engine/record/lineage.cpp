@@ -1,7 +1,12 @@
 #include "core/engine/record/lineage.h"
 
 #include "core/engine/qt_strings.h"
+#include "core/engine/record/prefetch.h"
 #include "core/engine/record/stamps.h"
+
+#include <mlir/IR/Threading.h>
+
+#include <ranges>
 
 // Between passes, each op's location is a stamp with its id. Passes hand an op's location on to the
 // ops that replace it, alone or fused with others, so after a pass the stamps in a location name an
@@ -33,9 +38,11 @@ class Lineage::Update {
 public:
   Update(Lineage& lineage, mlir::ModuleOp module, const SourcePositions& strangers)
       : lineage_(lineage), strangers_(strangers) {
-    entries_.reserve(lineage.living_.size());
+
     module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
-      Entry& entry = entries_.emplace_back(op, op->getLoc());
+      prefetchAfter(op);
+      Entry& entry = entries_.emplace_back(op, op->getName(), valueHashOf(op), standingOf(op),
+                                           idOf(op), op->getLoc());
       entry.realLocation = unstamped(op->getLoc(), entry.parents);
       entry.isStranger = entry.parents.empty() && strangers.contains(op);
       unstampArgumentsOf(op);
@@ -48,22 +55,31 @@ public:
     adoptOrphans();
     for (const OpId id : std::exchange(lineage_.living_, {}))
       lineage_.recordOf(id).goneIn = lineage_.latestStep_;
-    for (const Entry& entry : entries_) {
-      const OpId id = entry.id == OpId::None ? lineage_.add(entry.op, entry.parents) : entry.id;
-      Record& record = lineage_.recordOf(id);
+    for (Entry& entry : entries_) {
+      if (entry.id == OpId::None)
+        entry.id = lineage_.add({.name = entry.name,
+                                 .parents = std::move(entry.parents),
+                                 .bornIn = lineage_.latestStep_,
+                                 .standing = entry.standing});
+      Record& record = lineage_.recordOf(entry.id);
       record.address = entry.op;
       if (entry.isStranger)
         record.source = strangers_.lookup(entry.op);
       record.goneIn = {INT_MAX};
-      record.valueHash = valueHashOf(entry.op);
-      lineage_.living_.push_back(id);
-      stamp(entry.op, id, entry.realLocation);
+      record.valueHash = entry.valueHash;
+      lineage_.living_.push_back(entry.id);
     }
+    stampAll();
   }
 
 private:
+  /// It repeats what is asked of the op, since a large module's ops are slow to come back to.
   struct Entry {
     mlir::Operation* op;
+    mlir::OperationName name;
+    size_t valueHash;
+    int standing;
+    OpId stamped;
     mlir::Location realLocation;
     llvm::SmallVector<OpId, 1> parents;
     /// Set if the op was there before the pass.
@@ -75,18 +91,16 @@ private:
 
   /// The folder erases the location of each constant that it hoists, and some passes run unstamped.
   void recoverLostStamps() {
-    if (llvm::none_of(entries_, isOrphan))
+    llvm::DenseMap<mlir::Operation*, Entry*> orphans;
+    for (Entry& entry : llvm::make_filter_range(entries_, isOrphan))
+      orphans[entry.op] = &entry;
+    if (orphans.empty())
       return;
-    llvm::DenseMap<mlir::Operation*, OpId> byAddress(lineage_.living_.size());
-    for (const OpId id : lineage_.living_)
-      byAddress[lineage_.recordOf(id).address] = id;
-    for (Entry& entry : llvm::make_filter_range(entries_, isOrphan)) {
-      const auto found = byAddress.find(entry.op);
-      if (found == byAddress.end())
-        continue;
-      const Record& record = lineage_.recordOf(found->second);
-      if (record.name == entry.op->getName() && record.valueHash == valueHashOf(entry.op))
-        entry.parents.push_back(found->second);
+    for (const OpId id : lineage_.living_) {
+      const Record& record = lineage_.recordOf(id);
+      Entry* orphan = orphans.lookup(record.address);
+      if (orphan && record.name == orphan->name && record.valueHash == orphan->valueHash)
+        orphan->parents = {id};
     }
   }
 
@@ -97,7 +111,7 @@ private:
         const Record& record = lineage_.recordOf(parent);
         Entry*& heir = heirs[static_cast<size_t>(parent)];
         const bool isFirstOfItsName = !heir && entry.parents.size() == 1;
-        if (record.name != entry.op->getName() || (record.address != entry.op && !isFirstOfItsName))
+        if (record.name != entry.name || (record.address != entry.op && !isFirstOfItsName))
           continue;
         if (heir)
           heir->id = OpId::None;
@@ -109,25 +123,44 @@ private:
   }
 
   void adoptOrphans() {
-    if (llvm::none_of(entries_, isOrphan))
-      return;
-    llvm::DenseMap<mlir::Operation*, const Entry*> byOp(entries_.size());
+    const auto orphans = llvm::to_vector(
+        llvm::make_pointer_range(llvm::make_filter_range(llvm::drop_begin(entries_), isOrphan)));
+    llvm::DenseMap<mlir::Operation*, const Entry*> guardians;
+    for (const Entry* orphan : orphans) {
+      guardians.try_emplace(orphan->op->getParentOp());
+      for (mlir::Operation* user : orphan->op->getUsers())
+        guardians.try_emplace(user);
+    }
     for (const Entry& entry : entries_)
-      byOp[entry.op] = &entry;
+      if (const auto found = guardians.find(entry.op); found != guardians.end())
+        found->second = &entry;
     // Backwards, since a user may be an orphan too.
-    for (Entry& entry : llvm::reverse(entries_))
-      for (mlir::Operation* user : entry.op->getUsers())
-        if (const Entry* guardian = isOrphan(entry) ? byOp.lookup(user) : nullptr)
-          entry.parents = guardian->parents;
+    for (Entry* orphan : llvm::reverse(orphans))
+      for (mlir::Operation* user : orphan->op->getUsers())
+        if (const Entry* guardian = isOrphan(*orphan) ? guardians.lookup(user) : nullptr)
+          orphan->parents = guardian->parents;
     // The module holds everything, so it tells nothing of an op's origin.
-    for (Entry& entry : llvm::make_filter_range(llvm::drop_begin(entries_), isOrphan))
-      if (entry.op->getParentOp() != entries_.front().op)
-        entry.parents = byOp.lookup(entry.op->getParentOp())->parents;
+    for (Entry* orphan : orphans)
+      if (isOrphan(*orphan) && orphan->op->getParentOp() != entries_.front().op)
+        orphan->parents = guardians.lookup(orphan->op->getParentOp())->parents;
+  }
+
+  /// Each new stamp waits for a place in a large table of the context's, so threads share them.
+  void stampAll() const {
+    constexpr size_t batch = 1024;
+    mlir::parallelFor(entries_.front().op->getContext(), 0,
+                      llvm::divideCeil(entries_.size(), batch), [&](size_t index) {
+                        for (const Entry& entry :
+                             entries_ | std::views::drop(index * batch) | std::views::take(batch))
+                          if (entry.stamped != entry.id)
+                            stamp(entry.op, entry.id, entry.realLocation);
+                      });
   }
 
   Lineage& lineage_;
   const SourcePositions& strangers_;
-  std::vector<Entry> entries_;
+  /// Not a vector, whose one large block would be fresh pages after every pass.
+  std::deque<Entry> entries_;
 };
 
 OpId Lineage::add(Life life) {
@@ -143,22 +176,14 @@ OpId Lineage::add(Life life) {
   return id;
 }
 
-OpId Lineage::add(mlir::Operation* op, llvm::ArrayRef<OpId> parents) {
-  const OpId id = add({.name = op->getName(),
-                       .parents = llvm::SmallVector<OpId, 1>(parents),
-                       .bornIn = latestStep_,
-                       .standing = standingOf(op)});
-  recordOf(id).address = op;
-  recordOf(id).valueHash = valueHashOf(op);
-  return id;
-}
-
 void Lineage::adoptInput(mlir::ModuleOp module, const SourcePositions& positions) {
   const std::scoped_lock lock(mutex_);
   module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
-    const OpId id = add(op, {});
+    const OpId id = add({.name = op->getName(), .bornIn = latestStep_, .standing = standingOf(op)});
     Record& record = records_.back();
+    record.address = op;
     record.isTraced = true;
+    record.valueHash = valueHashOf(op);
     record.source = positions.lookup(op);
     if (!record.source && op != module)
       record.source = recordOf(idOf(op->getParentOp())).source;

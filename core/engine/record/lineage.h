@@ -95,7 +95,6 @@ private:
   Record& recordOf(OpId op) { return records_[static_cast<size_t>(op)]; }
   /// Its source is its first parent's.
   OpId add(Life life);
-  OpId add(mlir::Operation* op, llvm::ArrayRef<OpId> parents);
 
   mutable std::mutex mutex_;
   std::deque<Record> records_;
