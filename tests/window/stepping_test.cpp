@@ -145,6 +145,23 @@ private slots:
     QVERIFY(says("1 found"));
   }
 
+  void aLongTextIsSearchedWhole() {
+    // The first match lies across two slices, and its end could pass for the start of another.
+    const QByteArray filler = "//" + QByteArray(61, '-') + '\n';
+    const QByteArray slice = filler.repeated(FindBar::sliceBytes / filler.size());
+    open(slice.chopped(2) + "QZqzqz\n" + slice + "// qzqz\n" + example("lowering"));
+    press("Ctrl+3");
+    QVERIFY(eventually([&] { return views().source->showsContent(); }));
+    press("Ctrl+Home");
+    press("Ctrl+F");
+    type("qzqz");
+    QVERIFY(eventually([&] { return says("1 of 2"); }));
+    QCOMPARE(views().source->edit()->selectedText(), "QZqz");
+    press("F3");
+    QVERIFY(says("2 of 2"));
+    QCOMPARE(views().source->edit()->selectedText(), "qzqz");
+  }
+
   void bothSidesOfADiffMoveWithKeysAndSearches() {
     open(example("lowering"));
     press("Ctrl+2");

@@ -26,8 +26,10 @@ FindBar::FindBar() : field_(new QLineEdit), tally_(plainLabel({}, "faint")) {
   connect(close, &QToolButton::clicked, this, &FindBar::dismiss);
   connect(field_, &QLineEdit::textChanged, this, [this] {
     search();
-    goToMatch(static_cast<int>(edit_->SendScintilla(CodeEdit::SCI_GETSELECTIONSTART)), 1);
+    goToMatch({static_cast<int>(edit_->SendScintilla(CodeEdit::SCI_GETSELECTIONSTART)), 1});
   });
+  nextSlice_.setSingleShot(true);
+  connect(&nextSlice_, &QTimer::timeout, this, &FindBar::searchSlice);
   hide();
 }
 
@@ -51,19 +53,33 @@ void FindBar::open(CodeEdit* edit) {
 void FindBar::search() {
   matches_.clear();
   edit_->clearIndicator(CodeEdit::Found);
-  const QByteArray sought = isHidden() ? QByteArray() : field_->text().toUtf8();
-  matchLength_ = static_cast<int>(sought.size());
-  if (!sought.isEmpty()) {
-    const std::string_view bytes = edit_->bytes();
-    const QByteArray exact = QByteArray::fromRawData(bytes.data(), bytes.size());
-    const QByteArray text = sought.isLower() ? exact.toLower() : exact;
-    for (qsizetype at = 0; (at = text.indexOf(sought, at)) >= 0; at += sought.size())
-      matches_.push_back(static_cast<int>(at));
+  sought_ = isHidden() ? QByteArray() : field_->text().toUtf8();
+  searched_ = 0;
+  nextSlice_.stop();
+  jump_.reset();
+  sought_.isEmpty() ? tally_->clear() : searchSlice();
+}
+
+void FindBar::searchSlice() {
+  const QByteArrayView whole = edit_->bytes();
+  // An edit may have shortened the text, and is yet to restart the search.
+  const qsizetype start = std::min(searched_, whole.size());
+  // A match that starts in the slice may end in the next.
+  const QByteArray exact = QByteArray::fromRawData(
+      whole.data() + start, std::min(sliceBytes + sought_.size() - 1, whole.size() - start));
+  const QByteArray text = sought_.isLower() ? exact.toLower() : exact;
+  qsizetype end = 0;
+  for (qsizetype at = 0; (at = text.indexOf(sought_, end)) >= 0; end = at + sought_.size())
+    matches_.push_back(static_cast<int>(start + at));
+  searched_ = start + std::max(end, sliceBytes);
+  if (searched_ < whole.size()) {
+    tally_->setText("Searching…");
+    return nextSlice_.start(0);
   }
-  tally_->setText(sought.isEmpty()   ? ""
-                  : matches_.empty() ? "Not found"
-                                     : grouped(std::ssize(matches_)) + " found");
+  tally_->setText(matches_.empty() ? "Not found" : grouped(std::ssize(matches_)) + " found");
   markVisibleMatches();
+  if (const std::optional<Jump> jump = std::exchange(jump_, {}))
+    goToMatch(*jump);
 }
 
 void FindBar::findNext(int direction) {
@@ -73,19 +89,21 @@ void FindBar::findNext(int direction) {
     show();
     search();
   }
-  goToMatch(static_cast<int>(edit_->SendScintilla(direction > 0 ? CodeEdit::SCI_GETSELECTIONEND
-                                                                : CodeEdit::SCI_GETSELECTIONSTART)),
-            direction);
+  const unsigned edge =
+      direction > 0 ? CodeEdit::SCI_GETSELECTIONEND : CodeEdit::SCI_GETSELECTIONSTART;
+  goToMatch({static_cast<int>(edit_->SendScintilla(edge)), direction});
 }
 
-void FindBar::goToMatch(int from, int direction) {
-  if (matches_.empty())
+void FindBar::goToMatch(Jump jump) {
+  if (nextSlice_.isActive())
+    jump_ = jump;
+  if (jump_ || matches_.empty())
     return;
   const qsizetype count = std::ssize(matches_);
-  const qsizetype following = std::ranges::lower_bound(matches_, from) - matches_.begin();
-  const qsizetype index = (following + (direction > 0 ? 0 : count - 1)) % count;
+  const qsizetype following = std::ranges::lower_bound(matches_, jump.from) - matches_.begin();
+  const qsizetype index = (following + (jump.direction > 0 ? 0 : count - 1)) % count;
   edit_->moveTo(matches_[index]);
-  edit_->SendScintilla(CodeEdit::SCI_SETSEL, matches_[index], matches_[index] + matchLength_);
+  edit_->SendScintilla(CodeEdit::SCI_SETSEL, matches_[index], matches_[index] + sought_.size());
   tally_->setText(grouped(index + 1) + " of " + grouped(count));
   emit edit_->userMoved();
 }
@@ -102,7 +120,7 @@ void FindBar::markVisibleMatches() {
   int budget = 2000;
   for (auto match = std::ranges::lower_bound(matches_, offsetOfRow(0));
        match != matches_.end() && *match < end && budget-- > 0; ++match)
-    edit_->indicate(CodeEdit::Found, edit_->bytes().substr(*match, matchLength_));
+    edit_->indicate(CodeEdit::Found, edit_->bytes().substr(*match, sought_.size()));
 }
 
 void FindBar::keyPressEvent(QKeyEvent* event) {

@@ -4,6 +4,7 @@
 
 #include <QLabel>
 #include <QLineEdit>
+#include <QTimer>
 
 namespace passlens {
 
@@ -14,6 +15,9 @@ class FindBar : public QWidget {
 public:
   FindBar();
 
+  /// A longer text is searched in slices, between which the window is free.
+  static constexpr qsizetype sliceBytes = 1 << 20;
+
   /// Shows the bar, with what is selected in `edit`.
   void open(CodeEdit* edit);
   /// Forwards (+1) or backwards (-1), around the end.
@@ -23,16 +27,28 @@ protected:
   void keyPressEvent(QKeyEvent* event) override;
 
 private:
+  /// To the first match at or after an offset, or the last before it.
+  struct Jump {
+    int from;
+    int direction;
+  };
+
   void search();
-  void goToMatch(int from, int direction);
+  void searchSlice();
+  void goToMatch(Jump jump);
   void markVisibleMatches();
   void dismiss();
 
   CodeEdit* edit_ = nullptr;
   QLineEdit* field_;
   QLabel* tally_;
+  QByteArray sought_;
   std::vector<int> matches_;
-  int matchLength_ = 0;
+  /// No match before this offset is still to be found.
+  qsizetype searched_ = 0;
+  QTimer nextSlice_;
+  /// Asked for while the search goes on.
+  std::optional<Jump> jump_;
 };
 
 } // namespace passlens

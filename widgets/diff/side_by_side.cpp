@@ -93,7 +93,6 @@ void SideBySide::completeTexts() {
         DiffPtr diff = std::exchange(diff_, nullptr);
         diff->texts = std::move(whole);
         for (const Side side : bothSides) {
-
           editOn(side)->exchangeText(diff->texts.loaded[side]);
           columns_[side].names->setReferences(diff->texts.references[side]);
         }
@@ -161,7 +160,6 @@ void SideBySide::moveToRow(int row, std::optional<int> screenRow) {
   if (row == 0)
     return;
   edit()->scrollTo(row, screenRow);
-
   const int top = edit()->firstVisibleLine();
   for (const Column& column : {columns_.before, columns_.after}) {
     column.edit->setFirstVisibleLine(top);
