@@ -53,10 +53,10 @@ QString printed(const auto& printable) {
   return QString::fromUtf8(stream.take());
 }
 
-/// "%3", as in the text.
-inline QString nameOf(mlir::Value value, mlir::AsmState& state) {
+/// "%3" for a value and "^bb1" for a block, as in the text.
+QString nameOf(auto&& named, mlir::AsmState& state) {
   ByteStream stream;
-  value.printAsOperand(stream, state);
+  named.printAsOperand(stream, state);
   return QString::fromUtf8(stream.take());
 }
 

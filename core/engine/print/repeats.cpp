@@ -194,6 +194,7 @@ private:
       forms_.push_back(form_);
     }
     part.form = number;
+    part.isFirstOfForm = isFirst;
     part.firstValue = static_cast<int>(repeats_.values.size());
     part.valueCount = static_cast<int>(form_.values().size());
     part.elements = form_.elements();

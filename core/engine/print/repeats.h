@@ -32,6 +32,7 @@ struct Repeats {
     /// Whether it has a form, and what stands before it in its region has none.
     bool startsRun = false;
     int form = 0;
+    bool isFirstOfForm = false;
     /// See `valuesOf`.
     int firstValue = 0;
     int valueCount = 0;

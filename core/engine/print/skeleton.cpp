@@ -28,16 +28,10 @@ public:
     standIns_->getOperation()->remove();
     Skeleton skeleton{printoutOf(*module_, naming, constants).text};
     places_ = std::move(naming.places);
-    const auto nameOf = [&](auto&& named) {
-      std::string name;
-      llvm::raw_string_ostream stream(name);
-      named.printAsOperand(stream, naming.state);
-      return name;
-    };
     for (const auto& [twin, value] : origins_)
-      skeleton.values[nameOf(twin)] = value;
+      skeleton.values[nameOf(twin, naming.state).toStdString()] = value;
     for (const auto& [standIn, block] : successors_)
-      skeleton.successors[nameOf(*standIn)] = block;
+      skeleton.successors[nameOf(*standIn, naming.state).toStdString()] = block;
 
     const std::vector<std::string_view> lines = splitLines(viewOf(skeleton.text));
     for (const Marked& piece : pieces_) {
@@ -86,17 +80,15 @@ private:
         module_ = mlir::cast<mlir::ModuleOp>(twin);
       return;
     }
-    const bool isFirstOfForm = part.form == formCount_;
-    if (!isFirstOfForm && !part.startsRun)
+    if (!part.isFirstOfForm && !part.startsRun)
       return;
-    formCount_ += isFirstOfForm ? 1 : 0;
-    mlir::Operation* twin = isFirstOfForm && part.op ? copyOf(part.op) : nullptr;
+    mlir::Operation* twin = part.isFirstOfForm && part.op ? copyOf(part.op) : nullptr;
     if (part.role == Role::Label)
       addEmptyCopyOf(*part.block);
     if (twin)
       homeOf(part).push_back(twin);
     pieces_.push_back({twin, mlir::Operation::create(mlir::OperationState(nowhere_, markName)),
-                       part.role == Role::Label, part.startsRun, isFirstOfForm});
+                       part.role == Role::Label, part.startsRun, part.isFirstOfForm});
     homeOf(part).push_back(pieces_.back().mark);
   }
 
@@ -181,7 +173,6 @@ private:
   std::vector<std::pair<mlir::Value, mlir::Value>> origins_;
   std::vector<std::pair<mlir::Block*, mlir::Block*>> successors_;
   std::vector<Marked> pieces_;
-  int formCount_ = 0;
   std::vector<std::pair<mlir::Operation*, Repeats::Role>> others_;
 
   mlir::AsmState::LocationMap places_;

@@ -53,7 +53,7 @@ public:
           copyUpTo(run->first);
           nextSkeletonLine_ = run++->end;
         }
-        if (part.form == std::ssize(stencils_) && !cutStencil(part))
+        if (part.isFirstOfForm && !cutStencil(part))
           return std::nullopt;
         fillStencil(part);
       }
