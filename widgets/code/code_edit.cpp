@@ -66,8 +66,7 @@ CodeEdit::CodeEdit(const QString& accessibleName) {
   SendScintilla(SCI_SETLEXER, SCLEX_CONTAINER);
   // Each change of a marker or a style would otherwise be a signal.
   SendScintilla(SCI_SETMODEVENTMASK, SC_MOD_INSERTTEXT | SC_MOD_DELETETEXT | SC_MOD_CHANGEFOLD);
-  connect(this, &QsciScintillaBase::SCN_STYLENEEDED, this,
-          [this](int end) { highlightUpTo(*this, end); });
+  connect(this, &QsciScintillaBase::SCN_STYLENEEDED, this, &CodeEdit::styleUpTo);
   connect(this, &QsciScintilla::textChanged, this, [this] { problems_.clear(); });
   connect(this, &QsciScintilla::linesChanged, this, &CodeEdit::fitMargin);
   connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEdit::fitMargin);
@@ -88,6 +87,10 @@ CodeEdit::~CodeEdit() {
     sender->blockSignals(true);
   if (text_)
     SendScintilla(SCI_SETDOCPOINTER, 0UL, static_cast<void*>(nullptr));
+}
+
+void CodeEdit::styleUpTo(int end) {
+  highlightUpTo(*this, end);
 }
 
 void CodeEdit::restyle() {

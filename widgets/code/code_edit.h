@@ -73,6 +73,8 @@ protected:
   void keyPressEvent(QKeyEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
+  /// Scintilla asks for this before it paints text that has no styles yet.
+  virtual void styleUpTo(int end);
 
 private:
   void restyle();

@@ -1,7 +1,5 @@
 #include "widgets/diff/diff_edit.h"
 
-#include "widgets/code/highlighter.h"
-
 namespace passlens {
 
 DiffEdit::DiffEdit(const QString& accessibleName) : CodeEdit(accessibleName) {
@@ -15,9 +13,10 @@ DiffEdit::DiffEdit(const QString& accessibleName) : CodeEdit(accessibleName) {
   // QScintilla counts the characters before each change that it hears of.
   SendScintilla(SCI_SETMODEVENTMASK, 0UL);
   SendScintilla(SCI_SETIDLESTYLING, SC_IDLESTYLING_NONE);
-  disconnect(this, &QsciScintillaBase::SCN_STYLENEEDED, this, nullptr);
-  connect(this, &QsciScintillaBase::SCN_STYLENEEDED, this,
-          [this](int end) { SendScintilla(SCI_STARTSTYLING, end); });
+}
+
+void DiffEdit::styleUpTo(int end) {
+  SendScintilla(SCI_STARTSTYLING, end);
 }
 
 QPoint DiffEdit::scrollPlace() const {
@@ -34,10 +33,6 @@ void DiffEdit::fillRow(int row, std::string_view text) {
   SendScintilla(SCI_INSERTTEXT, SendScintilla(SCI_POSITIONFROMLINE, row - 1),
                 std::string(text).c_str());
   setReadOnly(true);
-}
-
-void DiffEdit::colourRow(int row) {
-  highlightLine(*this, row);
 }
 
 void DiffEdit::exchangeText(const LoadedTextPtr& text) {

@@ -4,7 +4,8 @@
 
 namespace passlens {
 
-/// One side of a diff. A row has no colours until `colourRow`, so what is never seen costs nothing.
+/// One side of a diff. A row has no colours until `highlightLine`, so what is never seen costs
+/// nothing.
 class DiffEdit : public CodeEdit {
 public:
   explicit DiffEdit(const QString& accessibleName);
@@ -15,10 +16,12 @@ public:
 
   /// Of a row that is blank.
   void fillRow(int row, std::string_view text);
-  void colourRow(int row);
   /// Shows a text with the same rows, and leaves the view, the cursor and the selection where they
   /// are.
   void exchangeText(const LoadedTextPtr& text);
+
+protected:
+  void styleUpTo(int end) override;
 };
 
 } // namespace passlens

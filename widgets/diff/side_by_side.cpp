@@ -1,6 +1,7 @@
 #include "widgets/diff/side_by_side.h"
 
 #include "core/model/words.h"
+#include "widgets/code/highlighter.h"
 #include "widgets/frame/controls.h"
 
 namespace passlens {
@@ -137,7 +138,7 @@ void SideBySide::decorateRow(int row) {
     const int line = diff_->lineAt(side, row);
     if (line > 0 && !diff_->texts.areWhole())
       text->fillRow(row, diff_->half(side).lines[line - 1]);
-    text->colourRow(row);
+    highlightLine(*text, row);
     const char* sign = kind == RowKind::Same ? " " : side == Side::Before ? "−" : "+";
     if (line > 0)
       text->setMarginText(row - 1, QString::number(line) + sign, CodeEdit::STYLE_LINENUMBER);
