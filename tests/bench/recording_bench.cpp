@@ -5,6 +5,7 @@
 #include "tests/support/programs.h"
 
 #include <QJsonArray>
+#include <QThread>
 
 namespace passlens::bench {
 namespace {
@@ -13,22 +14,24 @@ QStringList plainRunOf(const QString& model) {
   return {"mlir-opt-22", model, "--pass-pipeline=" + defaultOptPipeline(), "-o", "/dev/null"};
 }
 
-/// What is left of a run without its passes, and its memory beyond that of the passes alone.
-Usage ownUsageOn(const QString& model) {
-  const QString pipeline = "--pipeline=" + defaultOptPipeline();
-  std::vector<double> times(3);
-  std::ranges::generate(times, [&] {
-    test::Outcome run{};
-    double own =
-        millisecondsOf([&] { run = test::runPasslens({"step", model, pipeline, "--json"}); });
-    for (const QJsonValue step : run.json("steps").toArray())
-      own -= step["index"] == 0 ? 0 : step["ms"].toDouble();
-    return own;
-  });
-  std::ranges::sort(times);
+/// What is left of a run without its passes.
+double ownMillisecondsOn(const QString& model, const QString& pipeline) {
+  // A virtual machine may give freed pages back to its host, and is slow to get them again. Only a
+  // short run that follows another at once would be spared that.
+  QThread::sleep(3);
+  test::Outcome run{};
+  double own = millisecondsOf(
+      [&] { run = test::runPasslens({"step", model, "--pipeline", pipeline, "--json"}); });
+  for (const QJsonValue step : run.json("steps").toArray())
+    own -= step["index"] == 0 ? 0 : step["ms"].toDouble();
+  return own;
+}
+
+/// Beyond that of the passes alone.
+double ownMegabytesOn(const QString& model, const QString& pipeline) {
   const QStringList plain = plainRunOf(model);
-  return {times[1], usageOf(test::passlensPath(), {"step", model, pipeline}).megabytes -
-                        usageOf(plain.first(), plain.sliced(1)).megabytes};
+  return usageOf(test::passlensPath(), {"step", model, "--pipeline", pipeline}).megabytes -
+         usageOf(plain.first(), plain.sliced(1)).megabytes;
 }
 
 } // namespace
@@ -54,12 +57,16 @@ void benchMemory(Bench& bench) {
 }
 
 void benchGrowth(Bench& bench) {
-  const Usage small = ownUsageOn(bench.madeModel({"600"}));
-  const Usage large = ownUsageOn(bench.madeModel({"6000"}));
-  bench.report("Our own time, make-model 6000", large.milliseconds, "the same, make-model 600",
-               small.milliseconds, 12);
-  bench.report("Our own memory, make-model 6000", large.megabytes, "the same, make-model 600",
-               small.megabytes, 12, "MB");
+  const QString small = bench.madeModel({"600"});
+  const QString large = bench.madeModel({"6000"});
+  const QString pipeline = defaultOptPipeline();
+  const auto [largeTime, smallTime] = mediansInTurn(
+      5, [&] { return ownMillisecondsOn(large, pipeline); },
+      [&] { return ownMillisecondsOn(small, pipeline); });
+  bench.report("Our own time, make-model 6000", largeTime, "the same, make-model 600", smallTime,
+               12);
+  bench.report("Our own memory, make-model 6000", ownMegabytesOn(large, pipeline),
+               "the same, make-model 600", ownMegabytesOn(small, pipeline), 12, "MB");
 }
 
 void benchLog(Bench& bench) {
