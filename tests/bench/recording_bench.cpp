@@ -16,9 +16,6 @@ QStringList plainRunOf(const QString& model) {
 
 /// What is left of a run without its passes.
 double ownMillisecondsOn(const QString& model, const QString& pipeline) {
-  // A virtual machine may give freed pages back to its host, and is slow to get them again. Only a
-  // short run that follows another at once would be spared that.
-  QThread::sleep(3);
   test::Outcome run{};
   double own = millisecondsOf(
       [&] { run = test::runPasslens({"step", model, "--pipeline", pipeline, "--json"}); });
@@ -60,10 +57,21 @@ void benchGrowth(Bench& bench) {
   const QString small = bench.madeModel({"600"});
   const QString large = bench.madeModel({"6000"});
   const QString pipeline = defaultOptPipeline();
-  const auto [largeTime, smallTime] = mediansInTurn(
-      5, [&] { return ownMillisecondsOn(large, pipeline); },
-      [&] { return ownMillisecondsOn(small, pipeline); });
+  // A virtual machine may give freed pages back to its host, and is slow to get them again. Only a
+  // short run that follows another at once is spared that, so both ways are measured.
+  const auto afterPause = [&](const QString& model) {
+    QThread::sleep(3);
+    return ownMillisecondsOn(model, pipeline);
+  };
+  const auto inARow = [&](const QString& model) {
+    return medianOf(3, [&] { return ownMillisecondsOn(model, pipeline); });
+  };
+  const auto [largeTime, smallTime] =
+      mediansInTurn(5, [&] { return afterPause(large); }, [&] { return afterPause(small); });
   bench.report("Our own time, make-model 6000", largeTime, "the same, make-model 600", smallTime,
+               12);
+  const double smallInARow = inARow(small);
+  bench.report("The same, without pauses", inARow(large), "the same, make-model 600", smallInARow,
                12);
   bench.report("Our own memory, make-model 6000", ownMegabytesOn(large, pipeline),
                "the same, make-model 600", ownMegabytesOn(small, pipeline), 12, "MB");
