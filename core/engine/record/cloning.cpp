@@ -24,7 +24,6 @@ public:
 
   void link(llvm::MutableArrayRef<Use> uses, llvm::MutableArrayRef<Use> twinUses) {
     for (auto [use, twinUse] : llvm::zip_equal(uses, twinUses)) {
-
       const bool isOnlyUse = llvm::hasSingleElement(usesOf(use.get()));
       if (ordersUses_ && !isOnlyUse)
         twinUses_[&use] = &twinUse;

@@ -38,7 +38,6 @@ class Lineage::Update {
 public:
   Update(Lineage& lineage, mlir::ModuleOp module, const SourcePositions& strangers)
       : lineage_(lineage), strangers_(strangers) {
-
     module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
       prefetchAfter(op);
       Entry& entry = entries_.emplace_back(op, op->getName(), valueHashOf(op), standingOf(op),
