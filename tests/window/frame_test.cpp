@@ -1,4 +1,5 @@
 #include "tests/window/window_test.h"
+#include "widgets/frame/controls.h"
 
 #include <QAbstractItemView>
 #include <QAccessible>
@@ -35,6 +36,21 @@ class FrameTest : public WindowTest {
 private slots:
   void init() { startWindow(); }
   void cleanup() { window.reset(); }
+
+  void aTitleWithoutRoomLosesItsMiddle() {
+    const QString title = "Step 10 · tosa-to-linalg-named";
+    const std::unique_ptr<QLabel> label(elidedLabel("title"));
+    label->setText(title);
+    for (const int width : {120, 600}) {
+      label->resize(width, 30);
+      const QImage drawn = label->grab().toImage();
+      const std::unique_ptr<QLabel> expected(
+          plainLabel(label->fontMetrics().elidedText(title, Qt::ElideMiddle, width), "title"));
+      expected->resize(label->size());
+      QCOMPARE(expected->text() == title, width == 600);
+      QCOMPARE(drawn, expected->grab().toImage());
+    }
+  }
 
   void everyControlOfEveryViewHasAName() {
     QStringList nameless = namelessControls();

@@ -9,7 +9,7 @@ namespace passlens {
 
 CompareView::CompareView(Workbench& workbench)
     : CodePane(workbench), summary_(wrappedLabel({}, "verdict")), tables_(new PairTables),
-      titles_{plainLabel({}, "title"), plainLabel({}, "title")},
+      titles_{elidedLabel("title"), elidedLabel("title")},
       sides_(new SideBySide({titles_.before, titles_.after})), diffPages_(new QStackedWidget),
       lack_(messageLabel()) {
   QVBoxLayout* column = tightColumn(content());

@@ -5,7 +5,7 @@
 namespace passlens {
 
 DiffView::DiffView(Workbench& workbench)
-    : CodePane(workbench), base_(new QComboBox), title_(plainLabel({}, "title")) {
+    : CodePane(workbench), base_(new QComboBox), title_(elidedLabel("title")) {
   base_->setAccessibleName("Compare with");
   base_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   base_->setMinimumContentsLength(14);

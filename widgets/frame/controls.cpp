@@ -6,14 +6,40 @@
 #include <QFontDatabase>
 #include <QHeaderView>
 #include <QShortcut>
+#include <QStylePainter>
 
 namespace passlens {
+namespace {
 
-QLabel* plainLabel(const QString& text, const char* role) {
-  auto* label = new QLabel;
+class ElidedLabel : public QLabel {
+protected:
+  void paintEvent(QPaintEvent* event) override {
+    if (sizeHint().width() <= width()) {
+      QLabel::paintEvent(event);
+      return;
+    }
+    QStylePainter(this).drawItemText(rect(), static_cast<int>(alignment()), palette(), isEnabled(),
+                                     fontMetrics().elidedText(text(), Qt::ElideMiddle, width()),
+                                     foregroundRole());
+  }
+};
+
+QLabel* madePlain(QLabel* label, const QString& text, const char* role) {
   label->setTextFormat(Qt::PlainText);
   label->setText(text);
   label->setProperty("role", role);
+  return label;
+}
+
+} // namespace
+
+QLabel* plainLabel(const QString& text, const char* role) {
+  return madePlain(new QLabel, text, role);
+}
+
+QLabel* elidedLabel(const char* role) {
+  QLabel* label = madePlain(new ElidedLabel, {}, role);
+  label->setMinimumWidth(1);
   return label;
 }
 

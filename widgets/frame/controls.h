@@ -14,6 +14,8 @@ namespace passlens {
 QLabel* plainLabel(const QString& text = {}, const char* role = "");
 /// The same, on as many lines as it needs. It never widens its view.
 QLabel* wrappedLabel(const QString& text = {}, const char* role = "");
+/// The same, on one line, which loses its middle where it lacks room.
+QLabel* elidedLabel(const char* role);
 /// What a view says when it has nothing else to show.
 QLabel* messageLabel();
 

@@ -10,8 +10,8 @@
 namespace passlens {
 
 InspectorView::InspectorView(Workbench& workbench)
-    : Pane(workbench), title_(plainLabel({}, "title")), tabs_(new QTabWidget),
-      facts_(new FactsTree), history_(new HistoryTree), whyNot_(new WhyNotView(workbench)),
+    : Pane(workbench), title_(elidedLabel("title")), tabs_(new QTabWidget), facts_(new FactsTree),
+      history_(new HistoryTree), whyNot_(new WhyNotView(workbench)),
       explain_(new ExplainView(workbench)) {
   tabs_->addTab(facts_, "Op");
   tabs_->addTab(explain_, "Explain");
@@ -19,7 +19,6 @@ InspectorView::InspectorView(Workbench& workbench)
   tabs_->tabBar()->setAccessibleName("Inspector");
   tabs_->addTab(history_, "History");
   tabs_->addTab(whyNot_, "Why not");
-  title_->setMinimumWidth(1);
   QVBoxLayout* column = tightColumn(content());
   addStrip(column)->addWidget(title_);
   column->addWidget(tabs_);

@@ -5,13 +5,12 @@
 namespace passlens {
 
 IrView::IrView(Workbench& workbench)
-    : CodePane(workbench), title_(plainLabel({}, "title")), remark_(plainLabel({}, "faint")),
+    : CodePane(workbench), title_(plainLabel({}, "title")), remark_(elidedLabel("faint")),
       edit_(new CodeEdit("IR")), names_(new NameNavigator(edit_)) {
   edit_->setReadOnly(true);
   QVBoxLayout* column = tightColumn(content());
   QHBoxLayout* strip = addStrip(column);
   strip->addWidget(title_);
-  remark_->setMinimumWidth(1);
   strip->addWidget(remark_, 1);
   column->addWidget(edit_, 1);
   column->addWidget(names_);
