@@ -16,9 +16,10 @@ passlens_part(passlens_window MOC
     window/command_palette.cpp window/commands.cpp window/edit_menu.cpp window/explain_menu.cpp
     window/export_actions.cpp window/export_dialog.cpp window/file_actions.cpp window/file_menu.cpp
     window/go_menu.cpp window/graph_menu.cpp window/help_menu.cpp window/input_menu.cpp
-    window/main_window.cpp window/pipeline_menu.cpp window/reduce_actions.cpp
+    window/main_window.cpp window/own_pipeline.cpp window/pipeline_menu.cpp window/reduce_actions.cpp
     window/rewrite_menu.cpp window/run_menu.cpp window/run_notices.cpp window/run_status.cpp
-    window/settings.cpp window/view_menu.cpp window/views.cpp window/workspace_actions.cpp
+    window/sandbox_menu.cpp window/settings.cpp window/view_menu.cpp window/views.cpp
+    window/workspace_actions.cpp
   USES passlens_accuracy_view passlens_graph_views passlens_report passlens_results_view
   passlens_widgets)
 

@@ -35,23 +35,25 @@ endfunction()
 passlens_tests(core_tests
   SOURCES
     cli/check_test.cpp cli/compare_test.cpp cli/explain_test.cpp cli/export_test.cpp
-    cli/formats_test.cpp cli/graph_test.cpp cli/limits_test.cpp cli/report_test.cpp
-    cli/rewrites_test.cpp cli/run_test.cpp cli/sharing_test.cpp cli/step_test.cpp
+    cli/formats_test.cpp cli/graph_test.cpp cli/limits_test.cpp cli/outputs_test.cpp
+    cli/report_test.cpp cli/rewrites_test.cpp cli/run_test.cpp cli/sandbox_test.cpp
+    cli/sharing_test.cpp cli/step_test.cpp
     client/document_test.cpp client/files_test.cpp client/session_test.cpp client/workspace_test.cpp
     layout/scene_test.cpp model/diff_test.cpp model/formats_test.cpp model/long_runs_test.cpp
     model/opt_command_test.cpp model/pipeline_test.cpp model/references_test.cpp
-    model/tensor_test.cpp properties/networks.cpp protocol/round_trip_test.cpp
+    model/run_lines_test.cpp model/tensor_test.cpp properties/networks.cpp protocol/round_trip_test.cpp
   USES passlens_client passlens_layout)
 
 passlens_tests(engine_tests
   SOURCES
     engine/cloning_test.cpp engine/execution_test.cpp engine/figures_test.cpp engine/inspect_test.cpp
     engine/listing_test.cpp engine/loading_test.cpp engine/reference_test.cpp engine/stages_test.cpp
+    engine/tracking_test.cpp
     engine/upgrade_test.cpp engine/validation_test.cpp properties/accuracy_test.cpp
     properties/budget_test.cpp properties/execution_test.cpp properties/export_test.cpp
     properties/findings_test.cpp properties/limit_samples.cpp properties/lineage_test.cpp
     properties/logs_test.cpp properties/networks.cpp properties/rewrites_test.cpp
-    properties/stage_programs.cpp properties/stencils_test.cpp
+    properties/stage_programs.cpp
   USES passlens_engine)
 
 # The linker takes two types of one name for one, and may give either the other's destructor. In a
@@ -66,7 +68,8 @@ add_library(core_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/core_headers.cpp)
 target_link_libraries(core_headers PRIVATE passlens_client passlens_engine)
 
 foreach(topic IN ITEMS
-    disk editing explain faults formats frame graph monkey pipeline rewrites running sharing stepping)
+    disk editing explain faults formats frame graph launch monkey pipeline rewrites running sharing
+    stepping)
   add_executable(window_${topic}_test window/${topic}_test.cpp)
   target_link_libraries(window_${topic}_test PRIVATE passlens_window passlens_test_support Qt6::Test)
   set_target_properties(window_${topic}_test PROPERTIES AUTOMOC ON)

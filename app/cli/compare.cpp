@@ -156,7 +156,7 @@ void printComparison(const RunComparison& comparison, const QStringList& diff) {
 
 Result<Pipeline> baselineOf(const CompareRequest& request) {
   if (request.against)
-    return parsePipeline(QString::fromStdString(*request.against));
+    return pipelineGivenAs(*request.against);
   return request.workspace.value_or(Workspace()).baseline;
 }
 

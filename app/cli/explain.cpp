@@ -148,7 +148,9 @@ Action declareExplain(CLI::App& command) {
       ->check(CLI::IsMember(
           {"validation", "decomposition", "pad-folding", "lowering", "approximation"}))
       ->needs(line);
-  command.add_option("-o,--output", request->output, "Draw the picture")->type_name("OUT.svg");
+  Request::noteIn(request->filesWritten,
+                  command.add_option("-o,--output", request->output, "Draw the picture"))
+      ->type_name("OUT.svg");
   return {[request] { return runExplain(*request); }};
 }
 

@@ -1,7 +1,7 @@
 #include "app/cli/json.h"
 #include "app/cli/problem_printer.h"
 #include "app/cli/subcommands.h"
-#include "core/client/exporter.h"
+#include "core/client/folder_export.h"
 #include "core/model/words.h"
 #include "widgets/report/report_export.h"
 
@@ -29,8 +29,9 @@ Result<QJsonObject> writeExport(const ExportRequest& request, const FinishedRun&
                                 StepIndex step, const ExportOptions& options) {
   if (!request.folder.empty()) {
     const QString folder = QString::fromStdString(request.folder);
-    const auto count = waitFor<int>(
-        [&](const auto& reply) { exportAllSteps(run.session, options, folder, always, reply); });
+    const auto count = waitFor<int>([&](const auto& reply) {
+      exportAllSteps(run.session, options, folder, run.inputs, always, reply);
+    });
     if (!count)
       return count.error();
     Terminal(stderr)
@@ -126,7 +127,8 @@ Action declareExport(CLI::App& command) {
       ->type_name("F")
       ->check(CLI::IsMember(formats));
   CLI::Option* output =
-      command.add_option("-o,--output", request->output, "The default is standard output")
+      Request::noteIn(request->filesWritten, command.add_option("-o,--output", request->output,
+                                                                "The default is standard output"))
           ->type_name("OUT");
   command.add_option("--all", request->folder, "Write every step, each to a file")
       ->type_name("FOLDER")

@@ -1,6 +1,8 @@
 #include "app/cli/finished_run.h"
 
 #include "app/cli/terminal.h"
+#include "core/client/run_files.h"
+#include "core/model/formats/run_lines.h"
 #include "core/model/formats/test_file.h"
 #include "core/model/words.h"
 
@@ -20,17 +22,14 @@ void waitForEnd(Session& session) {
   showProgress({});
 }
 
-/// Only an engine knows which flags are passes.
-Result<Pipeline> pipelineOfRunLine(const Request& request, protocol::Run job) {
-  job.pipeline = {};
-  job.until = "input";
-  const auto session = Session::start(job, request.limits);
-  waitForEnd(*session);
-  const QList<RunLine>& lines = session->reading().runLines;
-  if (request.runLine <= lines.size())
-    return lines[request.runLine - 1].pipeline;
-  return session->refusal().value_or(Error{QString("the file has %1 with passes that are known")
-                                               .arg(counted(lines.size(), "RUN line"))});
+Result<Pipeline> pipelineOfRunLine(int number, const protocol::Run& job) {
+  const QList<RunLine> lines = runLinesOf(job.source, job.fileName, job.options.optTool);
+  if (number > lines.size())
+    return Error{QString("the file has %1 with passes").arg(counted(lines.size(), "RUN command"))};
+  const RunLine& line = lines[number - 1];
+  if (!line.refusal.isEmpty())
+    return Error{QString("cannot use the RUN command on line %1: ").arg(line.line) + line.refusal};
+  return line.pipeline;
 }
 
 /// For a pipeline that the file names.
@@ -61,8 +60,11 @@ Result<Omission> omissionNamed(const QString& name, const protocol::Run& job,
   return Omission::of(rewrite, *step);
 }
 
-QStringList notesOn(const Request& request, const Reading& reading) {
+QStringList notesOn(const Request& request, const Session& session) {
+  const Reading& reading = session.reading();
   QStringList notes;
+  for (const Omission& omission : session.idleOmissions())
+    notes += omission.idleNote() + " passlens rewrites --summary has the names.";
   if (const QString note = reading.upgradeNote(); !note.isEmpty())
     notes += note + (reading.offersUpgrade ? " Add --upgrade." : "");
   if (const QString note = reading.dialectNote(); !note.isEmpty())
@@ -73,10 +75,12 @@ QStringList notesOn(const Request& request, const Reading& reading) {
   if (!reading.parts.isEmpty() && request.loading.part == 0)
     notes += QString("The file has %1 parts, which were read as one. --part N chooses one.")
                  .arg(reading.parts.size());
-  if (!reading.runLines.isEmpty() && request.runLine == 0 && !request.pipeline &&
+  if (const auto usable = std::ranges::find(reading.runLines, QString(), &RunLine::refusal);
+      usable != reading.runLines.end() && request.runLine == 0 && !request.pipeline &&
       !request.workspace)
-    notes += QString("--run-line 1 uses the passes of the RUN command on line %1.")
-                 .arg(reading.runLines[0].line);
+    notes += QString("--run-line %1 uses the passes of the RUN command on line %2.")
+                 .arg(usable - reading.runLines.begin() + 1)
+                 .arg(usable->line);
   return notes;
 }
 
@@ -112,13 +116,17 @@ Result<FinishedRun> runToEnd(const Request& request) {
   protocol::Run job{run.fileName, source->bytes,  {}, *target, QString::fromStdString(request.at),
                     {},           request.loading};
   if (request.runLine > 0)
-    pipeline = withConsent(pipelineOfRunLine(request, job), request.isTrusted);
+    pipeline = withConsent(pipelineOfRunLine(request.runLine, job), request.isTrusted);
   else if (const auto own = reproducerPipelineOf(source->bytes);
            own && !request.pipeline && !request.workspace)
     pipeline = withConsent(parsePipeline(*own), request.isTrusted);
   if (!pipeline)
     return pipeline.error();
   job.pipeline = *pipeline;
+  run.inputs = source->files + request.filesRead + filesReadBy(job.options, job.pipeline)
+               << QString::fromStdString(request.file);
+  if (auto apart = checkOutputs(request.filesWritten, run.inputs); !apart)
+    return apart.error();
   // They name steps and ops of the workspace's own pipeline.
   if (request.workspace && job.pipeline == request.workspace->pipeline)
     job.omissions = request.workspace->omissions;
@@ -132,15 +140,19 @@ Result<FinishedRun> runToEnd(const Request& request) {
     job.omissions += *omission;
   }
   run.session = Session::start(job, request.limits);
+  QObject::connect(
+      run.session.get(), &Session::sandboxRefused, run.session.get(),
+      [] { printNotes({"--trust lets the file's code out of the sandbox."}); },
+      Qt::SingleShotConnection);
   waitForEnd(*run.session);
   if (run.session->refusal())
     return *run.session->refusal();
   if (run.session->reading().kind == InputKind::Log &&
-      (request.pipeline || !request.loading.optTool.isEmpty()))
+      (request.pipeline || request.runLine > 0 || !request.loading.optTool.isEmpty()))
     return Error{"a log has its own passes; export one of its steps to run others on that"};
   if (run.session->reading().kind != InputKind::Parsed && !job.omissions.isEmpty())
     return Error{"a pattern can be switched off only in passes that Passlens runs itself"};
-  printNotes(notesOn(request, run.session->reading()));
+  printNotes(notesOn(request, *run.session));
   return run;
 }
 
@@ -149,7 +161,7 @@ Result<FinishedRun> enterLastStep(const FinishedRun& run) {
   if (run.session->reading().kind == InputKind::Log ||
       run.session->reading().kind == InputKind::Tool)
     return Error{"rewrites can be seen only in passes that Passlens runs itself"};
-  FinishedRun inside{run.fileName, run.source};
+  FinishedRun inside{run.fileName, run.source, nullptr, run.inputs};
   if (step.index.next().value < run.session->plan().size())
     return Error{QString("step %1 stopped the run before this one").arg(step.index.value),
                  static_cast<Fault>(run.exitCode())};

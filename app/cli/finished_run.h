@@ -9,6 +9,8 @@ struct FinishedRun {
   QString fileName;
   Source source;
   std::shared_ptr<Session> session;
+  /// Every file that the request reads.
+  QStringList inputs;
 
   const Step& last() const { return session->steps().last(); }
   /// 0, 1 if a step failed, or 3 if one killed the engine.
@@ -24,7 +26,8 @@ struct FinishedRun {
   }
 };
 
-/// Reads the file and runs the pipeline up to `--at`. There is at least one step.
+/// Reads the file and runs the pipeline up to `--at`. There is at least one step. A request
+/// that would write over one of its own inputs is refused first.
 Result<FinishedRun> runToEnd(const Request& request);
 
 /// The rewrites of the run's last step. It has no session if that step is no pass.

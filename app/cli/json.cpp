@@ -70,8 +70,9 @@ QJsonObject jsonOf(const Reading& reading) {
     upgrades += QJsonObject{{"change", upgrade.change}, {"count", upgrade.count}};
   QJsonArray runLines;
   for (const RunLine& runLine : reading.runLines)
-    runLines +=
-        QJsonObject{{"line", runLine.line}, {"pipeline", optPipelineOf(runLine.pipeline.passes)}};
+    runLines += QJsonObject{{"line", runLine.line},
+                            {"pipeline", optPipelineOf(runLine.pipeline.passes)},
+                            {"refusal", orNull(runLine.refusal)}};
   return {{"kind", nameOf(reading.kind)},
           {"upgrades", upgrades},
           {"offers_upgrade", reading.offersUpgrade},

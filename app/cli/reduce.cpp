@@ -5,8 +5,6 @@
 #include "core/client/bug_report.h"
 #include "core/model/words.h"
 
-#include <QFileInfo>
-
 namespace passlens::cli {
 namespace {
 
@@ -65,8 +63,6 @@ int runReduce(const ReduceRequest& request) {
   const QString path = QString::fromStdString(request.output);
   if (path == "-" && request.json)
     return fail({"the reduced file cannot share standard output with JSON; name a file with -o"});
-  if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(QString::fromStdString(request.file)))
-    return fail({"-o names the input, which would be lost"});
   const auto setup = request.setup();
   if (!setup)
     return fail(setup.error());
@@ -81,7 +77,8 @@ int runReduce(const ReduceRequest& request) {
     // So the smallest so far outlives an interruption.
     QObject::connect(&reducer, &Reducer::shrank, [&, reply] {
       showProgress("down to " + counted(reducer.smallest().ops, "op"));
-      if (const auto written = path == "-" ? Result<>() : writeFile(path, reducer.smallest().text);
+      if (const auto written =
+              isStream(path) ? Result<>() : writeFile(path, reducer.smallest().text);
           !written)
         reply(written);
     });
@@ -96,10 +93,12 @@ Action declareReduce(CLI::App& command) {
   const auto request = std::make_shared<ReduceRequest>();
   request->declareWithInputs(command);
   request->declareTolerance(command);
-  command.add_option("-o,--output", request->output, "The reduced file")
+  Request::noteIn(request->filesWritten,
+                  command.add_option("-o,--output", request->output, "The reduced file"))
       ->type_name("OUT")
       ->required();
-  command.add_option("--report", request->report, "Write a bug report in Markdown")
+  Request::noteIn(request->filesWritten,
+                  command.add_option("--report", request->report, "Write a bug report in Markdown"))
       ->type_name("OUT.md");
   return {[request] { return runReduce(*request); }};
 }

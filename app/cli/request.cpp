@@ -1,6 +1,7 @@
 #include "app/cli/request.h"
 
 #include "app/cli/terminal.h"
+#include "core/model/opt_command.h"
 
 namespace passlens::cli {
 namespace {
@@ -54,9 +55,22 @@ void declareText(CLI::App& command, const std::string& name, const std::string& 
       ->type_name(form);
 }
 
+Result<Pipeline> pipelineGivenAs(const std::string& text) {
+  const auto command = parseOptCommand(QString::fromStdString(text));
+  if (!command)
+    return command.error();
+  if (!command->ignoredFlags.isEmpty())
+    printNotes({"These flags name no pass, and were left out: " + command->ignoredFlags.join(' ')});
+  return command->pipeline;
+}
+
+CLI::Option* Request::noteIn(QStringList& files, CLI::Option* option) {
+  return option->each([&files](const std::string& path) { files += QString::fromStdString(path); });
+}
+
 void Request::declareRunOptions(CLI::App& command) {
   declareText(command, "--pipeline", "P", pipeline,
-              "default, to-llvm, a pipeline as mlir-opt takes it, or a list of passes");
+              "default, to-llvm, a list of passes, or an mlir-opt pipeline, flags or command");
   declareText(command, "--level", "8k|none", level, "The TOSA level");
   declareText(command, "--profiles", "A,B", profiles, "The TOSA profiles: pro_int, pro_fp");
   declareText(command, "--extensions", "A,B", extensions,
@@ -72,6 +86,13 @@ void Request::declareRunOptions(CLI::App& command) {
                   "The memory that MLIR may take (default: half of the machine's)")
       ->type_name("MB")
       ->check(aboveZero());
+  command.add_flag_callback(
+      "--trust",
+      [this] {
+        isTrusted = true;
+        limits.isSandboxed = false;
+      },
+      "Let the file start programs, load plugins, write files and leave the sandbox");
 }
 
 void Request::declareAll(CLI::App& command) {
@@ -98,8 +119,6 @@ void Request::declareAll(CLI::App& command) {
   declareText(command, "--skip-rewrite", "STEP:K", skippedRewrite,
               "Switch off the K-th rewrite of a step");
   command.add_flag("--json", json, "Write one JSON document");
-  command.add_flag("--trust", isTrusted,
-                   "Let what the file names start programs, load plugins and write files");
   command.callback([this] {
     if (auto taken = takeWorkspace(); !taken)
       throw CLI::RuntimeError(fail(taken.error()));
@@ -123,7 +142,7 @@ Result<> Request::takeWorkspace() {
 Result<Pipeline> Request::parsedPipeline() const {
   if (workspace && !pipeline)
     return workspace->pipeline;
-  return parsePipeline(pipeline ? QString::fromStdString(*pipeline) : usualPipeline);
+  return pipeline ? pipelineGivenAs(*pipeline) : parsePipeline(usualPipeline);
 }
 
 Result<TargetChoice> Request::target() const {

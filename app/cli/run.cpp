@@ -114,7 +114,9 @@ int runExecute(const ExecuteRequest& request) {
 Action declareRun(CLI::App& command) {
   const auto request = std::make_shared<ExecuteRequest>();
   request->declareWithInputs(command);
-  command.add_option("--output", request->outputs, "One for each result to save, in order")
+  Request::noteIn(
+      request->filesWritten,
+      command.add_option("--output", request->outputs, "One for each result to save, in order"))
       ->type_name("OUT.npy")
       ->allow_extra_args(false);
   command

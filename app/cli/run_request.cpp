@@ -17,9 +17,10 @@ void RunRequest::declareWithInputs(CLI::App& command) {
       .add_option("--entry", entry,
                   "The function to execute (default: main, else the only public one)")
       ->type_name("NAME");
-  CLI::Option* files = command.add_option("--input", inputs, "One for each argument, in order")
-                           ->type_name("IN.npy")
-                           ->allow_extra_args(false);
+  CLI::Option* files =
+      noteIn(filesRead, command.add_option("--input", inputs, "One for each argument, in order"))
+          ->type_name("IN.npy")
+          ->allow_extra_args(false);
   command.add_option("--preset", preset, "Inputs without files (default: random)")
       ->type_name("P")
       ->check(CLI::IsMember(presets))

@@ -55,7 +55,8 @@ int runSave(const SaveRequest& request) {
 Action declareSave(CLI::App& command) {
   const auto request = std::make_shared<SaveRequest>();
   request->declareWithInputs(command);
-  command.add_option("-o,--output", request->output, "The workspace to write")
+  Request::noteIn(request->filesWritten,
+                  command.add_option("-o,--output", request->output, "The workspace to write"))
       ->required()
       ->type_name("OUT.passlens");
   command.add_option("--line", request->line, "Select the op on a line of the file")

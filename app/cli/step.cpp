@@ -79,9 +79,10 @@ int runStep(const StepRequest& request) {
 Action declareStep(CLI::App& command) {
   const auto request = std::make_shared<StepRequest>();
   request->declareAll(command);
-  command
-      .add_option("--reproducer", request->reproducer,
-                  "Write the pass that stopped, and its input, for mlir-opt --run-reproducer")
+  Request::noteIn(request->filesWritten,
+                  command.add_option(
+                      "--reproducer", request->reproducer,
+                      "Write the pass that stopped, and its input, for mlir-opt --run-reproducer"))
       ->type_name("OUT");
   return {[request] { return runStep(*request); }};
 }

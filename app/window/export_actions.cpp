@@ -1,6 +1,8 @@
 #include "app/window/export_actions.h"
 
 #include "app/window/export_dialog.h"
+#include "core/client/folder_export.h"
+#include "core/client/outputs.h"
 #include "core/model/opt_command.h"
 #include "core/model/sarif.h"
 #include "core/model/words.h"
@@ -48,6 +50,8 @@ void ExportActions::askExport(bool isAll, ExportFormat format) {
 
 void ExportActions::startExport(bool isAll, StepIndex step, const ExportOptions& options,
                                 const QString& path, const std::shared_ptr<Session>& session) {
+  if (auto apart = checkOutputs({path}, workbench_.inputFiles()); !apart)
+    return reportFailure(apart.error());
   const auto isCancelled = std::make_shared<bool>(false);
   const Wanted wanted = [isCancelled, isAlive = whileAlive_] { return isAlive() && !*isCancelled; };
   const auto cancel = [this, isCancelled] {
@@ -64,9 +68,9 @@ void ExportActions::startExport(bool isAll, StepIndex step, const ExportOptions&
   const QString what =
       options.format == ExportFormat::Html ? "the report" : QString("step %1").arg(step.value);
   if (isAll)
-    exportAllSteps(session, options, path, wanted, [report](const Result<int>& count) {
-      report(count, counted(count ? *count : 0, "step"));
-    });
+    exportAllSteps(
+        session, options, path, workbench_.inputFiles(), wanted,
+        [report](const Result<int>& count) { report(count, counted(count ? *count : 0, "step")); });
   else
     exportStep(session, step, options, path, wanted,
                [report, what](const Result<>& written) { report(written, what); });
@@ -90,6 +94,8 @@ void ExportActions::askAndWrite(const QString& what, const QString& ending,
       QFileDialog::getSaveFileName(&window_, "Save the " + what, document_.stem() + '-' + ending);
   if (path.isEmpty())
     return;
+  if (auto apart = checkOutputs({path}, workbench_.inputFiles()); !apart)
+    return reportFailure(apart.error());
   if (auto written = writeFile(path, bytes); !written)
     return reportFailure(written.error());
   notices_.post("export", {Severity::Remark, "Saved the " + what + " to " + path});
@@ -99,10 +105,7 @@ QString ExportActions::freePathBeside(const QString& kind) const {
   QString base = document_.stem();
   if (!QFileInfo(QFileInfo(base).path()).isWritable())
     base = QDir::home().filePath(QFileInfo(base).fileName());
-  QString path = base + '-' + kind + ".mlir";
-  for (int number = 2; QFileInfo::exists(path); ++number)
-    path = base + '-' + kind + QString("-%1.mlir").arg(number);
-  return path;
+  return freePath(base + '-' + kind, ".mlir");
 }
 
 void ExportActions::writeReproducer() {

@@ -89,7 +89,7 @@ void ExportDialog::review() {
   const bool exists = !path_->text().isEmpty() && QFileInfo::exists(path());
   confirm_->setEnabled(!path_->text().isEmpty());
   confirm_->setText(exists && !isAll() ? "Replace" : "Export");
-  remark_->setText(exists ? (isAll() ? "Files of the same names in this folder will be replaced."
+  remark_->setText(exists ? (isAll() ? "An earlier export to this folder will be replaced."
                                      : "This file exists, and will be replaced.")
                    : format == ExportFormat::Llvm
                        ? "This needs a step in the LLVM dialect, such as the last of to-llvm."

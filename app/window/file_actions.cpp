@@ -1,6 +1,7 @@
 #include "app/window/file_actions.h"
 
 #include "app/window/settings.h"
+#include "core/client/outputs.h"
 #include "core/model/words.h"
 
 #include <QFileDialog>
@@ -9,7 +10,7 @@
 namespace passlens {
 
 FileActions::FileActions(QWidget& window, Workbench& workbench, NoticeBar& notices)
-    : window_(window), document_(workbench.document()), notices_(notices),
+    : window_(window), workbench_(workbench), document_(workbench.document()), notices_(notices),
       workspaces_(window, workbench, notices) {
   connect(&document_, &Document::stateChanged, this, &FileActions::showDiskState);
   connect(&drafts_, &Drafts::written, this, [this](const Result<>& outcome) {
@@ -117,7 +118,13 @@ bool FileActions::saveAs() {
 }
 
 bool FileActions::saveTo(const QString& path) {
-  if (auto saved = document_.saveAs(path); !saved) {
+  QStringList otherInputs = workbench_.inputFiles();
+  // A test may name itself as the script of a pass.
+  if (document_.hasFile())
+    otherInputs.removeIf(
+        [&](const QString& input) { return !checkOutputs({document_.path()}, {input}); });
+  const auto apart = checkOutputs({path}, otherInputs);
+  if (auto saved = apart ? document_.saveAs(path) : apart; !saved) {
     notices_.post("file", {Severity::Error,
                            sentence(saved.error().message) + " Your edits are still here.",
                            {{"Save as…", [this] { saveAs(); }}}});

@@ -36,7 +36,7 @@ private:
   void reportFailure(const QString& topic, const Error& error);
 
   QWidget& window_;
-
+  const Workbench& workbench_;
   Document& document_;
   NoticeBar& notices_;
 

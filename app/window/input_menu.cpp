@@ -67,11 +67,16 @@ Notice noticeOfOwnPipeline(Workbench& bench) {
   const QList<RunLine>& lines = bench.reading().runLines;
   Notice notice{Severity::Remark};
   if (bench.reading().kind == InputKind::Foreign || lines.isEmpty() ||
-      (lines.size() == 1 && lines[0].pipeline == bench.pipeline()))
+      (lines.size() == 1 && lines[0].refusal.isEmpty() && lines[0].pipeline == bench.pipeline()))
     return notice;
-  notice.text = "This file names its passes in " + counted(lines.size(), "RUN line") + '.';
+  notice.text = "This file names its passes in " + counted(lines.size(), "RUN command") + '.';
   notice.chosen = -1;
   for (const RunLine& line : lines) {
+    if (!line.refusal.isEmpty()) {
+      if (&line == &*std::ranges::find_if_not(lines, &QString::isEmpty, &RunLine::refusal))
+        notice.text += QString(" Line %1 cannot be used: ").arg(line.line) + line.refusal + '.';
+      continue;
+    }
     if (const QStringList reaching = line.pipeline.outreach(); !reaching.isEmpty()) {
       notice.severity = Severity::Warning;
       notice.text += QString(" Line %1 has %2, which can start programs or write files.")

@@ -1,11 +1,11 @@
 #include "app/window/main_window.h"
 
 #include "app/window/menus.h"
+#include "app/window/own_pipeline.h"
 #include "app/window/run_notices.h"
 #include "app/window/run_status.h"
 #include "app/window/settings.h"
 #include "widgets/frame/controls.h"
-#include "widgets/pipeline/pipeline_chooser.h"
 #include "widgets/style/icons.h"
 
 #include <QCloseEvent>
@@ -42,7 +42,7 @@ MainWindow::MainWindow()
   for (const auto declare :
        {declareFileMenu, declareEditMenu, declareViewMenu, declareGoMenu, declareGraphMenu,
         declarePipelineMenu, declareRewriteCommands, declareInputCommands, declareRunMenu,
-        declareExplainMenu, declareHelpMenu})
+        declareSandboxCommands, declareExplainMenu, declareHelpMenu})
     declare(*this);
   buildToolBar();
   statusBar()->setSizeGripEnabled(false);
@@ -103,7 +103,9 @@ void MainWindow::buildToolBar() {
   qobject_cast<QToolButton*>(bar->widgetForAction(commands_["probe"]))
       ->setToolButtonStyle(Qt::ToolButtonIconOnly);
   bar->addWidget(plainLabel("Pipeline ", "faint"));
-  bar->addWidget(new PipelineChooser(workbench_));
+  auto* pipelines = new PipelineChooser(workbench_);
+  bar->addWidget(pipelines);
+  rememberOwnPipeline(workbench_, *views_->pipeline, *pipelines);
 
   bar->addWidget(target_);
   auto* gap = new QWidget;
@@ -132,7 +134,7 @@ bool MainWindow::event(QEvent* event) {
 void MainWindow::closeEvent(QCloseEvent* event) {
   event->setAccepted(files_.mayClose());
   if (event->isAccepted())
-    settings::saveLayout(*this, views_->layoutState());
+    settings::saveLayout(*this, views_->takeLayout());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

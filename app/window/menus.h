@@ -17,6 +17,7 @@ void declareRewriteCommands(MainWindow& window);
 void declareInputCommands(MainWindow& window);
 void declareRunMenu(MainWindow& window);
 /// The pictures of the stages, headroom and accuracy.
+void declareSandboxCommands(MainWindow& window);
 void declareExplainMenu(MainWindow& window);
 void declareHelpMenu(MainWindow& window);
 

@@ -37,6 +37,13 @@ void postRewriteNotices(MainWindow& window) {
                                "Switched off: " + descriptions.join("; ") + '.',
                                {{"Switch on again", [&] { bench.clearOmissions(); }}}});
   });
+  QObject::connect(&bench, &Workbench::runEnded, &notices, [&] {
+    QStringList notes;
+    for (const Omission& omission : bench.passSession()->idleOmissions())
+      notes += omission.idleNote();
+    notes.isEmpty() ? notices.withdraw("idle omissions")
+                    : notices.post("idle omissions", {Severity::Warning, notes.join(' ')});
+  });
   QObject::connect(&bench, &Workbench::enteringFailed, &notices, [&](const Error& error) {
     notices.post("inside",
                  {Severity::Error, "The pass could not be entered: " + error.message + '.'});

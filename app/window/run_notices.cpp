@@ -85,6 +85,16 @@ void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, Expo
     if (workbench.isRunning() && workbench.passSteps().size() > 1)
       notices.withdraw("run");
   });
+  QObject::connect(&workbench.runFiles(), &RunFileWatcher::changedDuringRun, &notices,
+                   [&](const QString& path) {
+                     notices.post("run file", {Severity::Warning,
+                                               path + " has changed since this run began.",
+                                               {{"Run again", [&] { workbench.rerun(); }}}});
+                   });
+  QObject::connect(&workbench, &Workbench::runStarted, &notices, [&] {
+    if (workbench.isRunning())
+      notices.withdraw("run file");
+  });
   QObject::connect(&workbench, &Workbench::runEnded, &notices, [&] {
     if (const auto notice = noticeOfEnd(workbench, views, exports, reductions))
       notices.post("run", *notice);

@@ -1,5 +1,8 @@
 #include "app/window/settings.h"
 
+#include "core/client/workspace.h"
+
+#include <QJsonDocument>
 #include <QMainWindow>
 #include <QSettings>
 
@@ -24,6 +27,16 @@ void write(const char* key, const QVariant& value) {
   file.setValue(key, value);
 }
 
+std::optional<Pipeline> readPipeline(const char* key) {
+  const QJsonDocument stored = QJsonDocument::fromJson(read(key).toString().toUtf8());
+  const auto pipeline = stored.isObject() ? pipelineStoredAs(stored.object()) : Error();
+  return pipeline ? std::optional(*pipeline) : std::nullopt;
+}
+
+void writePipeline(const char* key, const Pipeline& pipeline) {
+  write(key, QString(QJsonDocument(storedFormOf(pipeline)).toJson(QJsonDocument::Compact)));
+}
+
 } // namespace
 
 QStringList recentFiles() {
@@ -45,14 +58,52 @@ void setThemeChoice(ThemeChoice choice) {
   write("theme", themeNames()[static_cast<int>(choice)]);
 }
 
-void saveLayout(const QMainWindow& window, const QByteArray& docks) {
-  write("window/geometry", window.saveGeometry());
-  write("window/docks", docks);
+std::optional<EditedPipeline> ownPipeline() {
+  const auto listed = readPipeline("pipeline/own");
+  if (!listed)
+    return std::nullopt;
+  EditedPipeline own{*listed};
+  for (const QString& row : read("pipeline/switchedOff").toStringList())
+    own.switchedOff += row.toInt();
+  return own;
 }
 
-QByteArray restoreLayout(QMainWindow& window) {
+void setOwnPipeline(const EditedPipeline& own) {
+  QStringList rows;
+  for (const int row : own.switchedOff)
+    rows += QString::number(row);
+  writePipeline("pipeline/own", own.listed);
+  write("pipeline/switchedOff", rows);
+}
+
+bool usesOwnPipeline() {
+  return read("pipeline/usesOwn").toBool();
+}
+
+void setUsesOwnPipeline(bool uses) {
+  if (uses != usesOwnPipeline())
+    write("pipeline/usesOwn", uses);
+}
+
+std::optional<Pipeline> baseline() {
+  return readPipeline("pipeline/baseline");
+}
+
+void setBaseline(const Pipeline& baseline) {
+  writePipeline("pipeline/baseline", baseline);
+}
+
+void saveLayout(const QMainWindow& window, const DockLayout& layout) {
+  write("window/geometry", window.saveGeometry());
+  write("window/docks", layout.docks);
+  write("window/hasChosenSizes", layout.hasChosenSizes);
+  write("window/frontTabs", layout.frontTabs);
+}
+
+DockLayout restoreLayout(QMainWindow& window) {
   window.restoreGeometry(read("window/geometry").toByteArray());
-  return read("window/docks").toByteArray();
+  return {read("window/docks").toByteArray(), read("window/hasChosenSizes").toBool(),
+          read("window/frontTabs").toStringList()};
 }
 
 } // namespace passlens::settings

@@ -3,9 +3,13 @@
 // What the window remembers, in Qt's usual place. docs/architecture.md lists the keys: every later
 // release must go on reading them.
 
+#include "app/window/dock_layout.h"
+#include "widgets/pipeline/edited_pipeline.h"
 #include "widgets/style/theme.h"
 
 #include <QStringList>
+
+#include <optional>
 
 class QMainWindow;
 
@@ -18,8 +22,16 @@ void addRecentFile(const QString& path);
 ThemeChoice themeChoice();
 void setThemeChoice(ThemeChoice choice);
 
-void saveLayout(const QMainWindow& window, const QByteArray& docks);
-/// Restores the window's geometry, and returns the state of its docks.
-QByteArray restoreLayout(QMainWindow& window);
+std::optional<EditedPipeline> ownPipeline();
+void setOwnPipeline(const EditedPipeline& own);
+/// Whether a new window starts with it.
+bool usesOwnPipeline();
+void setUsesOwnPipeline(bool uses);
+std::optional<Pipeline> baseline();
+void setBaseline(const Pipeline& baseline);
+
+void saveLayout(const QMainWindow& window, const DockLayout& layout);
+/// Restores the window's geometry, and returns the arrangement of its views.
+DockLayout restoreLayout(QMainWindow& window);
 
 } // namespace passlens::settings

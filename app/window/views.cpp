@@ -3,6 +3,7 @@
 #include "core/model/words.h"
 #include "widgets/frame/controls.h"
 
+#include <QCoreApplication>
 #include <QDockWidget>
 
 namespace passlens {
@@ -35,10 +36,18 @@ Views::Views(Workbench& workbench)
   details_->addTab(accuracy, "Accuracy");
   details_->addTab(output, "Output");
   details_->addTab(opCounts, "Op counts");
+  // These stay in front for the next launch. The others have nothing to show there, or borrow room.
+  for (const auto& [view, name] :
+       std::initializer_list<std::pair<QWidget*, const char*>>{{diff, "diff"},
+                                                               {source, "source"},
+                                                               {rewrites, "rewrites"},
+                                                               {output, "output"},
+                                                               {opCounts, "op-counts"}})
+    view->setObjectName(name);
   // Its tabs are its title.
   detailsDock_->setTitleBarWidget(new QWidget);
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-  resetLayout();
+  arrangeAsUsual();
 
   connect(tabs_, &QTabWidget::currentChanged, this, &Views::frontTextChanged);
   connect(tabs_, &QTabWidget::currentChanged, this, &Views::fitTabs);
@@ -84,6 +93,11 @@ QDockWidget* Views::makeDock(const QString& name, QWidget* content) {
 
 void Views::resetLayout() {
   enlarge(Enlarged::Nothing);
+  stored_ = {};
+  arrangeAsUsual();
+}
+
+void Views::arrangeAsUsual() {
   addDockWidget(Qt::LeftDockWidgetArea, timelineDock_);
   addDockWidget(Qt::BottomDockWidgetArea, detailsDock_);
   addDockWidget(Qt::RightDockWidgetArea, graphDock_);
@@ -93,11 +107,29 @@ void Views::resetLayout() {
                   isWide ? Qt::Horizontal : Qt::Vertical);
   for (QDockWidget* dock : findChildren<QDockWidget*>())
     dock->show();
+  giveUsualSizes([](QDockWidget*, Qt::Orientation) { return true; });
+}
+
+void Views::giveUsualSizes(const std::function<bool(QDockWidget*, Qt::Orientation)>& isMeant) {
+  const auto resize = [&](Qt::Orientation way, const QList<std::pair<QDockWidget*, int>>& usual) {
+    QList<QDockWidget*> docks;
+    QList<int> sizes;
+    for (const auto& [dock, size] : usual) {
+      if (isMeant(dock, way)) {
+        docks += dock;
+        sizes += size;
+      }
+    }
+    resizeDocks(docks, sizes, way);
+  };
   const int side = timeline->sizeHint().width();
-  resizeDocks({timelineDock_, inspectorDock_, graphDock_},
-              {side, side, (width() - (isWide ? 2 : 1) * side) * 42 / 100}, Qt::Horizontal);
-  resizeDocks({detailsDock_, timelineDock_, inspectorDock_},
-              {height() / 4, height() * 56 / 100, height() * 44 / 100}, Qt::Vertical);
+  const int sides = dockWidgetArea(inspectorDock_) == dockWidgetArea(timelineDock_) ? 1 : 2;
+  resize(Qt::Horizontal, {{timelineDock_, side},
+                          {inspectorDock_, side},
+                          {graphDock_, (width() - (sides * side)) * 42 / 100}});
+  resize(Qt::Vertical, {{detailsDock_, height() / 4},
+                        {timelineDock_, height() * 56 / 100},
+                        {inspectorDock_, height() * 44 / 100}});
 }
 
 void Views::enlarge(Enlarged view) {
@@ -145,11 +177,62 @@ void Views::fitDetails() {
   }
 }
 
+// Docks can only be sized once the window has a size to share out.
 void Views::showEvent(QShowEvent* event) {
   QMainWindow::showEvent(event);
-  // Docks can only be sized once the window has a size to share out.
-  if (!std::exchange(isLaidOut_, true))
-    resetLayout();
+  if (settledSize_.isValid())
+    return;
+  settleDocks();
+  for (QTabWidget* tabs : {tabs_, details_})
+    for (int tab = 0; tab < tabs->count(); ++tab)
+      if (const QString name = tabs->widget(tab)->objectName();
+          !name.isEmpty() && stored_.frontTabs.contains(name))
+        tabs->setCurrentIndex(tab);
+  QCoreApplication::instance()->installEventFilter(this);
+}
+
+// A window manager may give the window its real size only after it is shown.
+void Views::resizeEvent(QResizeEvent* event) {
+  QMainWindow::resizeEvent(event);
+  if (settledSize_.isValid() && settledSize_ != window()->size() && !hasUserActed_) {
+    enlarge(Enlarged::Nothing);
+    settleDocks();
+    fitTabs();
+  }
+}
+
+bool Views::eventFilter(QObject* /*watched*/, QEvent* event) {
+  if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::ShortcutOverride) {
+    hasUserActed_ = true;
+    QCoreApplication::instance()->removeEventFilter(this);
+  }
+  return false;
+}
+
+void Views::settleDocks() {
+  settledSize_ = window()->size();
+  if (!restoreState(stored_.docks))
+    return arrangeAsUsual();
+  if (stored_.hasChosenSizes)
+    return;
+  layout()->activate();
+  const int narrowest = timeline->sizeHint().width() * 3 / 4;
+  giveUsualSizes([&](const QDockWidget* dock, Qt::Orientation way) {
+    return dock->isVisible() &&
+           (way == Qt::Horizontal ? dock->width() < narrowest : dock->height() < height() / 8);
+  });
+}
+
+DockLayout Views::takeLayout() {
+  if (!settledSize_.isValid())
+    return stored_;
+  enlarge(Enlarged::Nothing);
+  if (usualDetailsHeight_ > 0)
+    details_->setCurrentWidget(problems);
+  layout()->activate();
+  return {saveState(),
+          true,
+          {tabs_->currentWidget()->objectName(), details_->currentWidget()->objectName()}};
 }
 
 void Views::reveal(QWidget* view) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/dock_layout.h"
 #include "widgets/accuracy/accuracy_view.h"
 #include "widgets/compare/compare_view.h"
 #include "widgets/diff/diff_view.h"
@@ -58,22 +59,28 @@ public:
   enum class Enlarged { Nothing, Graph, Inspector, Tab, Comparison };
   void enlarge(Enlarged view);
   Enlarged enlarged() const { return enlarged_; }
-  QByteArray layoutState() const {
-    return enlarged_ == Enlarged::Nothing ? saveState() : usualState_;
-  }
-  /// From `layoutState`. Without one, the docks get their usual sizes.
-  void restoreLayout(const QByteArray& state) { isLaidOut_ = restoreState(state); }
+  /// For a window that is closing: views give back the room that they have borrowed.
+  DockLayout takeLayout();
+  /// It takes effect once the views are on show.
+  void restoreLayout(const DockLayout& layout) { stored_ = layout; }
 
 signals:
   void frontTextChanged();
 
 protected:
   void showEvent(QShowEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
   QDockWidget* makeDock(const QString& name, QWidget* content);
   void showTextOf(const Problem& problem);
   void labelDetails();
+  /// Gives the docks their stored arrangement, or else the usual one.
+  void settleDocks();
+  void arrangeAsUsual();
+  /// Of those that `isMeant` picks.
+  void giveUsualSizes(const std::function<bool(QDockWidget*, Qt::Orientation)>& isMeant);
   void fitDetails();
   void fitTabs();
   QWidget* timelineWithFinder() const;
@@ -90,7 +97,10 @@ private:
   /// Of the details, while a tab that needs more is in front.
   int usualDetailsHeight_ = 0;
   bool isFirstRun_ = false;
-  bool isLaidOut_ = false;
+  DockLayout stored_;
+  /// The window's size when the docks were last settled. Invalid until they are on show.
+  QSize settledSize_;
+  bool hasUserActed_ = false;
 };
 
 } // namespace passlens

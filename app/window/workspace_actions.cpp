@@ -1,8 +1,10 @@
 #include "app/window/workspace_actions.h"
 
 #include "app/window/settings.h"
+#include "core/client/outputs.h"
 
 #include <QFileDialog>
+#include <QMessageBox>
 
 namespace passlens {
 
@@ -21,14 +23,18 @@ void WorkspaceActions::askAndSave() {
                      path_.isEmpty() ? workbench_.document().stem() + ".passlens" : path_,
                      "Workspaces (*.passlens)");
   dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix("passlens");
+  // The dialog would ask about the name as it was typed, which may lack the extension.
+  dialog.setOption(QFileDialog::DontConfirmOverwrite);
   while (dialog.exec() == QDialog::Accepted) {
     const QString chosen = dialog.selectedFiles().first();
     const QString path = isWorkspace(chosen) ? chosen : chosen + ".passlens";
-    if (path == chosen || !QFileInfo::exists(path))
+    QMessageBox question(QMessageBox::Warning, "Passlens",
+                         QFileInfo(path).fileName() + " exists already. Replace it?",
+                         QMessageBox::Yes | QMessageBox::No, &window_);
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::No);
+    if (!QFileInfo::exists(path) || question.exec() == QMessageBox::Yes)
       return save(path);
-    // The dialog adds no suffix to a name with a dot, and so has not asked about this file.
-    dialog.selectFile(path);
   }
 }
 
@@ -41,6 +47,8 @@ void WorkspaceActions::save(const QString& path) {
                   {Severity::Remark, "Saved the workspace to " + path +
                                          ". It holds the input, and opens on any machine."});
   };
+  if (auto apart = checkOutputs({path}, workbench_.inputFiles()); !apart)
+    return report(apart);
   path_ = path;
   workbench_.askWorkspace(whileAlive_, [this, path, report](Workspace workspace) {
     putWithheldBack(workspace);
@@ -97,7 +105,8 @@ void WorkspaceActions::askConsent(const QStringList& risks, const QString& folde
       "consent",
       {Severity::Warning,
        "This workspace asks to " + risks.join(", and to ") +
-           ". It is open without that. Allow it only if you trust where the workspace came from.",
+           ". It is open without that, and without any pipeline that has such a pass. Allow it "
+           "only if you trust where the workspace came from.",
        {{"Leave it out", [this] { notices_.withdraw("consent"); }}, {"Allow", allow}}});
 }
 

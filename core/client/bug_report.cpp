@@ -1,6 +1,7 @@
 #include "core/client/bug_report.h"
 
 #include "core/client/files.h"
+#include "core/client/outputs.h"
 #include "core/model/opt_spelling.h"
 #include "core/model/problem.h"
 #include "core/model/tensor/npy.h"
@@ -73,18 +74,20 @@ Result<QStringList> writeReduction(const Reduction& reduction, const QString& pa
   if (auto written = writeFile(path, reduction.text); !written)
     return written.error();
   QStringList inputs;
-  const QFileInfo file(path == "-" ? "reduced" : path);
+  const QFileInfo file(isStream(path) ? "reduced" : path);
   for (const GivenInput& input :
        reduction.symptom.verdict ? reduction.setup.inputs.given : QList<GivenInput>()) {
     // A workspace has an input's name, but not its file.
     const auto onDisk = QFileInfo(input.path).isFile() ? readInput(input.path) : Error();
-    const bool hasFile = onDisk && onDisk->tensor == input.tensor;
-    inputs += hasFile ? input.path
-                      : file.dir().filePath(file.completeBaseName() +
-                                            QString(".in%1.npy").arg(inputs.size()));
-    if (auto written = hasFile ? Result<>() : writeFile(inputs.last(), npyOf(input.tensor));
-        !written)
+    const auto written =
+        onDisk && onDisk->tensor == input.tensor
+            ? input.path
+            : writeNewFile(file.dir().filePath(file.completeBaseName() +
+                                               QString(".in%1").arg(inputs.size())),
+                           ".npy", npyOf(input.tensor));
+    if (!written)
       return written.error();
+    inputs += *written;
   }
   return inputs;
 }

@@ -8,7 +8,8 @@ namespace passlens {
 QString bugReportOf(const Reduction& reduction);
 
 /// Writes the input. If it needs values that are in no file of the user's, they go beside it as
-/// NAME.in0.npy and so on. Returns the files of all its inputs.
+/// NAME.in0.npy and so on, or under names like these that are free. Returns the files of all its
+/// inputs.
 Result<QStringList> writeReduction(const Reduction& reduction, const QString& path);
 
 } // namespace passlens

@@ -1,5 +1,7 @@
 #include "core/client/document.h"
 
+#include "core/client/outputs.h"
+
 #include <QDir>
 #include <QFileInfo>
 

@@ -33,6 +33,9 @@ public:
   /// False for a bundled example, a folder, standard input and what was adopted.
   bool hasFile() const;
 
+  /// What it was read from or saved to.
+  QStringList files() const { return hasFile() ? QStringList{path_} : saved_.files; }
+
   const Source& source() const { return source_; }
   /// Without the edits.
   const Source& savedSource() const { return saved_; }

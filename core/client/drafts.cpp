@@ -1,6 +1,7 @@
 #include "core/client/drafts.h"
 
 #include "core/client/async.h"
+#include "core/client/outputs.h"
 
 #include <QCryptographicHash>
 #include <QDir>

@@ -13,6 +13,8 @@ struct Limits {
   double seconds = 60;
   /// For an engine's own resident memory. Half of the machine's.
   qint64 megabytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 2 >> 20;
+  /// Whether executed code can only compute, allocate, start threads and print.
+  bool isSandboxed = true;
 
   /// What an engine keeps of a run's steps.
   qint64 snapshotBytes() const { return std::min<qint64>(megabytes, INT_MAX) << 18; }

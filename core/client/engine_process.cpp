@@ -30,14 +30,17 @@ QByteArrayList wordsIn(const QString& path) {
   return file.open(QIODevice::ReadOnly) ? file.readAll().split(' ') : QByteArrayList();
 }
 
-/// With those of a tool that it runs, and without the pages of libraries, which are shared.
-qint64 privateMegabytesOf(qint64 processId) {
-  const QByteArrayList pages = wordsIn(QString("/proc/%1/statm").arg(processId));
-  qint64 megabytes =
-      (pages.value(1).toLongLong() - pages.value(2).toLongLong()) * sysconf(_SC_PAGESIZE) >> 20;
-  for (const QByteArray& child : wordsIn(QString("/proc/%1/task/%1/children").arg(processId)))
-    megabytes += child.isEmpty() ? 0 : privateMegabytesOf(child.toLongLong());
-  return megabytes;
+/// Of all the descendants of a process, without the pages of libraries, which are shared.
+qint64 privateBytesUnder(qint64 processId) {
+  qint64 bytes = 0;
+  for (const QByteArray& child : wordsIn(QString("/proc/%1/task/%1/children").arg(processId))) {
+    if (child.isEmpty())
+      continue;
+    const QByteArrayList pages = wordsIn("/proc/" + child + "/statm");
+    bytes += ((pages.value(1).toLongLong() - pages.value(2).toLongLong()) * sysconf(_SC_PAGESIZE)) +
+             privateBytesUnder(child.toLongLong());
+  }
+  return bytes;
 }
 
 void readWork(const QString& line, Death& death) {
@@ -149,8 +152,19 @@ Result<> EngineProcess::spawn(int socket) {
                                  {printed_.handle(), STDERR_FILENO}})
     posix_spawn_file_actions_adddup2(&files, from, to);
   posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  const int failure =
-      posix_spawn(&processId_, arguments[0], &files, nullptr, arguments.data(), environment.data());
+  // The supervisor depends on these, whatever this process has inherited.
+  sigset_t signalSet;
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigemptyset(&signalSet);
+  posix_spawnattr_setsigmask(&attributes, &signalSet);
+  for (const int signal : {SIGCHLD, protocol::endSignal, protocol::reportAndEndSignal})
+    sigaddset(&signalSet, signal);
+  posix_spawnattr_setsigdefault(&attributes, &signalSet);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  const int failure = posix_spawn(&processId_, arguments[0], &files, &attributes, arguments.data(),
+                                  environment.data());
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (failure == 0)
     return {};
@@ -168,7 +182,8 @@ void EngineProcess::kill(Death reason) {
   if (!killedFor_)
     killedFor_ = std::move(reason);
   if (processId_ > 0)
-    ::kill(processId_, SIGKILL);
+    for (const int signal : {protocol::endSignal, SIGCONT})
+      ::kill(processId_, signal);
 }
 
 void EngineProcess::askAndKill(Death reason) {
@@ -206,9 +221,14 @@ void EngineProcess::take(const std::optional<protocol::FromEngine>& message) {
 }
 
 void EngineProcess::checkMemory() {
-  if (privateMegabytesOf(processId()) > megabytes_)
+  // What it has printed is in memory too.
+  const qint64 printed = printed_.size();
+  const qint64 held = privateBytesUnder(processId());
+  if ((printed + held) >> 20 > megabytes_)
     kill({StepStatus::OutOfMemory,
-          QString("needed more than the limit of %1 MB of memory").arg(megabytes_)});
+          QString("needed more than the limit of %1 MB of memory%2")
+              .arg(megabytes_)
+              .arg(printed > held ? ", most of it for what it printed" : "")});
 }
 
 void EngineProcess::reportDeath() {
@@ -234,6 +254,9 @@ void EngineProcess::reportDeath() {
     death.backtrace = readableBacktrace(report.split('\n', Qt::SkipEmptyParts).mid(1));
   } else if (codeOrSignal == protocol::outOfMemoryExit) {
     death = {StepStatus::OutOfMemory, "asked for more memory than there is"};
+  } else if (codeOrSignal == protocol::refusedCallExit && !report.isEmpty()) {
+    death.refusedCall = report;
+    death.how = "was stopped by the sandbox, which refuses " + report;
   } else if (!hasGreeted_) {
     death = unusable("could not be started: " + printed.trimmed());
   } else {

@@ -25,6 +25,8 @@ struct Death {
   /// Whether it never came to work: it is missing, broken or of another release.
   bool isUnusable = false;
   std::optional<Work> work;
+  /// If the sandbox ended it: "the system call creat, to create 'x'".
+  QString refusedCall;
   /// Of patterns and folds, on the thread of that work.
   qint64 tries = 0;
 };
@@ -34,8 +36,9 @@ inline Death timedOut(const Limits& limits) {
           QString("did not finish within the limit of %1 s").arg(limits.seconds)};
 }
 
-/// One engine, held to a limit on memory. It cannot outlive the process that started it. Messages
-/// are encoded and decoded on other threads, since one may have hundreds of megabytes.
+/// One engine, held to a limit on memory. Neither it nor what it starts can outlive the process
+/// that started it. Messages are encoded and decoded on other threads, since one may have hundreds
+/// of megabytes.
 class EngineProcess : public QObject {
   Q_OBJECT
 
@@ -57,6 +60,7 @@ public:
   void kill(Death reason);
   /// The same, once it has had a moment to say what it is busy with.
   void askAndKill(Death reason);
+  /// Of its supervisor.
   qint64 processId() const { return processId_; }
 
 signals:

@@ -1,5 +1,7 @@
 #include "core/client/executor.h"
 
+#include <QPointer>
+
 namespace passlens {
 
 Executor::Executor(Limits limits) : limits_(limits) {
@@ -37,7 +39,8 @@ void Executor::execute(const std::shared_ptr<Session>& session, StepIndex step,
   emit started(session->request().into.value_or(step));
   session->ask(
       protocol::AskProgram{step, setup.entry}, asking_.renew(),
-      [this, setup, probes, done](const Result<Program>& program) {
+      [this, setup, probes, done, isSandboxed = session->limits().isSandboxed,
+       owner = QPointer(session.get())](const Result<Program>& program) {
         if (!program)
           return finish(done, {.failure = program.error()});
         warmUp();
@@ -48,13 +51,15 @@ void Executor::execute(const std::shared_ptr<Session>& session, StepIndex step,
                   if (const auto* execution = std::get_if<Execution>(&message))
                     finish(done, *execution);
                 });
-        connect(engine_.get(), &EngineProcess::died, this, [this, done](const Death& death) {
+        connect(engine_.get(), &EngineProcess::died, this, [this, done, owner](const Death& death) {
+          if (owner && !death.refusedCall.isEmpty())
+            emit owner->sandboxRefused(death.refusedCall);
           finish(done, {.failure =
                             Error{(death.isUnusable ? "the engine " : "the execution ") + death.how,
                                   Fault::Engine},
                         .printed = death.printed});
         });
-        engine_->send(protocol::Execute{*program, setup.inputs, probes});
+        engine_->send(protocol::Execute{*program, setup.inputs, probes, isSandboxed});
         clock_.start(limits_.milliseconds());
       });
 }

@@ -1,8 +1,6 @@
 #include "core/client/exporter.h"
 
-#include "core/client/files.h"
-
-#include <QDir>
+#include "core/client/outputs.h"
 
 namespace passlens {
 namespace {
@@ -15,36 +13,6 @@ Reply<QByteArray> writingTo(const QString& path, const std::shared_ptr<Session>&
     inBackground(wanted, [path, content = *bytes] { return writeFile(path, content); }, reply);
   };
 }
-
-struct FolderExport {
-  std::shared_ptr<Session> session;
-  ExportOptions options;
-  QDir folder;
-  Wanted wanted;
-  Reply<int> reply;
-  StepIndex step;
-  int written = 0;
-  Error lastRefusal{"no step has IR", Fault::Ir};
-
-  void writeRest() {
-    if (step.value == session->steps().size() || !session->steps()[step.value].hasIr)
-      return reply(written > 0 ? Result<int>(written) : lastRefusal);
-    exportStep(session, step, options,
-               folder.filePath(exportNameOf(session->plan(), step, options.format)), wanted,
-               [rest = *this](const Result<>& outcome) mutable { rest.goOnAfter(outcome); });
-  }
-
-  void goOnAfter(const Result<>& outcome) {
-    if (outcome)
-      ++written;
-    else if (options.format == ExportFormat::Llvm && outcome.error().fault == Fault::Ir)
-      lastRefusal = outcome.error();
-    else
-      return reply(outcome.error());
-    step = step.next();
-    writeRest();
-  }
-};
 
 } // namespace
 
@@ -71,13 +39,6 @@ void exportStep(const std::shared_ptr<Session>& session, StepIndex step,
                 const ExportOptions& options, const QString& path, const Wanted& wanted,
                 const Reply<std::monostate>& reply) {
   askExport(session, step, options, wanted, writingTo(path, session, wanted, reply));
-}
-
-void exportAllSteps(const std::shared_ptr<Session>& session, const ExportOptions& options,
-                    const QString& folder, const Wanted& wanted, const Reply<int>& reply) {
-  if (!QDir().mkpath(folder))
-    return reply(Error{QString("cannot make the folder '%1': %2").arg(folder, qt_error_string())});
-  FolderExport{session, options, QDir(folder), wanted, reply}.writeRest();
 }
 
 void writeReproducer(const std::shared_ptr<Session>& session, const QString& path,

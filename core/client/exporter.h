@@ -32,11 +32,6 @@ void exportStep(const std::shared_ptr<Session>& session, StepIndex step,
                 const ExportOptions& options, const QString& path, const Wanted& wanted,
                 const Reply<std::monostate>& reply);
 
-/// Writes each step that is over and has IR, and replies with their number. As LLVM IR, only the
-/// steps that can be translated are written.
-void exportAllSteps(const std::shared_ptr<Session>& session, const ExportOptions& options,
-                    const QString& folder, const Wanted& wanted, const Reply<int>& reply);
-
 void writeReproducer(const std::shared_ptr<Session>& session, const QString& path,
                      const Wanted& wanted, const Reply<std::monostate>& reply);
 

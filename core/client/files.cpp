@@ -7,12 +7,12 @@
 #include <QFile>
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QSaveFile>
 
 namespace passlens {
 namespace {
 
-constexpr qint64 largestCopied = 16 << 20;
+/// A larger file is shared with the engines, and not sent to each.
+constexpr qint64 largestSent = 16 << 20;
 
 Result<QByteArray> readBytes(const QString& path) {
   QFile file(path);
@@ -35,7 +35,7 @@ Result<QByteArray> readBytes(const QString& path) {
 
 /// The files of --mlir-print-ir-tree-dir as one log. A name starts with its pass's number in each
 /// pipeline around it, as in "1_0_cse.mlir".
-Result<QByteArray> readDumpTree(const QString& folder) {
+Result<Source> readDumpTree(const QString& folder) {
   static const QRegularExpression numbered(R"(^((?:\d+_)+).*\.mlir$)");
   // So that a folder that is no such tree is refused quickly.
   constexpr int mostOtherFiles = 1000;
@@ -54,38 +54,47 @@ Result<QByteArray> readDumpTree(const QString& folder) {
   }
   std::ranges::sort(files);
   QByteArray log;
+  QStringList paths;
   for (const auto& [numbers, path] : files) {
     auto dump = readBytes(path);
     if (!dump)
-      return dump;
+      return dump.error();
+    paths += path;
     if (log.size() + dump->size() > most::moduleBytes)
       return cannot("read", folder, "it is over the limit of 2 GiB");
     log += *dump + '\n';
   }
   if (!log.contains("IR Dump"))
     return cannot("read", folder, "it is a folder, and not one from --mlir-print-ir-tree-dir");
-  return log;
+  return Source{.bytes = log, .files = paths};
 }
 
-Result<Source> mapSource(const QFileInfo& file) {
-  const QString path = file.filePath();
-  const auto mapped = MappedFile::open(path);
+Result<Source> mapSource(const QString& path, qint64 size) {
+  const bool isInPlace = size > most::moduleBytes;
+  if (isInPlace) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+      return cannot("read", path, file.errorString());
+    if (!file.read(largestSent).contains("IR Dump "))
+      return cannot("read", path, "it is over the limit of 2 GiB");
+    if (size > most::logBytes)
+      return cannot("read", path, "it is over the limit of 16 GiB for a log");
+    MappedFile::surviveTruncation();
+  }
+  const auto mapped = isInPlace ? MappedFile::open(path) : MappedFile::copyOf(path);
   if (!mapped)
     return cannot("read", path, mapped.error().message);
-  MappedFile::surviveTruncation();
-  Source source{(*mapped)->bytes(), {}, *mapped, file.lastModified()};
-  const bool isLog = source.bytes.size() > most::moduleBytes &&
-                     QByteArrayView(source.bytes).first(largestCopied).contains("IR Dump ");
-  if (source.bytes.size() > (isLog ? most::logBytes : most::moduleBytes))
-    return cannot("read", path,
-                  isLog ? "it is over the limit of 16 GiB for a log"
-                        : "it is over the limit of 2 GiB");
-  return source;
+  return Source{(*mapped)->bytes(), {}, *mapped, isInPlace, {path}};
 }
 
-Result<Source> copySource(const QString& path) {
-  const auto bytes = path != "-" && QFileInfo(path).isDir() ? readDumpTree(path) : readBytes(path);
-  return bytes ? Result<Source>(Source{*bytes}) : bytes.error();
+Result<Source> readUndecoded(const QString& path) {
+  const QFileInfo file(path);
+  if (path != "-" && file.isDir())
+    return readDumpTree(path);
+  if (path != "-" && file.isFile() && file.size() > largestSent)
+    return mapSource(path, file.size());
+  const auto bytes = readBytes(path);
+  return bytes ? Result<Source>({.bytes = *bytes, .files = {path}}) : bytes.error();
 }
 
 } // namespace
@@ -101,12 +110,16 @@ QByteArray Source::encoded() const {
 }
 
 Result<Source> readSource(const QString& path) {
-  const QFileInfo file(path);
-  auto source = path != "-" && file.isFile() && file.size() > largestCopied ? mapSource(file)
-                                                                            : copySource(path);
+  auto source = readUndecoded(path);
   if (const auto encoding =
-          source ? QStringConverter::encodingForData(source->bytes) : std::nullopt)
-    return Source{QString(QStringDecoder(*encoding)(source->bytes)).toUtf8(), encoding};
+          source ? QStringConverter::encodingForData(source->bytes) : std::nullopt) {
+    const Source decoded{.bytes = QString(QStringDecoder(*encoding)(source->bytes)).toUtf8(),
+                         .markedEncoding = encoding,
+                         .files = source->files};
+    if (source->isInPlace && source->mapped->hasChanged())
+      return cannot("read", path, "another program was writing to it");
+    return decoded;
+  }
   return source;
 }
 
@@ -118,28 +131,6 @@ Result<GivenInput> readInput(const QString& path) {
   if (!tensor)
     return cannot("read", path, tensor.error().message);
   return GivenInput{path, *tensor};
-}
-
-Result<> writeFile(const QString& path, const QByteArray& bytes) {
-  const QFileInfo target(path);
-  if (target.isDir())
-    return cannot("write", path, "it is a folder");
-  // A device or a pipe must be written to, not replaced.
-  if (path == "-" || (target.exists() && !target.isFile())) {
-    QFile stream(path);
-    const bool isOpen =
-        path == "-" ? stream.open(stdout, QIODevice::WriteOnly) : stream.open(QIODevice::WriteOnly);
-    if (!isOpen || stream.write(bytes) != bytes.size() || !stream.flush())
-      return cannot("write", path, stream.errorString());
-    return {};
-  }
-  QSaveFile file(path);
-  if (!file.open(QIODevice::WriteOnly))
-    return cannot("write", path, file.errorString());
-  // Qt 6.4 has no message for a short write, and its commit does not notice one.
-  if (file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
-    return cannot("write", path, qt_error_string());
-  return {};
 }
 
 } // namespace passlens

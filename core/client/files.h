@@ -6,7 +6,6 @@
 #include "core/protocol/mapped_file.h"
 
 #include <QByteArray>
-#include <QDateTime>
 #include <QStringConverter>
 
 #include <optional>
@@ -18,14 +17,17 @@ struct Source {
   QByteArray bytes;
   /// The encoding that the file's byte-order mark named, if it had one.
   std::optional<QStringConverter::Encoding> markedEncoding;
-  /// Of a large file, which `bytes` then is. Rewriting it in place changes them.
+  /// Of a large file, which `bytes` then is.
   std::shared_ptr<const MappedFile> mapped;
-  QDateTime modified;
+  /// Whether it is a log that was too large to copy, so that writing to the file changes `bytes`.
+  bool isInPlace = false;
+  /// The files that it was read from.
+  QStringList files;
 
   /// Whether two readings of a file found the same.
   bool isSameAs(const Source& other) const {
-    return mapped && other.mapped ? modified == other.modified && bytes.size() == other.bytes.size()
-                                  : bytes == other.bytes;
+    return isInPlace && other.isInPlace ? mapped->version() == other.mapped->version()
+                                        : bytes == other.bytes;
   }
 
   bool isBytecode() const { return bytes.startsWith("ML\xefR"); }
@@ -37,13 +39,11 @@ struct Source {
 /// "cannot read 'PATH': CAUSE".
 Error cannot(const char* verb, const QString& path, const QString& cause);
 
-/// "-" is standard input. A folder of dumps is read as one log.
+/// "-" is standard input. A folder of dumps is read as one log. Nothing that happens to the file
+/// afterwards changes what was read, unless it `isInPlace`.
 Result<Source> readSource(const QString& path);
 
 /// A .npy file.
 Result<GivenInput> readInput(const QString& path);
-
-/// A write that fails leaves the old file whole. "-" is standard output.
-Result<> writeFile(const QString& path, const QByteArray& bytes);
 
 } // namespace passlens

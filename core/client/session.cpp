@@ -1,6 +1,20 @@
 #include "core/client/session.h"
 
 namespace passlens {
+namespace {
+
+bool isRepeatOf(const Step& original, const Step& again) {
+  return original.hasIr == again.hasIr && original.stopsRun() == again.stopsRun() &&
+         original.fingerprint == again.fingerprint;
+}
+
+Error unrepeatable(const QString& what) {
+  return {what + " came out differently when it was run again: a file that the passes read has "
+                 "changed, or a pass is not deterministic; run the passes again",
+          Fault::Engine};
+}
+
+} // namespace
 
 std::shared_ptr<Session> Session::start(protocol::Run request, Limits limits) {
   return {new Session(std::move(request), limits), [](Session* session) {
@@ -35,6 +49,8 @@ std::shared_ptr<Session> Session::into(StepIndex step) const {
   request.into = step;
   auto inside = start(request, limits_);
   inside->rewrites_.end = steps_[step.value];
+  inside->outerSteps_ = steps_;
+  inside->outerPlan_ = plan_;
   if (steps_[step.value].status == StepStatus::TimedOut)
     inside->stepClock_.start(Limits{secondsThatShowAHang()}.milliseconds());
   return inside;
@@ -47,6 +63,22 @@ double Session::secondsThatShowAHang() const {
   return std::min(limits_.seconds, 1 + (10 * slowest));
 }
 
+QList<Omission> Session::idleOmissions() const {
+  QList<Omission> idle;
+  // A pass that died has not said what it met.
+  if (std::ranges::any_of(steps_, &Step::killedEngine))
+    return idle;
+  for (const Omission& omission : request_.omissions) {
+    const auto meets = [&](const Step& step) {
+      return step.omissionsMet.contains(request_.omissions.indexOf(omission));
+    };
+    if (omission.step.value_or(StepIndex()).value < steps_.size() &&
+        std::ranges::none_of(steps_, meets))
+      idle += omission;
+  }
+  return idle;
+}
+
 std::optional<StepIndex> Session::lastStepWithIr() const {
   const int count = static_cast<int>(std::ranges::count(steps_, true, &Step::hasIr));
   return count > 0 ? std::optional(StepIndex{count - 1}) : std::nullopt;
@@ -55,7 +87,7 @@ std::optional<StepIndex> Session::lastStepWithIr() const {
 void Session::startEngine() {
   protocol::Run request = request_;
   if (!isRunning_)
-    request.stopAfter = lastStepWithIr();
+    request.stopAfter = givenUp_ ? givenUp_->first.previous() : lastStepWithIr();
   request.snapshotBytes = std::min(request.snapshotBytes, limits_.snapshotBytes());
   if (mapped_) {
     request.source.clear();
@@ -67,6 +99,7 @@ void Session::startEngine() {
   engineStep_ = {};
   engineStepTime_.start();
   isMakingSteps_ = true;
+  isRecording_ = false;
   stepClock_.start();
 }
 
@@ -103,6 +136,8 @@ void Session::enqueue(Pending pending) {
   if (pending.step.value < 0 || pending.step.value >= steps_.size() ||
       !steps_[pending.step.value].hasIr)
     return pending.reply(Error{QString("step %1 has no IR").arg(pending.step.value), Fault::Ir});
+  if (givenUp_ && pending.step >= givenUp_->first)
+    return pending.reply(givenUp_->second);
   questions_.push_back(std::move(pending));
   // The other views have yet to hear of the move that brought this question.
   if (isAsking_)
@@ -124,12 +159,14 @@ void Session::askNext() {
     return;
   if (!engine_)
     startEngine();
+  if (isMakingSteps_ && asksOnlyAfterSteps_)
+    return;
   if (questions_.front().step < engineStep_) {
     isAsking_ = true;
     answerClock_.start();
     engine_->send(questions_.front().question);
   } else if (!isMakingSteps_) {
-    answer(Error{"this step did not come out the same when it was made again", Fault::Engine});
+    answer(unrepeatable(nameOfStep(questions_.front().step)));
   }
 }
 
@@ -144,6 +181,8 @@ void Session::answer(const protocol::Answer& answer) {
 }
 
 void Session::receive(const protocol::FromEngine& message) {
+  if (noticeChangedSource())
+    return;
   if (const auto* hello = std::get_if<protocol::Hello>(&message)) {
     mlirVersion_ = hello->mlirVersion;
   } else if (const auto* planned = std::get_if<protocol::Planned>(&message)) {
@@ -158,6 +197,9 @@ void Session::receive(const protocol::FromEngine& message) {
     reading_ = *reading;
   } else if (const auto* list = std::get_if<RewriteList>(&message)) {
     receiveRewrites(*list);
+  } else if (std::holds_alternative<protocol::PassEnded>(message)) {
+    isRecording_ = true;
+    stepClock_.start();
   } else if (const auto* step = std::get_if<Step>(&message)) {
     receiveStep(*step);
   } else if (const auto* end = std::get_if<protocol::RunEnded>(&message)) {
@@ -176,6 +218,13 @@ void Session::receive(const protocol::FromEngine& message) {
 void Session::receiveStep(const Step& step) {
   engineStepTime_.start();
   stepClock_.start();
+  isRecording_ = false;
+  const QList<Step>& originals = request_.into ? outerSteps_ : steps_;
+  if (step.index.value < originals.size() && !isRepeatOf(originals[step.index.value], step))
+    return request_.into ? giveUpFrom({}, unrepeatable(QString("step %1 (%2)")
+                                                           .arg(step.index.value)
+                                                           .arg(outerPlan_[step.index.value].name)))
+                         : giveUpFrom(step.index, unrepeatable(nameOfStep(step.index)));
   if (request_.into)
     return;
   engineStep_ = step.index.next();
@@ -187,15 +236,54 @@ void Session::receiveStep(const Step& step) {
 }
 
 void Session::receiveRewrites(const RewriteList& list) {
+  // A pass that fails on several threads may get further than on one.
+  const Step& original = outerSteps_[request_.into->value];
+  const bool endsAsBefore =
+      original.killedEngine() ||
+      (original.stopsRun() ? list.end.stopsRun() : isRepeatOf(original, list.end));
+  if (!endsAsBefore || (!isRunning_ && list.rewrites != rewrites_.rewrites))
+    return giveUpFrom({}, unrepeatable(list.pass.name));
   if (isRunning_) {
     // The end of a pass that dies is known only from the run around it.
     const Step death = std::exchange(rewrites_, list).end;
     if (request_.lastTry)
       rewrites_.end = death;
+    else if (original.killedEngine())
+      rewrites_.caveat += (rewrites_.caveat.isEmpty() ? "" : " ") +
+                          QString("This is another run of the pass, which came to an end.");
     plan_ = rewrites_.plan();
     steps_ = rewrites_.steps();
   }
   engineStep_ = {static_cast<int>(list.rewrites.size()) + 2};
+}
+
+QString Session::nameOfStep(StepIndex step) const {
+  return QString(request_.into ? "rewrite %1 (%2)" : "step %1 (%2)")
+      .arg(QString::number(step.value), plan_.value(step.value).name);
+}
+
+void Session::giveUpFrom(StepIndex step, const Error& error) {
+  dropEngine();
+  givenUp_ = {step, error};
+  if (isRunning_)
+    refusal_ = error;
+  const auto failed = std::ranges::stable_partition(
+      questions_, [&](const Pending& pending) { return pending.step < step; });
+  const std::vector<Pending> refused(failed.begin(), failed.end());
+  questions_.erase(failed.begin(), failed.end());
+  endRun();
+  for (const Pending& pending : refused)
+    if (pending.wanted())
+      pending.reply(error);
+  askNext();
+}
+
+bool Session::noticeChangedSource() {
+  if (!mapped_ || !mapped_->hasChanged())
+    return false;
+  giveUpFrom({}, {QString("'%1' has changed on disk, and was too large to keep a copy of")
+                      .arg(request_.fileName)});
+  return true;
 }
 
 bool Session::listUpToDeath(const Death& death) {
@@ -212,6 +300,8 @@ bool Session::listUpToDeath(const Death& death) {
 }
 
 void Session::recover(const Death& death) {
+  if (noticeChangedSource())
+    return;
   const bool wasAsking = isAsking_;
   // A tool may hang before it has said which pass is next.
   if (reading_.kind == InputKind::Tool && isRunning_ && isMakingSteps_ && !death.wasAnswering &&
@@ -221,7 +311,7 @@ void Session::recover(const Death& death) {
   }
   const bool wasMakingSteps = isMakingSteps_ && engineStep_.value < plan_.size();
   dropEngine();
-  const Error error{"the engine " + death.how, Fault::Engine};
+  Error error{"the engine " + death.how, Fault::Engine};
   std::deque<Pending> failed;
   if (listUpToDeath(death))
     return;
@@ -229,15 +319,23 @@ void Session::recover(const Death& death) {
     refusal_ = error;
     failed.swap(questions_);
     endRun();
+  } else if (wasMakingSteps && wasAsking && death.status == StepStatus::OutOfMemory) {
+    asksOnlyAfterSteps_ = true;
+    startEngine();
   } else if (wasMakingSteps && !death.wasAnswering) {
     // Another replay would die at the same place.
     if (!isRunning_ || engineStep_.value < steps_.size())
       failed.swap(questions_);
+    error.message = "when the passes were run again, " + error.message;
     blameRunningPass(death);
   } else {
     // An engine that was killed from outside says nothing against the question.
     if (wasAsking &&
         (death.wasAnswering || std::exchange(questions_.front().hasOutlivedEngine, true))) {
+      const char* activity =
+          std::visit([](const auto& asked) { return asked.activity; }, questions_.front().question);
+      error.message =
+          QString("%1 %2 %3").arg(activity, nameOfStep(questions_.front().step), death.how);
       failed.push_back(std::move(questions_.front()));
       questions_.pop_front();
     }
@@ -255,7 +353,9 @@ void Session::blameRunningPass(const Death& death) {
       steps_.size() == plan_.size() || (!steps_.isEmpty() && steps_.last().stopsRun());
   if (isRunning_ && !isComplete) {
     const QString culprit =
-        engineStep_.value == 0 ? "loading the file" : plan_[engineStep_.value].name;
+        engineStep_.value == 0
+            ? "loading the file"
+            : (isRecording_ ? "recording the result of " : "") + plan_[engineStep_.value].name;
     steps_ += Step{.index = {static_cast<int>(steps_.size())},
                    .status = death.status,
                    .milliseconds = static_cast<double>(engineStepTime_.elapsed()),

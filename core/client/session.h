@@ -13,7 +13,8 @@ namespace passlens {
 
 /// One run of a pipeline on one text, for as long as anybody looks at it, across the deaths of its
 /// engines. When a pass kills the engine, its step is marked and the run ends. A later question
-/// starts another engine, which makes the earlier steps again before it answers.
+/// starts another engine, which makes the earlier steps again before it answers. From the first
+/// step that does not come out as it did before, questions are refused.
 class Session : public QObject {
   Q_OBJECT
 
@@ -38,6 +39,8 @@ public:
   const Reading& reading() const { return reading_; }
   const protocol::Run& request() const { return request_; }
   const Limits& limits() const { return limits_; }
+  /// Those that kept no pattern from being tried in the steps that are over.
+  QList<Omission> idleOmissions() const;
   /// A limit that the steps which did finish are well within.
   double secondsThatShowAHang() const;
   /// The start of a command that reads the file as this run does.
@@ -66,6 +69,8 @@ signals:
   void planChanged();
   void stepFinished(const passlens::Step& step);
   void ended();
+  /// An execution of one of its steps was stopped at this call.
+  void sandboxRefused(const QString& call);
 
 private:
   struct Pending {
@@ -88,6 +93,12 @@ private:
   /// False unless it is a pass that was being listed, and can be again up to its death.
   bool listUpToDeath(const Death& death);
   void recover(const Death& death);
+  /// "step 3 (cse)".
+  QString nameOfStep(StepIndex step) const;
+  /// Ends the run. No engine will answer about this step or a later one.
+  void giveUpFrom(StepIndex step, const Error& error);
+  /// True if it has given up, because a file that could not be copied has changed.
+  bool noticeChangedSource();
   void blameRunningPass(const Death& death);
   void dropEngine();
   void endRun();
@@ -103,6 +114,10 @@ private:
   QString mlirVersion_;
   Reading reading_;
   RewriteList rewrites_;
+  /// Inside a pass: the steps of the run around it, and their passes.
+  QList<Step> outerSteps_;
+  Plan outerPlan_;
+  std::optional<std::pair<StepIndex, Error>> givenUp_;
 
   EngineProcess::Handle engine_;
   /// The step that the engine works on, or would next. In a replay it is behind `steps_`.
@@ -114,6 +129,10 @@ private:
   /// Whether the engine owes an answer to the first of `questions_`.
   bool isAsking_ = false;
   bool isMakingSteps_ = false;
+  /// Whether the pass of `engineStep_` is over, and its result is being recorded.
+  bool isRecording_ = false;
+  /// Set once memory has run out with a pass and a question at work, either of which may be why.
+  bool asksOnlyAfterSteps_ = false;
   std::deque<Pending> questions_;
 };
 

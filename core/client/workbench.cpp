@@ -10,11 +10,14 @@ Workbench::Workbench() {
   connect(&quietTyping_, &QTimer::timeout, this, &Workbench::rerunAfresh);
   connect(&document_, &Document::textChanged, &quietTyping_, qOverload<>(&QTimer::start));
   connect(&document_, &Document::opened, this, &Workbench::takeDocument);
+  connect(&runFiles_, &RunFileWatcher::changed, this, &Workbench::rerunAfresh);
   connect(&selection_, &Selection::changed, this, &Workbench::stepsChanged);
   connect(&trials_, &Trials::changed, this, &Workbench::stepsChanged);
 }
 
 void Workbench::takeDocument() {
+  if (passes_.session)
+    limits_.isSandboxed = true;
   if (opening_)
     return takeWorkspace(*opening_);
   if (const auto own = std::exchange(beforeWorkspace_, {})) {
@@ -81,6 +84,14 @@ void Workbench::setTargetChoice(const TargetChoice& choice) {
   emit targetChanged();
 }
 
+QStringList Workbench::inputFiles() const {
+  QStringList files =
+      document_.files() + filesReadBy(loadOptions_, pipeline_) + filesReadBy({}, baseline_);
+  for (const GivenInput& input : trials_.setup().inputs.given)
+    files += input.path;
+  return files;
+}
+
 Target Workbench::target() const {
   return applyChoice(report_ ? report_->target : defaultTarget(), targetChoice_);
 }
@@ -98,6 +109,7 @@ void Workbench::rerun() {
   // An export may keep the old session going.
   if (passes_.session)
     passes_.session->disconnect(this);
+  runFiles_.startRun(filesReadBy(loadOptions_, pipeline_));
   passes_.session = Session::start({document_.hasFile() ? document_.path() : document_.fileName(),
                                     document_.source().bytes,
                                     pipeline_,
@@ -110,6 +122,8 @@ void Workbench::rerun() {
   passes_.pages = std::make_unique<PageStore>(*passes_.session);
   connect(passes_.session.get(), &Session::planChanged, this, &Workbench::announceSteps);
   connect(passes_.session.get(), &Session::stepFinished, this, &Workbench::addStep);
+  connect(passes_.session.get(), &Session::sandboxRefused, this, &Workbench::sandboxRefused);
+  connect(passes_.session.get(), &Session::ended, this, [this] { runFiles_.endRun(); });
   connect(passes_.session.get(), &Session::ended, this, &Workbench::takeReading);
   connect(passes_.session.get(), &Session::ended, this, &Workbench::announceSteps);
   connect(passes_.session.get(), &Session::ended, this, &Workbench::runEnded);

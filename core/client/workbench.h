@@ -2,6 +2,7 @@
 
 #include "core/client/document.h"
 #include "core/client/page_store.h"
+#include "core/client/run_files.h"
 #include "core/client/selection.h"
 #include "core/client/trials.h"
 #include "core/client/workspace.h"
@@ -39,14 +40,18 @@ public:
   const Reading& reading() const { return reading_; }
   /// Whether the pipeline is the one that a crash reproducer brought with it.
   bool hasReproducersPipeline() const { return pipelineBeforeReproducer_.has_value(); }
+  bool hasWorkspacesPipelines() const { return beforeWorkspace_.has_value(); }
   const TargetChoice& targetChoice() const { return targetChoice_; }
   /// Checks again, without running the passes again.
   void setTargetChoice(const TargetChoice& choice);
   /// The choice, filled in from the file.
   Target target() const;
   const Limits& limits() const { return limits_; }
-  /// For the next run.
+  /// For the next run. Code is let out of the sandbox only until another file is opened.
   void setLimits(const Limits& limits) { limits_ = limits; }
+  /// Every file that the run or its executions have read. No output may replace one.
+  QStringList inputFiles() const;
+  const RunFileWatcher& runFiles() const { return runFiles_; }
 
   void rerun();
   const QList<Omission>& omissions() const { return omissions_; }
@@ -117,6 +122,7 @@ signals:
   void targetChanged();
   void readingChanged();
   void omissionsChanged();
+  void sandboxRefused(const QString& call);
   void enteringFailed(const passlens::Error& error);
   /// All that was known of the steps is void: there is a new run, or a pass is entered or left.
   void runStarted();
@@ -169,6 +175,7 @@ private:
   Reading reading_;
   Limits limits_;
   QTimer quietTyping_;
+  RunFileWatcher runFiles_;
 
   QList<Omission> omissions_;
   Level passes_;

@@ -32,8 +32,8 @@ Workspace Workspace::withoutRisks() const {
   Workspace safe = *this;
   safe.loading = {loading.upgrades, loading.part};
   for (Pipeline* each : {&safe.pipeline, &safe.baseline})
-    each->passes.removeIf(
-        [](const PassSpec& pass) { return !Pipeline{.passes = {pass}}.outreach().isEmpty(); });
+    if (!each->outreach().isEmpty())
+      each->passes.clear();
   forgetStepsUnlessOf(pipeline, safe);
   return safe;
 }

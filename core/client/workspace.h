@@ -3,6 +3,8 @@
 #include "core/client/executor.h"
 #include "core/model/breakpoint.h"
 
+#include <QJsonObject>
+
 namespace passlens {
 
 /// What the user named along with a file.
@@ -43,6 +45,7 @@ struct Workspace {
 
   /// What it would start, load or run that needs the user's consent: "load the plugin x.so".
   QStringList risks() const;
+  /// A pipeline with such a pass becomes an empty one, since a part of it would mislead.
   Workspace withoutRisks() const;
   /// Each option that is given replaces its stored one.
   Workspace with(const GivenOptions& given) const;
@@ -55,5 +58,9 @@ bool isWorkspace(const QString& path);
 /// docs/sharing.md has the format.
 Result<Workspace> readWorkspace(const QString& path);
 Result<> writeWorkspace(const QString& path, const Workspace& workspace);
+
+/// As in a workspace.
+QJsonObject storedFormOf(const Pipeline& pipeline);
+Result<Pipeline> pipelineStoredAs(const QJsonObject& object);
 
 } // namespace passlens

@@ -2,6 +2,7 @@
 
 #include "core/client/files.h"
 #include "core/client/json_fields.h"
+#include "core/client/outputs.h"
 #include "core/client/workspace.h"
 #include "core/model/accuracy.h"
 #include "core/model/size_limits.h"
@@ -134,6 +135,14 @@ Result<Workspace> parseWorkspace(const QByteArray& text) {
 }
 
 } // namespace
+
+QJsonObject storedFormOf(const Pipeline& pipeline) {
+  return JsonWriter::objectOf(pipeline);
+}
+
+Result<Pipeline> pipelineStoredAs(const QJsonObject& object) {
+  return JsonReader::valueOf<Pipeline>(object);
+}
 
 Result<Workspace> readWorkspace(const QString& path) {
   const auto source = readSource(path);

@@ -3,6 +3,8 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix
   OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(MLIR 22.1 REQUIRED CONFIG HINTS ${llvm_prefix})
 find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 
 add_library(passlens_mlir INTERFACE)
 target_include_directories(passlens_mlir SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
@@ -12,8 +14,9 @@ target_compile_definitions(passlens_mlir INTERFACE QT_NO_KEYWORDS)
 
 passlens_part(passlens_record
   SOURCES
-    record/cloning.cpp record/diagnostic_log.cpp record/lineage.cpp record/recording.cpp
-    record/same_ir.cpp record/stamps.cpp record/step_changes.cpp
+    record/cloning.cpp record/diagnostic_log.cpp record/fingerprint.cpp record/lineage.cpp
+    record/op_tracker.cpp record/recording.cpp record/same_ir.cpp record/stamps.cpp
+    record/step_changes.cpp
   USES passlens_model passlens_mlir)
 
 passlens_part(passlens_stages
@@ -38,8 +41,8 @@ passlens_part(passlens_inspect
 
 passlens_part(passlens_watch
   SOURCES
-    watch/half_way.cpp watch/hooks.cpp watch/inside.cpp watch/replay.cpp watch/rewrite_log.cpp
-    watch/why_not.cpp watch/work.cpp
+    watch/half_way.cpp watch/hooks.cpp watch/inside.cpp watch/op_hooks.cpp watch/replay.cpp
+    watch/rewrite_log.cpp watch/why_not.cpp watch/work.cpp
   USES passlens_protocol passlens_stages ${CMAKE_DL_LIBS})
 
 passlens_part(passlens_explain
@@ -81,7 +84,8 @@ passlens_part(passlens_engine
     answers.cpp diagnose/accuracy.cpp diagnose/cutting.cpp diagnose/math_kernel.cpp engine.cpp
     follow/follow_log.cpp follow/follow_tool.cpp follow/op_matching.cpp follow/opt_tool.cpp
     follow/parsed_form.cpp follow/text_recorder.cpp print/constant_texts.cpp print/exports.cpp
-    print/listing.cpp print/llvm_ir.cpp print/printout.cpp print/repeats.cpp print/skeleton.cpp
-    print/stencils.cpp print/text_listing.cpp serve/catalog.cpp serve/crash_report.cpp
-    serve/printed_output.cpp serve/server.cpp
-  USES passlens_execute passlens_explain passlens_layout)
+    print/listing.cpp print/llvm_ir.cpp print/text_listing.cpp serve/catalog.cpp
+    serve/crash_report.cpp serve/printed_output.cpp serve/sandbox.cpp serve/server.cpp
+    serve/supervisor.cpp
+  USES passlens_execute passlens_explain passlens_layout
+  PRIVATE PkgConfig::Seccomp)

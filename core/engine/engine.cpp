@@ -9,6 +9,7 @@
 #include "core/engine/stages/validation/validation.h"
 #include "core/engine/watch/why_not.h"
 #include "core/model/formats/other_formats.h"
+#include "core/model/formats/run_lines.h"
 #include "core/model/formats/test_file.h"
 #include "core/model/text/page.h"
 
@@ -23,14 +24,6 @@ namespace {
 
 double millisecondsOf(const QElapsedTimer& timer) {
   return static_cast<double>(timer.nsecsElapsed()) / 1e6;
-}
-
-/// With another tool there is no list of passes, so the flags that every such tool has are left
-/// out.
-bool isPassFlag(const QString& name, const LoadOptions& options) {
-  static const QRegularExpression general(
-      "^(mlir-|verify-|allow-|load-|irdl-|(output-)?split-|emit-|no-implicit)");
-  return options.optTool.isEmpty() ? isKnownPass(name) : !name.contains(general);
 }
 
 } // namespace
@@ -63,8 +56,7 @@ Result<> Engine::runByKind(const Send& send) {
   if (auto loaded = options.optTool.isEmpty() ? loadPassPlugins(options) : Result<>(); !loaded)
     return loaded;
   Reading reading{.parts = partTitlesOf(whole),
-                  .runLines = runLinesOf(
-                      whole, [&](const QString& name) { return isPassFlag(name, options); })};
+                  .runLines = runLinesOf(whole, request_.fileName, options.optTool)};
   if (options.part != 0) {
     const auto part = onlyPart(whole, options.part);
     if (!part)
@@ -143,13 +135,14 @@ Result<> Engine::runSteps(Step step, const Plan& plan, const Send& send) {
     send(step);
     if (step.stopsRun() || step.index >= last)
       break;
-    step = runPass(step.index.next(), plan[step.index.next().value]);
+    step = runPass(step.index.next(), plan[step.index.next().value], send);
   }
   if (!request_.into)
     return {};
   if (step.stopsRun() || request_.into->value >= plan.size())
     return Error{"the steps before this pass did not come out the same again", Fault::Engine};
   input_.context->disableMultithreading();
+  lineage_.stamp(*module_);
   inside_ = std::make_unique<Inside>(*module_,
                                      Inside::Setup{plan[request_.into->value],
                                                    omissionsIn(*request_.into, request_.omissions),
@@ -182,10 +175,13 @@ Step Engine::adoptInput() {
   module_ = std::move(input_.loaded.module);
   DiagnosticLog log;
   if (module_)
-    lineage_.adoptInput(*module_, std::exchange(input_.loaded.positions, SourcePositions()));
-  // Only now do the verifier's errors lead to ops.
-  if (module_ && !input_.isValid)
+    tracker_.startFrom(
+        lineage_.adoptInput(*module_, std::exchange(input_.loaded.positions, SourcePositions())));
+  // No pass will see this module, and its stamps lead from the verifier's errors to ops.
+  if (module_ && !input_.isValid) {
+    lineage_.stamp(*module_);
     (void)mlir::verify(*module_);
+  }
   step.diagnostics += diagnosticsOf(log.take(), lineage_, request_.fileName);
   for (Finding& obstacle : input_.obstacles) {
     const Position place = obstacle.subject.source;
@@ -201,12 +197,12 @@ Step Engine::adoptInput() {
   return step;
 }
 
-Step Engine::runPass(StepIndex index, const PassSpec& pass) {
+Step Engine::runPass(StepIndex index, const PassSpec& pass, const Send& send) {
   Step step{.index = index};
   QElapsedTimer timer;
   if (pass.reportsFindings()) {
     timer.start();
-    step.report = validate(*module_, true, request_.target, lineage_);
+    step.report = validate(recording_.latest().module(), true, request_.target, lineage_);
     if (index.value == 1)
       addObstacles(*step.report, recording_.obstacles);
     step.status = step.report->findings.isEmpty() ? StepStatus::Ok : StepStatus::Findings;
@@ -217,25 +213,32 @@ Step Engine::runPass(StepIndex index, const PassSpec& pass) {
   // A log costs time, and a pass that it watches has one thread.
   std::optional<RewriteLog> watching;
   if (!omissions.isEmpty())
-    watching.emplace(*module_, RewriteLog::Settings{lineage_.count(), omissions});
+    watching.emplace(tracker_, RewriteLog::Settings{lineage_.count(), omissions});
   auto manager = mlir::PassManager::on<mlir::ModuleOp>(input_.context.get());
   // The plan has tried this already.
   (void)addPass(manager, pass);
   DiagnosticLog log;
-  Lineage::beforePass(*module_, pass.name);
   beginPassWork(lineage_);
   timer.start();
   bool hasSucceeded = false;
-  if (watching)
+  if (const OpTracker::Scope tracking(tracker_, OpTracker::Scope::Threads::All); watching)
     watching->watch([&] { hasSucceeded = runOnThisThread(pass, *module_); });
   else
     hasSucceeded = mlir::succeeded(manager.run(*module_));
   step.milliseconds = millisecondsOf(timer);
   step.status = hasSucceeded ? StepStatus::Ok : StepStatus::Failed;
   step.patterns = endPassWork();
-  if (!isUntouched(*module_, imprint_)) {
+  send(protocol::PassEnded{});
+  if (watching)
+    for (const Omission& omission : watching->omissionsMet())
+      step.omissionsMet += static_cast<int>(request_.omissions.indexOf(omission));
+  if (isUntouched(*module_, imprint_)) {
+    tracker_.startAgain();
+  } else {
     imprint_.clear();
-    lineage_.afterPass(*module_, index);
+    TracedOps ops = tracker_.trace(*module_);
+    lineage_.addStep(ops, index);
+    tracker_.startFrom(ops);
   }
   step.diagnostics = diagnosticsOf(watching ? watching->allDiagnostics() : log.take(), lineage_,
                                    request_.fileName);
@@ -247,31 +250,39 @@ void Engine::record(Step& step, bool isLast) {
   if (!module_)
     return;
   lineage_.countOps(step);
-  const bool hasSameSize = std::exchange(latestOpCount_, step.ops) == step.ops;
   const auto previous = step.index.value > 0 ? std::optional(recording_.latest()) : std::nullopt;
-  const Likeness likeness = !imprint_.empty() ? Likeness::Identical
-                            : hasSameSize     ? compareIr(*module_, previous->module())
-                                              : Likeness::Different;
-  step.changed = step.index.value > 0 && likeness == Likeness::Different;
-  step.sharesListing = likeness == Likeness::Identical && !step.stopsRun();
-
-  std::future<Imprint> imprint;
-  if (!isLast && imprint_.empty())
-    imprint = std::async(std::launch::async, imprintOf, module_->getOperation());
-  Snapshot snapshot{nullptr, !step.stopsRun(), input_.resources.get()};
   // A replay needs the order of uses, which takes time to copy.
   const bool isBase = step.index.value == 0 || recording_.isLarge(step.ops);
+  Snapshot snapshot = imprint_.empty() ? takeSnapshot(isLast, isBase) : *previous;
+  const Likeness likeness = previous && snapshot.owner == previous->owner ? Likeness::Identical
+                            : std::exchange(latestOpCount_, step.ops) == step.ops
+                                ? compareIr(snapshot.module(), previous->module())
+                                : Likeness::Different;
   if (likeness == Likeness::Identical)
     snapshot.owner = previous->owner;
-  else if (isLast)
-    snapshot.owner = std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(module_.release());
-  else
-    snapshot.owner = std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(
-        isBase ? exactCloneOf(*module_) : quickCloneOf(*module_));
+  snapshot.isValid = !step.stopsRun();
   snapshot.nextId = lineage_.count();
-  if (imprint.valid())
-    imprint_ = imprint.get();
+  step.changed = previous && likeness == Likeness::Different;
+  step.sharesListing = likeness == Likeness::Identical && !step.stopsRun();
+  step.fingerprint = snapshot.fingerprint;
   recording_.add(std::move(snapshot), step.ops, isBase);
+}
+
+Snapshot Engine::takeSnapshot(bool isLast, bool isExact) {
+  const mlir::ModuleOp module = *module_;
+  auto hashing = std::async(std::launch::async, [&] {
+    if (!isLast)
+      imprint_ = imprintOf(module);
+    return fingerprinter_.fingerprintOf(module);
+  });
+  // The fingerprint reads no location, so the module itself can be stamped meanwhile.
+  mlir::OwningOpRef<mlir::ModuleOp> kept = isLast    ? std::move(module_)
+                                           : isExact ? exactCloneOf(module)
+                                                     : quickCloneOf(module);
+  lineage_.stamp(*kept);
+  return {.owner = sharedModule(std::move(kept)),
+          .externalResources = input_.resources.get(),
+          .fingerprint = hashing.get()};
 }
 
 std::optional<Snapshot> Engine::replay(const Plan& plan, const Snapshot& base, StepIndex from,
@@ -280,21 +291,22 @@ std::optional<Snapshot> Engine::replay(const Plan& plan, const Snapshot& base, S
       std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(exactCloneOf(base.module()));
   const DiagnosticLog heardBefore;
   const SideWork uncounted;
+  Fingerprinter fingerprinter;
   for (StepIndex step = from.next(); step <= to; step = step.next()) {
     const PassSpec& pass = plan[step.value];
     if (pass.reportsFindings())
       continue;
     progress_(static_cast<double>(step.value - from.value - 1) / (to.value - from.value));
-    const auto run = [&] {
-      Lineage::beforePass(**module, pass.name);
-      runOnThisThread(pass, **module);
-    };
+    const auto run = [&] { runOnThisThread(pass, **module); };
     if (const QList<Omission> omissions = omissionsIn(step, request_.omissions);
-        omissions.isEmpty())
+        omissions.isEmpty()) {
+      Lineage::removeStamps(**module);
       run();
-    else
-      RewriteLog(**module, {recording_.nextIdOf(step.previous()), omissions}).watch(run);
-    if (!recording_.restamp(**module, step))
+    } else {
+      OpTracker tracker(lineage_, **module);
+      RewriteLog(tracker, {recording_.nextIdOf(step.previous()), omissions}).watch(run);
+    }
+    if (!recording_.restamp(**module, fingerprinter.fingerprintOf(**module), step))
       return std::nullopt;
   }
   return Snapshot{module};

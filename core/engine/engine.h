@@ -4,6 +4,8 @@
 #include "core/engine/follow/follow.h"
 #include "core/engine/load/input.h"
 #include "core/engine/record/diagnostic_log.h"
+#include "core/engine/record/fingerprint.h"
+#include "core/engine/record/op_tracker.h"
 #include "core/engine/record/same_ir.h"
 #include "core/engine/watch/inside.h"
 #include "core/protocol/mapped_file.h"
@@ -28,9 +30,11 @@ private:
   Result<> runSteps(Step step, const Plan& plan, const Send& send);
   Step adoptInput();
   Step readForeign(bool wantsPasses);
-  Step runPass(StepIndex index, const PassSpec& pass);
+  Step runPass(StepIndex index, const PassSpec& pass, const Send& send);
   /// Counts the ops, and keeps the IR.
   void record(Step& step, bool isLast);
+  /// Of a module that a pass has touched. The last step takes the module itself.
+  Snapshot takeSnapshot(bool isLast, bool isExact);
   /// Makes a snapshot again that was dropped.
   std::optional<Snapshot> replay(const Plan& plan, const Snapshot& base, StepIndex from,
                                  StepIndex to) const;
@@ -44,9 +48,11 @@ private:
   Recording recording_;
   Lineage& lineage_ = recording_.lineage();
   TextRecorder texts_{*transcriptContext_, recording_};
-  /// The passes work on this one throughout. A clone has another order of uses, which can change
-  /// what a pass does.
+  /// The passes work on this one throughout, and it has no stamps while they do. A clone has
+  /// another order of uses, which can change what a pass does.
   mlir::OwningOpRef<mlir::ModuleOp> module_;
+  OpTracker tracker_{lineage_};
+  Fingerprinter fingerprinter_;
   int latestOpCount_ = 0;
   /// Of the module when it was last recorded. It is cleared once a pass has touched the module.
   Imprint imprint_;

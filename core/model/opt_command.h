@@ -1,23 +1,13 @@
 #pragma once
 
 #include "core/model/formats/reading.h"
-#include "core/model/pipeline.h"
-
-#include <functional>
+#include "core/model/opt_script.h"
 
 namespace passlens {
 
-/// What a pasted `mlir-opt` command line asks for.
-struct OptCommand {
-  Pipeline pipeline;
-  /// Flags that name no pass, such as `--mlir-print-ir-after-all`.
-  QStringList ignoredFlags;
-};
-
-/// Reads a command line as a shell would, without running anything: `--pass-pipeline=...` or a
-/// flag for each pass, through any `mlir-opt | mlir-opt`. A pipeline on its own is accepted too.
-Result<OptCommand> parseOptCommand(const QString& text,
-                                   const std::function<bool(const QString&)>& isPass);
+/// Reads whatever a user gives as a pipeline: what `parsePipeline` takes, a flag for each pass, or
+/// a pasted command, through any `mlir-opt | mlir-opt`.
+Result<OptCommand> parseOptCommand(const QString& text);
 
 /// A command line for a POSIX shell that runs `passes` on `file`.
 QString optCommandOf(const QString& file, const QList<PassSpec>& passes,

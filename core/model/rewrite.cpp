@@ -60,6 +60,10 @@ QString Omission::description() const {
               : pattern;
 }
 
+QString Omission::idleNote() const {
+  return "No pass tried " + description() + ", so switching it off changed nothing.";
+}
+
 QList<Omission> omissionsIn(StepIndex step, QList<Omission> all) {
   all.removeIf([step](const Omission& omission) { return omission.step.value_or(step) != step; });
   return all;

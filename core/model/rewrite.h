@@ -73,6 +73,8 @@ struct Omission {
 
   static Omission of(const Rewrite& rewrite, StepIndex step);
   QString description() const;
+  /// For one that kept nothing from being tried.
+  QString idleNote() const;
   PASSLENS_FIELDS(Omission, pattern, step, op, opTitle)
 };
 

@@ -51,6 +51,10 @@ struct Step {
   QStringList patterns;
   /// Whether it has the very ops of the step before, and so that step's listing.
   bool sharesListing = false;
+  /// Of its IR, locations aside. A step that is made again must have the same.
+  quint64 fingerprint = 0;
+  /// The run's omissions that kept a pattern from being tried here, by index.
+  QList<int> omissionsMet;
 
   bool killedEngine() const { return status >= StepStatus::Crashed; }
   bool stopsRun() const { return status >= StepStatus::Failed; }
@@ -60,7 +64,8 @@ struct Step {
   /// "#0  frame", for the first of them.
   QStringList numberedFrames(qsizetype most = -1) const;
   PASSLENS_FIELDS(Step, index, status, hasIr, changed, ops, traced, opCounts, milliseconds,
-                  diagnostics, printed, report, cause, backtrace, work, patterns, sharesListing)
+                  diagnostics, printed, report, cause, backtrace, work, patterns, sharesListing,
+                  fingerprint, omissionsMet)
 };
 
 /// The pass behind each step. The first entry, named "input", stands for loading.

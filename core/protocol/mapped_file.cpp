@@ -2,7 +2,9 @@
 
 #include <atomic>
 #include <csignal>
+#include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 
 namespace passlens {
@@ -38,13 +40,41 @@ void onBusError(int signal, siginfo_t* cause, void* /*context*/) {
 
 } // namespace
 
+Result<std::shared_ptr<const MappedFile>> MappedFile::copyOf(const QString& path) {
+  QFile original(path);
+  if (!original.open(QIODevice::ReadOnly))
+    return Error{original.errorString()};
+  const std::shared_ptr<MappedFile> mapped(new MappedFile);
+  const int copy = memfd_create("passlens-input", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+  if (copy < 0 || !mapped->file_.open(copy, QIODevice::ReadOnly, QFile::AutoCloseHandle))
+    return Error{qt_error_string()};
+  const FileVersion before = FileVersion::of(original.handle()).value_or(FileVersion());
+  qint64 left = before.size;
+  for (ssize_t count = 1; left > 0 && count > 0; left -= count)
+    if (count = sendfile(copy, original.handle(), nullptr, left); count < 0)
+      return Error{qt_error_string()};
+  // A log that only grows is whole up to any point.
+  if (const auto after = FileVersion::of(original.handle());
+      left > 0 || !after || (after != before && after->size <= before.size))
+    return Error{"another program was writing to it"};
+  if (fcntl(copy, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE) != 0)
+    return Error{qt_error_string()};
+  return map(mapped);
+}
+
 Result<std::shared_ptr<const MappedFile>> MappedFile::open(const QString& path) {
   const std::shared_ptr<MappedFile> mapped(new MappedFile);
   mapped->file_.setFileName(path);
   if (!mapped->file_.open(QIODevice::ReadOnly))
     return Error{mapped->file_.errorString()};
+  return map(mapped);
+}
+
+Result<std::shared_ptr<const MappedFile>>
+MappedFile::map(const std::shared_ptr<MappedFile>& mapped) {
+  mapped->version_ = FileVersion::of(mapped->file_.handle()).value_or(FileVersion());
   // QFile's own mapping has no zero behind it, which MLIR's parser needs.
-  const qsizetype size = mapped->file_.size();
+  const qsizetype size = mapped->version_.size;
   void* start = mapZeros(nullptr, size + 1);
   if (start == MAP_FAILED || mmap(start, size, PROT_READ, MAP_PRIVATE | MAP_FIXED,
                                   mapped->file_.handle(), 0) == MAP_FAILED)

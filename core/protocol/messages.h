@@ -24,7 +24,7 @@
 namespace passlens::protocol {
 
 /// Raised with any change to a message.
-inline constexpr int version = 7;
+inline constexpr int version = 8;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {
@@ -85,17 +85,22 @@ struct Execute {
   Program program;
   InputChoice inputs;
   Probes probes;
-  PASSLENS_FIELDS(Execute, program, inputs, probes)
+  bool isSandboxed = true;
+  PASSLENS_FIELDS(Execute, program, inputs, probes, isSandboxed)
 };
+
+// A question's `activity` goes before "step 3" in a message about its failure.
 
 struct AskListing {
   using Answer = Listing;
+  static constexpr const char* activity = "printing";
   StepIndex step;
   PASSLENS_FIELDS(AskListing, step)
 };
 
 struct AskReport {
   using Answer = Report;
+  static constexpr const char* activity = "checking";
   StepIndex step;
   TargetChoice target;
   PASSLENS_FIELDS(AskReport, step, target)
@@ -103,6 +108,7 @@ struct AskReport {
 
 struct AskExport {
   using Answer = QByteArray;
+  static constexpr const char* activity = "exporting";
   StepIndex step;
   ExportFormat format = ExportFormat::Mlir;
   bool withLocations = false;
@@ -112,6 +118,7 @@ struct AskExport {
 /// A file for `mlir-opt --run-reproducer` that runs `pass` on the IR of `step`.
 struct AskReproducer {
   using Answer = QByteArray;
+  static constexpr const char* activity = "writing a reproducer from";
   StepIndex step;
   PassSpec pass;
   PASSLENS_FIELDS(AskReproducer, step, pass)
@@ -119,6 +126,7 @@ struct AskReproducer {
 
 struct AskGraph {
   using Answer = Graph;
+  static constexpr const char* activity = "making the graph of";
   StepIndex step;
   PASSLENS_FIELDS(AskGraph, step)
 };
@@ -126,6 +134,7 @@ struct AskGraph {
 /// Follows a pick as far as `step`.
 struct AskHistory {
   using Answer = History;
+  static constexpr const char* activity = "following an op up to";
   StepIndex step;
   Pick pick;
   PASSLENS_FIELDS(AskHistory, step, pick)
@@ -133,6 +142,7 @@ struct AskHistory {
 
 struct AskDetails {
   using Answer = OpDetails;
+  static constexpr const char* activity = "inspecting an op of";
   StepIndex step;
   OpId op = OpId::None;
   PASSLENS_FIELDS(AskDetails, step, op)
@@ -140,6 +150,7 @@ struct AskDetails {
 
 struct AskProgram {
   using Answer = Program;
+  static constexpr const char* activity = "making a program of";
   StepIndex step;
   /// Empty for the default.
   QString entry;
@@ -149,6 +160,7 @@ struct AskProgram {
 /// The functions that can be executed, the default first.
 struct AskEntries {
   using Answer = QStringList;
+  static constexpr const char* activity = "listing the functions of";
   StepIndex step;
   PASSLENS_FIELDS(AskEntries, step)
 };
@@ -156,6 +168,7 @@ struct AskEntries {
 /// The patterns that `pass`, the next after `step`, tries in vain on an op.
 struct AskWhyNot {
   using Answer = QList<Rewrite>;
+  static constexpr const char* activity = "trying the next pass on";
   StepIndex step;
   PassSpec pass;
   OpId op = OpId::None;
@@ -165,12 +178,14 @@ struct AskWhyNot {
 /// Inside a pass: the rewrites, and between them the tries that did not apply.
 struct AskTries {
   using Answer = QList<Rewrite>;
+  static constexpr const char* activity = "listing the tries up to";
   StepIndex step;
   PASSLENS_FIELDS(AskTries, step)
 };
 
 struct AskCut {
   using Answer = Cut;
+  static constexpr const char* activity = "reducing";
   StepIndex step;
   QList<OpId> removed;
   QString entry;
@@ -179,6 +194,7 @@ struct AskCut {
 
 struct AskDemands {
   using Answer = Demands;
+  static constexpr const char* activity = "measuring the headroom of";
   StepIndex step;
   TargetChoice target;
   PASSLENS_FIELDS(AskDemands, step, target)
@@ -187,6 +203,7 @@ struct AskDemands {
 /// What each stage does to the ops of a history, whose horizon is `step`.
 struct AskFigures {
   using Answer = QList<Figure>;
+  static constexpr const char* activity = "drawing the pictures up to";
   StepIndex step;
   History history;
   /// An op that lives through several steps is drawn in the nearest to this one.
@@ -216,6 +233,12 @@ struct Planned {
   PASSLENS_FIELDS(Planned, plan)
 };
 
+/// A pass is over. The time until its Step is Passlens's own.
+struct PassEnded {
+  bool operator==(const PassEnded&) const = default;
+  static std::tuple<> fieldsOf(auto& /*self*/) { return {}; }
+};
+
 /// The last message of a run, with the reason if the pipeline or `until` made no sense.
 struct RunEnded {
   std::optional<Error> refusal;
@@ -232,6 +255,6 @@ struct Progress {
 using Answer = std::variant<Error, Listing, Report, QByteArray, Graph, History, OpDetails, Program,
                             QStringList, QList<Rewrite>, Cut, Demands, QList<Figure>, Accuracy>;
 using FromEngine = std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog, Scene, Execution,
-                                Reading, RewriteList, Progress>;
+                                Reading, RewriteList, Progress, PassEnded>;
 
 } // namespace passlens::protocol

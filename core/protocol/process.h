@@ -6,6 +6,8 @@
 //
 // Both are descriptors that it inherits. Its standard output and error are one more file in
 // memory, which it empties after each step; so what is left there belongs to the step that died.
+// The process that is started supervises: its child does the work, and it ends as that child did,
+// once it has killed whatever the child left running.
 // On a crash it writes one of the headlines below to REPORT, and then the frames of its stack.
 
 #include <QString>
@@ -24,8 +26,13 @@ inline constexpr const char* workLine = "work\t";
 /// Asks an engine that is taking too long to write that line, and end.
 inline constexpr int reportAndEndSignal = SIGUSR1;
 
+/// Has the supervisor kill the engine, and all that it started.
+inline constexpr int endSignal = SIGTERM;
+
 /// The engine's exit code when an allocation fails.
 inline constexpr int outOfMemoryExit = 77;
+/// Its exit code when the sandbox refuses a call. The report then describes the call.
+inline constexpr int refusedCallExit = 78;
 
 /// Reads one of the files in memory, up to 16 MiB of it, and empties it.
 QString takeText(int descriptor);

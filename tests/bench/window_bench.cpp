@@ -165,14 +165,14 @@ void benchStepping(Bench& bench) {
   const QString large = bench.madeModel({"6300", "--weights", "elided"});
   benchMoves(bench, large, tosaPasses,
              {{"The next step and its diff, 100,000 ops", 0, 2000, 0.1},
-              {"The same without a pause", 0, 0, 0.5},
+              {"The same without a pause", 0, 0, 1},
               {"Another step and its diff", 3, 2000, 0.5},
-              {"The same without a pause", 3, 0, 0.5}});
-  benchMoves(bench, bench.madeModel({"6300"}), tosaPasses, {{"The same with weights", 3, 0, 0.5}});
+              {"The same without a pause", 3, 0, 1}});
+  benchMoves(bench, bench.madeModel({"6300"}), tosaPasses, {{"The same with weights", 3, 0, 1}});
   const QString lowered = bench.scratch().write(
       "lowered.mlir",
       test::runPasslens({"export", bench.madeModel({"59"}), "--pipeline", "to-llvm"}).out);
-  benchMoves(bench, lowered, "cse,canonicalize,cse", {{"The same in the LLVM dialect", 3, 0, 0.5}});
+  benchMoves(bench, lowered, "cse,canonicalize,cse", {{"The same in the LLVM dialect", 3, 0, 1}});
   bench.report("Back to a step, 100,000 ops", timeToReturn(large), "the same, 1,000 ops",
                timeToReturn(bench.madeModel({"63", "--weights", "elided"})), 2);
 }

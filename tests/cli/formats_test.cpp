@@ -170,8 +170,8 @@ TEST(Formats, AToolsFaultsAreSteps) {
 TEST(Formats, ATestFileOffersItsPartsAndPassesButNeverItsTool) {
   const Scratch scratch;
   const QByteArray source = "// RUN: touch " + scratch.filePath("ran").toUtf8() +
-                            " --cse --load-pass-plugin=absent.so\n" + knownCase("tanh_then_exp") +
-                            "// -----\n" + knownCase("ranks_differ");
+                            " && absent-opt %s --cse --load-pass-plugin=absent.so\n" +
+                            knownCase("tanh_then_exp") + "// -----\n" + knownCase("ranks_differ");
   EXPECT_THAT(runPasslens({"step", "-"}, source).err, AllOf(Has("--part N"), Has("--run-line 1")));
   EXPECT_THAT(
       passesOf(runPasslens({"step", "-", "--json", "--part", "1", "--run-line", "1"}, source)),

@@ -20,6 +20,27 @@ TEST(RunCommand, ReadsAndWritesNpy) {
   EXPECT_THAT(wrong.err, Has("argument 1 needs 2xi32"));
 }
 
+TEST(RunCommand, AValueThatDoesNotFitItsTypeIsRefused) {
+  const Scratch scratch;
+  for (const auto& [type, values, misfit] : std::to_array<std::array<const char*, 3>>(
+           {{"i4", "2xi8: -8 7", ""},
+            {"i4", "2xi8: 7 100", "100 at [1]"},
+            {"i4", "2xi8: 8 0", "8 at [0]"},
+            {"i4", "2xui8: 15 0", ""},
+            {"i4", "2xui8: 16 0", "16 at [0]"},
+            {"i48", "2xi64: 0 140737488355328", "140737488355328 at [1]"},
+            {"bf16", "2xf32: 0.1 -inf", ""},
+            {"f8E5M2", "2xf32: 1 1e6", "at [1]"}})) {
+    const Outcome outcome = runPasslens(
+        {"run", "-", "--at", "0", "--input", scratch.write("in.npy", npyOf(tensorFrom(values)))},
+        QString("func.func @main(%x: tensor<2x%1>) -> tensor<2x%1> { return %x : tensor<2x%1> }")
+            .arg(type)
+            .toUtf8());
+    EXPECT_EQ(outcome.exitCode, *misfit ? 2 : 0) << values;
+    EXPECT_THAT(outcome.err, Has(misfit));
+  }
+}
+
 TEST(RunCommand, TheRunnersFunctionsPrint) {
   const Outcome outcome =
       runPasslens({"run", "-", "--at", "0"}, R"(func.func private @printMemrefF32(tensor<*xf32>)

@@ -48,6 +48,31 @@ TEST(StepCommand, AWrongRequestNamesItsCause) {
   }
 }
 
+TEST(StepCommand, APipelineIsRunWholeOrRefused) {
+  for (const char* pipeline :
+       {"--cse --inline", "mlir-opt a.mlir --cse | mlir-opt -inline | cat"}) {
+    const Outcome outcome =
+        runPasslens({"step", "-", "--json", "--pipeline", pipeline}, "module {}");
+    EXPECT_EQ(outcome.json("steps")[1]["pass"], "cse");
+    EXPECT_EQ(outcome.json("steps")[2]["pass"], "inline");
+  }
+  for (const QStringList& options :
+       {QStringList{"--run-line", "1"}, {"--pipeline", "--mine --cse"}}) {
+    const Outcome outcome = runPasslens(QStringList{"blame", "-"} + options,
+                                        "// RUN: my-opt %s --mine --cse\n" + example("lowering"));
+    EXPECT_EQ(outcome.exitCode, 2);
+    EXPECT_THAT(outcome.err, Has("no pass named 'mine'"));
+  }
+}
+
+TEST(StepCommand, APatternThatWasNeverTriedIsReported) {
+  EXPECT_THAT(runPasslens({"step", "-", "--skip-pattern", "TanhAproximation", "--skip-pattern",
+                           "ExpApproximation"},
+                          knownCase("tanh_then_exp"))
+                  .err,
+              AllOf(Has("No pass tried TanhAproximation"), Not(Has("ExpApproximation"))));
+}
+
 TEST(StepCommand, AParseErrorHasItsLineAndACaret) {
   EXPECT_THAT(runPasslens({"step", "-"}, "func.func @f() {\n  retrn\n}\n").err,
               AllOf(Has("<stdin>:2:3: error: "), Has("    2 |   retrn\n      |   ^\n")));
@@ -74,9 +99,7 @@ TEST(StepCommand, NoEngineOutlivesAKilledProgram) {
     ASSERT_TRUE(program.waitForStarted());
     qint64 engine = 0;
     ASSERT_TRUE(eventually([&] {
-      engine = contentOf(QString("/proc/%1/task/%1/children").arg(program.processId()))
-                   .trimmed()
-                   .toLongLong();
+      engine = childOf(childOf(program.processId()));
       return engine > 0 && contentOf(QString("/proc/%1/maps").arg(engine)).contains("libMLIR");
     }));
     program.kill();

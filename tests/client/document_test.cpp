@@ -1,4 +1,5 @@
 #include "core/client/document.h"
+#include "core/client/outputs.h"
 #include "tests/support/events.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch.h"

@@ -1,4 +1,5 @@
 #include "core/client/files.h"
+#include "core/client/outputs.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch.h"
 
@@ -23,6 +24,29 @@ TEST(Files, AnErrorNamesTheFileAndTheCause) {
   EXPECT_THAT(readSource(scratch.path()).error().message, Has("it is a folder"));
   EXPECT_THAT(writeFile(scratch.filePath("no/such/folder"), "x").error().message,
               Has("No such file"));
+}
+
+TEST(Files, ALargeFileStaysAsItWasRead) {
+  const Scratch scratch;
+  const QByteArray text = QByteArray("// 0123456789abc\n").repeated(1'200'000);
+  const QString path = scratch.write("large.mlir", text);
+  const auto source = readSource(path);
+  QFile file(path);
+  ASSERT_TRUE(source && file.open(QIODevice::ReadWrite) && file.write("other") && file.flush());
+  EXPECT_TRUE(source->bytes == text);
+  ASSERT_TRUE(file.resize(0));
+  EXPECT_TRUE(source->bytes == text);
+}
+
+TEST(Files, ALogThatWasNotCopiedIsNotSavedOnceItHasChanged) {
+  const Scratch scratch;
+  const QString path = scratch.write("huge.log", "// -----// IR Dump After CSE (cse) //----- //\n");
+  ASSERT_TRUE(QFile::resize(path, 3LL << 30));
+  const auto source = readSource(path);
+  ASSERT_TRUE(source && source->isInPlace && QFile::resize(path, 0));
+  EXPECT_THAT(writeFile(scratch.filePath("copy"), source->bytes).error().message,
+              Has("has changed"));
+  EXPECT_FALSE(QFile::exists(scratch.filePath("copy")));
 }
 
 TEST(Files, AFilePastTheLimitIsRefusedUnread) {

@@ -5,6 +5,8 @@
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 
+#include <QDateTime>
+
 #include <csignal>
 
 namespace passlens::test {
@@ -26,6 +28,24 @@ QByteArray textAt(Session& session, int step) {
   const auto text = waitFor<QByteArray>(
       [&](const auto& reply) { session.ask(protocol::AskExport{{step}}, always, reply); });
   return text ? *text : text.error().message.toUtf8();
+}
+
+/// Step 2 depends on the file "number".
+std::shared_ptr<Session> endedOnNumber(const Scratch& scratch) {
+  const QString pipeline = "cse,read-number{file=" + scratch.write("number", "1") + "},symbol-dce";
+  auto session = Session::start({.source = "func.func @f() -> i32 {\n%0 = arith.constant 0 : i32\n"
+                                           "return %0 : i32 }",
+                                 .pipeline = *parsePipeline(pipeline),
+                                 .options = {.passPlugins = {DEMO_PLUGIN}}},
+                                {});
+  EXPECT_TRUE(eventually([&] { return !session->isRunning(); }));
+  return session;
+}
+
+std::shared_ptr<Session> entered(const Session& session, int step) {
+  auto inside = session.into({step});
+  EXPECT_TRUE(eventually([&] { return !inside->isRunning(); }));
+  return inside;
 }
 
 } // namespace
@@ -93,6 +113,66 @@ TEST(Session, AnEngineThatIsKilledIsReplaced) {
   ASSERT_EQ(kill(session->engineProcessId(), SIGKILL), 0);
   EXPECT_THAT(before, Has("linalg.generic"));
   EXPECT_EQ(textAt(*session, 16), before);
+  EXPECT_EQ(session->steps().last().status, StepStatus::Ok);
+}
+
+TEST(Session, AStepThatComesOutDifferentlyInAnotherEngineIsRefused) {
+  const Scratch scratch;
+  const auto session = endedOnNumber(scratch);
+  EXPECT_THAT(textAt(*session, 2), Has("constant 1 "));
+  scratch.write("number", "2");
+  const qint64 engine = session->engineProcessId();
+  ASSERT_EQ(kill(engine, SIGKILL), 0);
+  ASSERT_TRUE(eventually([&] { return session->engineProcessId() != engine; }));
+  for (const int step : {3, 2})
+    EXPECT_THAT(textAt(*session, step), Has("step 2 (read-number) came out differently"));
+  EXPECT_THAT(textAt(*session, 1), Has("constant 0 "));
+}
+
+TEST(Session, APassIsEnteredOnlyIfItAndThoseBeforeItDoTheSameAgain) {
+  const Scratch scratch;
+  const auto session = endedOnNumber(scratch);
+  const auto early = entered(*session, 2);
+  ASSERT_FALSE(early->refusal());
+  scratch.write("number", "2");
+  for (const int step : {2, 3})
+    EXPECT_THAT(entered(*session, step)->refusal().value_or(Error()).message,
+                AllOf(Has("read-number"), Has("came out differently")));
+  // The IR after a rewrite is made by one more run of the pass.
+  EXPECT_THAT(textAt(*early, 1), Not(Has("constant 2 ")));
+  EXPECT_FALSE(entered(*session, 1)->refusal());
+}
+
+TEST(Session, ALogThatChangesInPlaceStopsItsRunAndBlamesNoPass) {
+  const Scratch scratch;
+  const QByteArray log =
+      QByteArray("// -----// IR Dump After CSE (cse) //----- //\nmodule {\n}\n").repeated(2000);
+  for (const qsizetype newSize : {qsizetype{0}, log.size()}) {
+    const QString path = scratch.write("a.log", log);
+    QFile file(path);
+    ASSERT_TRUE(file.open(QIODevice::ReadWrite) &&
+                file.setFileTime(QDateTime::fromSecsSinceEpoch(1), QFile::FileModificationTime));
+    const auto mapped = MappedFile::open(path);
+    const auto session = Session::start({"a.log", (*mapped)->bytes()}, {});
+    ASSERT_TRUE(file.write("// other") && file.flush() && file.resize(newSize));
+    ASSERT_TRUE(eventually([&] { return !session->isRunning(); }));
+    EXPECT_THAT(session->refusal().value_or(Error()).message, Has("'a.log' has changed on disk"));
+    EXPECT_THAT(session->steps(), IsEmpty());
+  }
+}
+
+TEST(Session, ACrashOfThePrinterNamesTheStepAndThePrinting) {
+  const auto session =
+      Session::start({.source = "func.func @f(%x: f32) {\n%y = \"demo.twice\"(%x) {unprintable} : "
+                                "(f32) -> f32\nreturn }",
+                      .pipeline = *parsePipeline("symbol-dce"),
+                      .options = {.dialectPlugins = {DEMO_PLUGIN}}},
+                     {});
+  ASSERT_TRUE(eventually([&] { return !session->isRunning(); }));
+  const auto listing = waitFor<Listing>(
+      [&](const auto& reply) { session->ask(protocol::AskListing{{1}}, always, reply); });
+  ASSERT_FALSE(listing);
+  EXPECT_EQ(listing.error().message, "printing step 1 (symbol-dce) crashed with SIGABRT");
   EXPECT_EQ(session->steps().last().status, StepStatus::Ok);
 }
 

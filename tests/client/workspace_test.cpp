@@ -82,7 +82,9 @@ TEST(Workspace, EveryRiskIsNamedAndCanBeLeftOut) {
                                    Has("gpu-module-to-binary")));
   const Workspace safe = workspace.withoutRisks();
   EXPECT_THAT(safe.risks(), IsEmpty());
-  EXPECT_EQ(safe.pipeline, readWorkspace(versionOne)->pipeline);
+  EXPECT_THAT(safe.pipeline.passes, IsEmpty());
+  EXPECT_EQ(readWorkspace(versionOne)->withoutRisks().pipeline,
+            readWorkspace(versionOne)->pipeline);
 }
 
 TEST(Workspace, GivenOptionsReplaceOnlyTheirOwn) {

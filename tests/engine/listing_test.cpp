@@ -19,6 +19,16 @@ TEST(Listing, ALargeConstantShowsItsSizeAndTellsItselfFromAnother) {
   EXPECT_NE(listedWeights('1'), listedWeights('2'));
 }
 
+TEST(Listing, OfManyLikeOpsIsWhatMlirPrints) {
+  QByteArray source =
+      "llvm.func @f(%p: !llvm.ptr, %x: i32) {\nllvm.br ^go\n^go: llvm.indirectbr %p "
+      ": !llvm.ptr, [^a, ^b]\n^a: llvm.return\n^b:\n";
+  source += QByteArray("llvm.add %x, %x : i32\n").repeated(2100) + "llvm.return }";
+  FinishedEngine run(source, "");
+  EXPECT_EQ(run.steps[0].ops, 2106);
+  EXPECT_TRUE(run.listing().text.trimmed() == run.text().trimmed());
+}
+
 TEST(Listing, EachOpIsOnItsLineOfTheExport) {
   FinishedEngine run(example("approximation"));
   const QByteArrayList lines = run.text().split('\n');

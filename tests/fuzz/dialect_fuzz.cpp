@@ -1,3 +1,4 @@
+#include "core/model/formats/run_lines.h"
 #include "core/model/formats/test_file.h"
 #include "core/model/size_limits.h"
 #include "core/model/text/long_runs.h"
@@ -9,7 +10,7 @@ namespace passlens::fuzz {
 void tryInput(const QByteArray& bytes) {
   excessIn(viewOf(bytes));
   partTitlesOf(bytes);
-  runLinesOf(bytes, [](const QString& name) { return name.size() % 2 == 0; });
+  runLinesOf(bytes, "test.mlir");
   reproducerPipelineOf(bytes);
   LongRuns runs;
   require(runs.restore(viewOf(runs.shorten(viewOf(bytes)))) == bytes);

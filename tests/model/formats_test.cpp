@@ -108,16 +108,6 @@ TEST(TestFile, APartKeepsItsLines) {
   EXPECT_EQ(onlyPart(text, 3).error().message, "there is no part 3: the file has 2 parts");
 }
 
-TEST(TestFile, ARunLineMayGoOnOverSeveralLines) {
-  const QList<RunLine> lines =
-      runLinesOf("// RUN: FileCheck\n// RUN: mlir-opt %s -cse \\\n// RUN: --split-input-file "
-                 "-inline | FileCheck %s\n",
-                 [](const QString& name) { return name == "cse" || name == "inline"; });
-  ASSERT_EQ(lines.size(), 1);
-  EXPECT_EQ(lines[0].line, 2);
-  EXPECT_EQ(optPipelineOf(lines[0].pipeline.passes), "builtin.module(cse,inline)");
-}
-
 TEST(TestFile, AReproducersPipelineIsUnescaped) {
   const QByteArray text = R"x({-# external_resources: { mlir_reproducer: {
       verify_each: true, pipeline: "any(p{a=\22%b\\\22})" } } #-})x";

@@ -1,5 +1,6 @@
 // A dialect `demo` with one op, `%y = demo.twice %x : type`, and a pass that lowers it.
-// The pass has planted faults too, each for one op of arith.
+// The pass has planted faults too, each for one op of arith. Other passes do what no pass of
+// MLIR's is sure to do.
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/IR/OpImplementation.h>
@@ -8,6 +9,7 @@
 #include <mlir/Tools/Plugins/PassPlugin.h>
 #include <mlir/Transforms/GreedyPatternRewriteDriver.h>
 
+#include <fstream>
 #include <unistd.h>
 
 namespace {
@@ -25,6 +27,8 @@ struct TwiceOp : mlir::Op<TwiceOp, mlir::OpTrait::OneOperand, mlir::OpTrait::One
   }
   // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): MLIR calls it by name.
   void print(mlir::OpAsmPrinter& printer) {
+    if ((*this)->hasAttr("unprintable"))
+      std::abort();
     printer << ' ' << getOperand() << " : " << getOperand().getType();
   }
 };
@@ -102,6 +106,60 @@ struct LowerDemo : mlir::PassWrapper<LowerDemo, mlir::OperationPass<>> {
   }
 };
 
+/// Writes the kind of each location, and of each of its parts, into the IR.
+struct NoteLocations : mlir::PassWrapper<NoteLocations, mlir::OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(NoteLocations)
+
+  llvm::StringRef getArgument() const override { return "note-locations"; }
+  void runOnOperation() override {
+    getOperation()->walk([&](mlir::Operation* op) {
+      std::string kinds;
+      const auto note = [&](mlir::Location location) {
+        location->walk([&](mlir::Location part) {
+          kinds += part->getAbstractAttribute().getName().str() + ' ';
+          return mlir::WalkResult::advance();
+        });
+      };
+      note(op->getLoc());
+      for (mlir::Region& region : op->getRegions())
+        for (mlir::Block& block : region)
+          for (const mlir::BlockArgument argument : block.getArguments())
+            note(argument.getLoc());
+      op->setAttr("demo.kinds", mlir::StringAttr::get(&getContext(), kinds));
+    });
+  }
+};
+
+/// Sets each integer constant to the number in a file, by a pattern.
+struct ReadNumber : mlir::PassWrapper<ReadNumber, mlir::OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ReadNumber)
+
+  struct SetNumber : mlir::OpRewritePattern<mlir::arith::ConstantIntOp> {
+    SetNumber(mlir::MLIRContext* owner, int wanted) : OpRewritePattern(owner), number(wanted) {}
+    mlir::LogicalResult matchAndRewrite(mlir::arith::ConstantIntOp op,
+                                        mlir::PatternRewriter& rewriter) const override {
+      if (op.value() == number)
+        return mlir::failure();
+      rewriter.replaceOpWithNewOp<mlir::arith::ConstantIntOp>(op, op.getType(), number);
+      return mlir::success();
+    }
+    int number;
+  };
+
+  ReadNumber() = default;
+  ReadNumber(const ReadNumber& other) : PassWrapper(other) {}
+  llvm::StringRef getArgument() const override { return "read-number"; }
+  void runOnOperation() override {
+    int number = 0;
+    std::ifstream(file) >> number;
+    mlir::RewritePatternSet patterns(&getContext());
+    patterns.add<SetNumber>(&getContext(), number);
+    (void)mlir::applyPatternsGreedily(getOperation(), std::move(patterns));
+  }
+
+  Option<std::string> file{*this, "file"};
+};
+
 } // namespace
 
 extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
@@ -110,5 +168,9 @@ extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
 }
 
 extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "demo", "1", [] { mlir::PassRegistration<LowerDemo>(); }};
+  return {MLIR_PLUGIN_API_VERSION, "demo", "1", [] {
+            mlir::PassRegistration<LowerDemo>();
+            mlir::PassRegistration<NoteLocations>();
+            mlir::PassRegistration<ReadNumber>();
+          }};
 }

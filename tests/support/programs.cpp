@@ -32,6 +32,11 @@ Outcome runMlirOpt(const QStringList& arguments, const QByteArray& input) {
   return runProgram(MLIR_OPT, arguments, input);
 }
 
+qint64 childOf(qint64 processId) {
+  QFile list(QString("/proc/%1/task/%1/children").arg(processId));
+  return list.open(QIODevice::ReadOnly) ? list.readAll().split(' ').first().toLongLong() : 0;
+}
+
 bool isAlive(qint64 processId) {
   QFile status(QString("/proc/%1/status").arg(processId));
   return status.open(QIODevice::ReadOnly) && !status.readAll().contains("zombie");

@@ -21,6 +21,9 @@ Outcome runProgram(const QString& program, const QStringList& arguments,
 Outcome runPasslens(const QStringList& arguments, const QByteArray& input = {});
 Outcome runMlirOpt(const QStringList& arguments, const QByteArray& input = {});
 
+/// Its first, or 0.
+qint64 childOf(qint64 processId);
+
 /// False for one that is gone, or only waits to be reaped.
 bool isAlive(qint64 processId);
 

@@ -98,21 +98,61 @@ private slots:
   void aWorkspaceWithADotInItsNameReplacesNoneUnasked() {
     open(example("lowering"));
     const QString older = scratch->write("t.v2.passlens", "older");
-    QStringList offered;
-    QTimer user;
-    connect(&user, &QTimer::timeout, [&] {
-      auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
-      if (!dialog)
-        return;
-      offered += dialog->selectedFiles();
-      dialog->findChild<QLineEdit*>("fileNameEdit")->setText(scratch->filePath("t.v2"));
-      offered.size() == 1 ? static_cast<QDialog*>(dialog)->accept() : dialog->reject();
-    });
-    user.start(10);
-    window->files().workspaces().askAndSave();
-    QCOMPARE(offered.last(), older);
-    backgroundPool().waitForDone();
-    QCOMPARE(contentOf(older), "older");
+    for (const auto answer : {QMessageBox::No, QMessageBox::Yes}) {
+      QString question;
+      QTimer user;
+      connect(&user, &QTimer::timeout, [&] {
+        if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+          question = box->text();
+          box->button(answer)->click();
+        } else if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+          dialog->findChild<QLineEdit*>("fileNameEdit")->setText(scratch->filePath("t.v2"));
+          question.isEmpty() ? static_cast<QDialog*>(dialog)->accept() : dialog->reject();
+        }
+      });
+      user.start(10);
+      window->files().workspaces().askAndSave();
+      QVERIFY(question.startsWith("t.v2.passlens exists"));
+      backgroundPool().waitForDone();
+      QCOMPARE(contentOf(older) == "older", answer == QMessageBox::No);
+    }
+  }
+
+  void anExportDoesNotReplaceTheOpenFile() {
+    const QString path = open(example("lowering"));
+    press("Ctrl+E");
+    QVERIFY(eventually([&] { return named<QLineEdit>("Destination"); }));
+    named<QLineEdit>("Destination")->setText(path);
+    QVERIFY(click("Replace"));
+    QVERIFY(eventually([&] { return notice("export").contains("is the same file as the input"); }));
+    QCOMPARE(contentOf(path), example("lowering"));
+  }
+
+  void aChangeToAFileThatAPassReadsRunsThePassesAgain() {
+    const QString number = scratch->write("number", "1");
+    const QString plugin = scratch->filePath("plugin.so");
+    QVERIFY(QFile::copy(DEMO_PLUGIN, plugin));
+    bench().setLoadOptions({.passPlugins = {plugin}});
+    bench().setPipeline(*parsePipeline("read-number{file=" + number + '}'));
+    open("func.func @f() -> i32 {\n%0 = arith.constant 0 : i32\nreturn %0 : i32 }");
+    press("Alt+End");
+    const auto shows = [&](const char* text) {
+      return eventually([&] { return textOf(views().ir->edit()).contains(text); }) && runEnds();
+    };
+    QVERIFY(shows("constant 1 "));
+    scratch->write("number", "2");
+    QVERIFY(shows("constant 2 "));
+    QVERIFY(QFile::remove(plugin));
+    scratch->write("plugin.so", "no library");
+    QVERIFY(eventually([&] { return notice("run").contains("annot load a plugin"); }));
+  }
+
+  void aFileThatAPassWritesStartsNoEndlessRuns() {
+    const QString snapshot = scratch->write("snapshot.mlir", "");
+    bench().setPipeline(*parsePipeline("snapshot-op-locations{filename=" + snapshot + '}'));
+    open(example("lowering"));
+    QCOMPARE(notice("run file"), snapshot + " has changed since this run began.");
+    QVERIFY(!bench().isRunning());
   }
 
   void theyDoNotHideThatTheFileHasChanged() {
@@ -173,7 +213,8 @@ private slots:
         example("lowering") + ("// " + QByteArray(1000, 'x') + '\n').repeated(17'000);
     const QString path = open(large);
     QVERIFY(bench().document().source().mapped);
-    QFile::remove(path);
+    // As mlir-opt does to its output when it fails.
+    QVERIFY(QFile::resize(path, 0) && QFile::remove(path));
     QVERIFY(eventually([&] { return notice("disk").contains("has been removed"); }));
     press("F5");
     QVERIFY(runEnds());
@@ -182,9 +223,9 @@ private slots:
     QCOMPARE(contentOf(path), large);
 
     window->files().open(path);
-    const QByteArray before = bench().document().source().bytes;
+    const Source before = bench().document().source();
     scratch->write("model.mlir", example("validation"));
-    QCOMPARE(before[before.size() - 2], '\0');
+    QVERIFY(before.bytes == large);
     QVERIFY(eventually([&] { return bench().problems().size() == 3; }));
   }
 };

@@ -1,3 +1,4 @@
+#include "tests/support/programs.h"
 #include "tests/window/window_test.h"
 #include "widgets/inspector/histogram.h"
 
@@ -162,7 +163,7 @@ private slots:
   void aLayoutThatCrashesOrOverrunsIsReplacedByACoarseOne() {
     open(example("lowering"));
     QVERIFY(settles());
-    const qint64 engine = graph().layouts().engineProcessId();
+    const qint64 engine = childOf(graph().layouts().engineProcessId());
     QCOMPARE(kill(engine, SIGSTOP), 0);
     graph().setGroupsBySource(true);
     QVERIFY(tgkill(engine, engine, SIGSEGV) == 0 &&
@@ -172,7 +173,7 @@ private slots:
     QCOMPARE(countOf("tosa.exp"), 1);
 
     bench().setLimits({.seconds = 1});
-    QCOMPARE(kill(graph().layouts().engineProcessId(), SIGSTOP), 0);
+    QCOMPARE(kill(childOf(graph().layouts().engineProcessId()), SIGSTOP), 0);
     graph().setGroupsBySource(false);
     QVERIFY(settles());
     QVERIFY(graph().remark().startsWith("Graphviz did not finish within 1 s"));

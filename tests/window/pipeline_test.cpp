@@ -55,6 +55,35 @@ private slots:
     QCOMPARE(passesRun(), (QStringList{"canonicalize{max-iterations=3}", "tosa-to-linalg"}));
   }
 
+  void anEditedPipelineOutlivesTheWindow() {
+    QVERIFY(paste("--cse --canonicalize=max-iterations=3 --inline"));
+    named<QListWidget>("Pipeline")->item(0)->setCheckState(Qt::Unchecked);
+    press("Ctrl+K, K");
+    const Pipeline built = bench().pipeline();
+    restartWindow();
+    open(example("validation"));
+    QCOMPARE(passesRun(), (QStringList{"canonicalize{max-iterations=3}", "inline"}));
+    QCOMPARE(bench().baseline(), built);
+    press("Ctrl+4");
+    QVERIFY(eventually([&] { return named<QListWidget>("Pipeline")->count() == 3; }));
+    QCOMPARE(named<QListWidget>("Pipeline")->item(0)->checkState(), Qt::Unchecked);
+
+    press("Ctrl+K, 1");
+    restartWindow();
+    QCOMPARE(bench().pipeline().preset, "default");
+    QTest::keyClick(named<QComboBox>("Pipeline"), Qt::Key_End);
+    QCOMPARE(bench().pipeline(), built);
+  }
+
+  void oneThatNeedsConsentIsKeptButNotRunAtTheNextLaunch() {
+    QVERIFY(paste("--transform-interpreter"));
+    const Pipeline built = bench().pipeline();
+    restartWindow();
+    QCOMPARE(bench().pipeline().preset, "default");
+    QTest::keyClick(named<QComboBox>("Pipeline"), Qt::Key_End);
+    QCOMPARE(bench().pipeline(), built);
+  }
+
   void aCopiedCommandGivesTheLastStep() {
     press("Ctrl+Shift+C");
     QCOMPARE(runProgram("sh", {"-c", QApplication::clipboard()->text()}).out,

@@ -1,4 +1,5 @@
 #include "core/model/tensor/npy.h"
+#include "tests/support/c_calls.h"
 #include "tests/support/tensors.h"
 #include "tests/window/window_test.h"
 
@@ -32,6 +33,19 @@ private slots:
     QVERIFY(notice("verdict").contains("tosa-to-linalg") &&
             notice("verdict").contains("tosa.reduce_max"));
     QCOMPARE(markOf(0) + ' ' + markOf(11), "reference differs");
+  }
+
+  void codeLeavesTheSandboxOnlyByAClickAndOnlyForOneFile() {
+    const QString marker = scratch->filePath("marker");
+    for (int file = 0; file < 2; ++file) {
+      open(modelCalling("system", "touch " + marker));
+      press("Ctrl+R");
+      QVERIFY(eventually([&] { return notice("sandbox").contains("to start a program"); }));
+      QVERIFY(!QFile::exists(marker));
+      QVERIFY(click("Trust this file"));
+      QVERIFY(eventually([&] { return markOf(0) == "reference"; }));
+      QVERIFY(QFile::remove(marker));
+    }
   }
 
   void aStepRunsOnFilesAndAnySliceIsShown() {

@@ -1,26 +1,41 @@
 #include "widgets/pipeline/pipeline_chooser.h"
 
 namespace passlens {
+namespace {
+
+const char* const ownTitle = "custom";
+const char* const givenTitle = "given";
+
+} // namespace
 
 PipelineChooser::PipelineChooser(Workbench& workbench) {
   setAccessibleName("Pipeline");
   setSizeAdjustPolicy(AdjustToContents);
-  addItems(presetNames());
+  for (const QString& name : presetNames())
+    offer(name, {.preset = name});
   connect(&workbench, &Workbench::pipelineChanged, this,
           [this, &workbench] { showPipeline(workbench.pipeline()); });
-  connect(this, &QComboBox::activated, this, [this, &workbench](int index) {
-    workbench.setPipeline(index < presetNames().size() ? Pipeline{.preset = itemText(index)}
-                                                       : custom_);
-  });
+  connect(this, &QComboBox::textActivated, this,
+          [this, &workbench](const QString& title) { workbench.setPipeline(pipelines_[title]); });
+}
+
+void PipelineChooser::setOwn(const Pipeline& pipeline) {
+  offer(ownTitle, pipeline);
+}
+
+void PipelineChooser::offer(const QString& title, const Pipeline& pipeline) {
+  if (!pipelines_.contains(title))
+    addItem(title);
+  pipelines_[title] = pipeline;
 }
 
 void PipelineChooser::showPipeline(const Pipeline& pipeline) {
   if (!pipeline.preset.isEmpty())
     return setCurrentText(pipeline.preset);
-  custom_ = pipeline;
-  if (count() == presetNames().size())
-    addItem("custom");
-  setCurrentIndex(count() - 1);
+  const bool isOwn = pipelines_.contains(ownTitle) && pipelines_[ownTitle] == pipeline;
+  if (!isOwn)
+    offer(givenTitle, pipeline);
+  setCurrentText(isOwn ? ownTitle : givenTitle);
 }
 
 } // namespace passlens

@@ -6,17 +6,21 @@
 
 namespace passlens {
 
-/// Switches between the presets and the user's latest own pipeline.
+/// Switches between the presets, the user's own pipeline, and the latest one that a file or the
+/// command line gave.
 class PipelineChooser : public QComboBox {
   Q_OBJECT
 
 public:
   explicit PipelineChooser(Workbench& workbench);
 
+  void setOwn(const Pipeline& pipeline);
+
 private:
+  void offer(const QString& title, const Pipeline& pipeline);
   void showPipeline(const Pipeline& pipeline);
 
-  Pipeline custom_;
+  QMap<QString, Pipeline> pipelines_;
 };
 
 } // namespace passlens

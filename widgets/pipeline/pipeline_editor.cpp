@@ -19,9 +19,9 @@ void setPass(QListWidgetItem* item, const PassSpec& pass) {
   item->setToolTip(plainToolTip(textOf(pass)));
 }
 
-QListWidgetItem* itemFor(const PassSpec& pass) {
+QListWidgetItem* itemFor(const PassSpec& pass, Qt::CheckState state = Qt::Checked) {
   auto* item = new QListWidgetItem;
-  item->setCheckState(Qt::Checked);
+  item->setCheckState(state);
   setPass(item, pass);
   return item;
 }
@@ -65,11 +65,7 @@ PipelineEditor::PipelineEditor(Workbench& workbench)
   connect(&catalog_, &PassCatalog::failed, this, [this](const QString& cause) {
     form_->showHint("The passes could not be listed: " + cause);
   });
-  connect(&catalog_, &PassCatalog::loaded, this, [this] {
-    showChosenPass();
-    if (waitingPaste_)
-      paste(*std::exchange(waitingPaste_, {}));
-  });
+  connect(&catalog_, &PassCatalog::loaded, this, &PipelineEditor::showChosenPass);
   connect(picker_, &PassPicker::picked, this, &PipelineEditor::insertPass);
   connect(picker_, &PassPicker::highlighted, this,
           [this](const QString& name) { form_->showPass({name}, catalog_.find(name), false); });
@@ -93,26 +89,28 @@ void PipelineEditor::refresh() {
   catalog_.load(workbench().loadOptions());
   showContent();
   const Pipeline& pipeline = workbench().pipeline();
-  if (listed_ == pipeline)
-    return;
-  listed_.reset();
   // A preset's passes come from the engine. Until they do, the list stays as it is.
-  if (pipeline.preset.isEmpty())
+  if (own_ && own_->toRun() == pipeline)
+    listPasses(own_->listed.passes, own_->switchedOff);
+  else if (pipeline.preset.isEmpty())
     listPasses(pipeline.passes);
   else if (workbench().passPlan().size() > 1)
     listPasses(workbench().passPlan().sliced(1));
 }
 
-void PipelineEditor::listPasses(const QList<PassSpec>& passes) {
+void PipelineEditor::listPasses(const QList<PassSpec>& passes, const QList<int>& switchedOff) {
+  const auto stateOf = [&](int row) {
+    return switchedOff.contains(row) ? Qt::Unchecked : Qt::Checked;
+  };
   bool isListed = list_->count() == passes.size();
   for (int row = 0; isListed && row < list_->count(); ++row)
     isListed =
-        passOf(list_->item(row)) == passes[row] && list_->item(row)->checkState() == Qt::Checked;
+        passOf(list_->item(row)) == passes[row] && list_->item(row)->checkState() == stateOf(row);
   if (isListed)
     return;
   list_->clear();
   for (const PassSpec& pass : passes)
-    list_->addItem(itemFor(pass));
+    list_->addItem(itemFor(pass, stateOf(list_->count())));
   showChosenPass();
 }
 
@@ -146,27 +144,35 @@ void PipelineEditor::removePass() {
 }
 
 void PipelineEditor::apply() {
-  Pipeline pipeline;
+  EditedPipeline own;
+  QList<PassSpec>& passes = own.listed.passes;
   for (int row = 0; row < list_->count(); ++row) {
     PassSpec pass = passOf(list_->item(row));
     // A pass that is added to a preset joins the stage before it.
-    if (pass.stage.isEmpty() && !pipeline.passes.isEmpty() && pass.name != "tosa-validate")
-      pass.stage = pipeline.passes.last().stage;
-    if (list_->item(row)->checkState() == Qt::Checked)
-      pipeline.passes += pass;
+    if (pass.stage.isEmpty() && !passes.isEmpty() && pass.name != "tosa-validate") {
+      pass.stage = passes.last().stage;
+      const QSignalBlocker unheard(list_);
+      setPass(list_->item(row), pass);
+    }
+    passes += pass;
+    if (list_->item(row)->checkState() != Qt::Checked)
+      own.switchedOff += row;
   }
-  listed_ = pipeline;
-  workbench().setPipeline(pipeline);
+  use(own);
+}
+
+void PipelineEditor::use(const EditedPipeline& own) {
+  own_ = own;
+  emit edited(own);
+  workbench().setPipeline(own.toRun());
 }
 
 void PipelineEditor::paste(const QString& command) {
-  if (catalog_.passes().isEmpty()) {
-    waitingPaste_ = command;
-    return catalog_.load(workbench().loadOptions());
-  }
-  const auto parsed = parseOptCommand(
-      command, [this](const QString& name) { return catalog_.find(name) != nullptr; });
-  if (parsed)
+  const auto parsed = command.trimmed().isEmpty() ? Error{"there is no text to read passes from"}
+                                                  : parseOptCommand(command);
+  if (parsed && parsed->pipeline.preset.isEmpty())
+    use({parsed->pipeline});
+  else if (parsed)
     workbench().setPipeline(parsed->pipeline);
   emit pasted(parsed ? Result<QStringList>(parsed->ignoredFlags) : parsed.error());
 }

@@ -2,6 +2,7 @@
 
 #include "core/client/pass_catalog.h"
 #include "widgets/frame/pane.h"
+#include "widgets/pipeline/edited_pipeline.h"
 #include "widgets/pipeline/pass_form.h"
 #include "widgets/pipeline/pass_picker.h"
 
@@ -23,27 +24,30 @@ public:
 
   /// Takes the pipeline from an `mlir-opt` command line. The outcome comes as `pasted`.
   void paste(const QString& command);
+  /// It is listed, with its passes that are switched off, whenever it is in use.
+  void setOwn(const EditedPipeline& own) { own_ = own; }
 
 signals:
+  /// Just before the user's new pipeline is put to use.
+  void edited(const passlens::EditedPipeline& own);
   void pasted(const passlens::Result<QStringList>& ignoredFlags);
 
 private:
   void refresh() override;
-  void listPasses(const QList<PassSpec>& passes);
+  void listPasses(const QList<PassSpec>& passes, const QList<int>& switchedOff = {});
   void insertPass(const QString& name);
   void movePass(int direction);
   void removePass();
   void showChosenPass();
   void apply();
+  void use(const EditedPipeline& own);
 
   PassCatalog catalog_;
   PassPicker* picker_;
   QListWidget* list_;
   PassForm* form_;
   QHBoxLayout* tools_;
-  /// The pipeline of the user's own that the list holds, with its passes that are switched off.
-  std::optional<Pipeline> listed_;
-  std::optional<QString> waitingPaste_;
+  std::optional<EditedPipeline> own_;
 };
 
 } // namespace passlens

@@ -95,6 +95,12 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine, bool isHeavy) 
       .run(module, modules);
 }
 
+/// Some systems keep this in files, which the sandbox hides.
+const llvm::orc::JITTargetMachineBuilder& hostMachine() {
+  static const auto host = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
+  return host;
+}
+
 /// The engine wraps every function, which would have each compiled twice and none dropped.
 void keepOnlyEntry(llvm::Module& module) {
   for (llvm::Function& function : llvm::make_early_inc_range(module)) {
@@ -113,6 +119,7 @@ void prepareJit() {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     llvm::InitializeNativeTargetAsmParser();
+    hostMachine();
     llvm::sys::DynamicLibrary::LoadLibraryPermanently(nullptr);
     for (const QByteArray& library : QByteArray(RUNNER_LIBRARIES).split(','))
       llvm::sys::DynamicLibrary::LoadLibraryPermanently(library.constData());
@@ -126,7 +133,7 @@ Compiled compile(mlir::ModuleOp module, bool isHeavy, const Symbols& symbols) {
   module.walk([&](mlir::Operation*) { ++ops; });
   const bool optimises = ops <= mostOpsOptimised;
 
-  auto host = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
+  llvm::orc::JITTargetMachineBuilder host = hostMachine();
   const llvm::CodeGenOptLevel level = !optimises ? llvm::CodeGenOptLevel::None
                                       : isHeavy  ? llvm::CodeGenOptLevel::Default
                                                  : llvm::CodeGenOptLevel::Less;

@@ -42,6 +42,7 @@ Isolation::Isolation(llvm::ArrayRef<mlir::Operation*> ops,
   }
   mlir::func::ReturnOp::create(builder, nowhere, copy->getResults());
   function_.setType(builder.getFunctionType(body().getArgumentTypes(), copy->getResultTypes()));
+  Lineage::removeStamps(*module_);
 }
 
 bool Isolation::run(PassSpec pass) {

@@ -73,7 +73,7 @@ private:
     clock_.start();
     if (auto started = tool_.start(process, {}, request_.source); !started)
       return started;
-    process.waitForFinished(-1);
+    OptTool::finish(process);
     Step step = stepSaying(process.readAllStandardError());
     step.milliseconds = static_cast<double>(clock_.elapsed());
     const QByteArray text = process.readAllStandardOutput();
@@ -97,7 +97,7 @@ private:
         readLine(process.readLine());
     if (isOver_)
       process.kill();
-    process.waitForFinished(-1);
+    OptTool::finish(process);
     if (!isOver_)
       readEnd(process);
     return {};

@@ -1,5 +1,6 @@
 #include "core/engine/follow/opt_tool.h"
 
+#include "core/engine/serve/supervisor.h"
 #include "core/model/opt_spelling.h"
 
 #include <QRegularExpression>
@@ -24,11 +25,16 @@ Result<> OptTool::start(QProcess& process, const QList<PassSpec>& passes, const 
   return {};
 }
 
+void OptTool::finish(QProcess& process) {
+  process.waitForFinished(-1);
+  endDescendants();
+}
+
 Result<QString> OptTool::complaintAbout(const QList<PassSpec>& passes) const {
   QProcess process;
   if (auto started = start(process, passes, "module {}\n"); !started)
     return started.error();
-  process.waitForFinished(-1);
+  finish(process);
   const QString said = QString::fromUtf8(process.readAllStandardError()).trimmed();
   if (passes.isEmpty() && !process.readAllStandardOutput().contains("module"))
     return Error{QString("'%1' does not work as mlir-opt does: it printed no IR. %2")

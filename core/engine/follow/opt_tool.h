@@ -15,6 +15,8 @@ public:
   /// It dies with the calling thread.
   Result<> start(QProcess& process, const QList<PassSpec>& passes, const QByteArray& input,
                  const QStringList& flags = {}) const;
+  /// Waits for it, and then ends whatever it has started.
+  static void finish(QProcess& process);
   /// Asks the tool whether it has each pass, and where one can run that is not nested yet.
   Result<QList<PassSpec>> nested(QList<PassSpec> passes, bool nestAsNeeded) const;
 

@@ -3,7 +3,16 @@
 #include "core/engine/follow/op_matching.h"
 #include "core/model/text/page.h"
 
+#include <llvm/Support/xxhash.h>
+
 namespace passlens {
+namespace {
+
+quint64 fingerprintOf(const QByteArray& text) {
+  return llvm::xxh3_64bits(llvm::StringRef(viewOf(text)));
+}
+
+} // namespace
 
 void TextRecorder::record(Step& step, const QByteArray& text, const Placer& placeOf) {
   if (step.index.value == 0 || text != text_) {
@@ -11,26 +20,37 @@ void TextRecorder::record(Step& step, const QByteArray& text, const Placer& plac
     Transcribed made = transcribe(context_, text, sketch);
     const std::vector<int> origins = matchOps(sketch_, sketch);
     SourcePositions strangers;
+    llvm::DenseMap<mlir::Operation*, OpId> parents;
     for (size_t op = 0; op < origins.size(); ++op) {
       if (origins[op] < 0)
         strangers[made.ops[op]] = placeOf(sketch, op);
       else
-        made.ops[op]->setLoc(ops_[origins[op]]->getLoc());
+        parents[made.ops[op]] = Lineage::idOf(ops_[origins[op]]);
     }
     if (step.index.value == 0) {
       recording_.lineage().adoptInput(*made.module, strangers);
     } else {
-      made.module.get()->setLoc(snapshot_.module()->getLoc());
-      recording_.lineage().afterPass(*made.module, step.index, strangers);
+      parents[*made.module] = Lineage::idOf(snapshot_.module());
+      TracedOps traced = untracedOpsOf(*made.module);
+      for (TracedOp& op : traced) {
+        if (const auto parent = parents.find(op.op); parent != parents.end())
+          op.parents = {parent->second};
+        else
+          op.source = strangers.lookup(op.op);
+      }
+      recording_.lineage().addStep(traced, step.index);
       step.changed = true;
     }
+    recording_.lineage().stamp(*made.module);
     text_ = text;
     sketch_ = std::move(sketch);
     ops_ = std::move(made.ops);
     snapshot_ = {.owner = sharedModule(std::move(made.module)),
                  .isValid = false,
-                 .transcript = made.transcript};
+                 .transcript = made.transcript,
+                 .fingerprint = fingerprintOf(text)};
   }
+  step.fingerprint = snapshot_.fingerprint;
   step.sharesListing = step.index.value > 0 && !step.changed;
   recording_.lineage().countOps(step);
   recording_.add(snapshot_, step.ops);
@@ -42,7 +62,7 @@ void TextRecorder::keepWithin(qint64 bytes, const Reread& textOf) {
                                        StepIndex to) -> std::optional<Snapshot> {
                           const QByteArray text = textOf(base.transcript->text, from, to);
                           Transcribed made = transcribe(context_, text, sketchOf(viewOf(text)));
-                          if (!recording_.restamp(*made.module, to))
+                          if (!recording_.restamp(*made.module, fingerprintOf(text), to))
                             return std::nullopt;
                           return Snapshot{.owner = sharedModule(std::move(made.module)),
                                           .transcript = made.transcript};

@@ -48,22 +48,11 @@ Caption ConstantTexts::makeCaption(mlir::ElementsAttr constant) {
   return {QByteArrayLiteral("dense_resource<__elided__>"), keyword + ("<… " + size + '>')};
 }
 
-Caption& ConstantTexts::textOf(mlir::ElementsAttr constant) {
+const Caption& ConstantTexts::textOf(mlir::ElementsAttr constant) {
   const auto [known, isNew] = texts_.try_emplace(constant);
   if (isNew)
     known->second = makeCaption(constant);
   return known->second;
-}
-
-QByteArray ConstantTexts::shown(mlir::ElementsAttr constant) {
-  QByteArray& text = textOf(constant).shown;
-  if (text.isEmpty()) {
-    llvm::SmallString<128> printed;
-    llvm::raw_svector_ostream stream(printed);
-    constant.print(stream, true);
-    text = QByteArray(printed.data(), std::ssize(printed));
-  }
-  return text;
 }
 
 llvm::SmallVector<Caption, 1> ConstantTexts::captionsOf(mlir::Operation* op) {

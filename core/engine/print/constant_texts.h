@@ -19,21 +19,19 @@ struct Caption {
 };
 
 /// How the constants of one context are shown. Steps share most of theirs, and summing up weights
-/// or printing floats is slow, so each is done once.
+/// is slow, so it is done once.
 class ConstantTexts {
 public:
   /// Of the large constants in an op's attributes.
   llvm::SmallVector<Caption, 1> captionsOf(mlir::Operation* op);
-  /// Large or not, and without its type.
-  QByteArray shown(mlir::ElementsAttr constant);
 
 private:
   Caption makeCaption(mlir::ElementsAttr constant);
   /// "1,024 values, 4.0 KiB".
   const QByteArray& sizeOf(qint64 elements, std::optional<size_t> bytes);
 
-  /// Only a large constant has a `printedAs`. A small one is not printed until it is shown.
-  Caption& textOf(mlir::ElementsAttr constant);
+  /// Empty for a small constant.
+  const Caption& textOf(mlir::ElementsAttr constant);
 
   llvm::DenseMap<mlir::Attribute, Caption> texts_;
   std::map<std::pair<qint64, std::optional<size_t>>, QByteArray> sizes_;

@@ -1,93 +1,73 @@
 #include "core/engine/print/listing.h"
 
-#include "core/engine/print/stencils.h"
 #include "core/engine/qt_strings.h"
-
-#include <future>
+#include "core/model/text/page.h"
 
 namespace passlens {
-
 namespace {
 
-/// On another thread, unless the context has no locks.
-auto beside(mlir::ModuleOp module, auto work) {
-  return std::async(module.getContext()->isMultithreadingEnabled() ? std::launch::async
-                                                                   : std::launch::deferred,
-                    std::move(work));
+/// Finds constants in the text by their ops' lines, since the printer offers no hook for them.
+QByteArray withCaptions(const QByteArray& text, std::vector<std::pair<int, Caption>> captions) {
+  if (captions.empty())
+    return text;
+  llvm::stable_sort(captions, llvm::less_first());
+  QByteArray result;
+  result.reserve(text.size() + (32 * std::ssize(captions)));
+  const std::string_view whole = viewOf(text);
+  const std::vector<std::string_view> lines = splitLines(whole);
+  size_t copied = 0;
+  for (const auto& [line, caption] : captions) {
+    const std::string_view home = lines[line - 1];
+    const size_t lineStart = home.data() - whole.data();
+    const size_t found =
+        home.find(viewOf(caption.printedAs), std::max(copied, lineStart) - lineStart);
+    if (found == std::string_view::npos)
+      continue;
+    result += QByteArrayView(whole.substr(copied, lineStart + found - copied));
+    result += caption.shown;
+    copied = lineStart + found + caption.printedAs.size();
+  }
+  return result += QByteArrayView(whole.substr(copied));
 }
 
-/// What can be done while the values are numbered.
-struct Groundwork {
-  Repeats repeats;
-  Skeleton skeleton;
-};
-
-/// A model is mostly the same few ops over and over, and MLIR need print each of them only once.
-/// Nothing if that would not pay.
-std::optional<Groundwork> groundworkFor(const Snapshot& snapshot, ConstantTexts& constants) {
-  constexpr qint64 fewestRepeatedOps = 2000;
-  // An op that is copied, printed and renamed takes as long as this many save.
-  constexpr qint64 costOfOtherOp = 8;
-  auto repeats = snapshot.isValid ? repeatsIn(snapshot.module()) : std::nullopt;
-  if (!repeats ||
-      repeats->repeatedOps < std::max(fewestRepeatedOps, costOfOtherOp * repeats->otherOps))
-    return std::nullopt;
-  auto skeleton = skeletonOf(*repeats, snapshot.printingFlags(), constants);
-  if (!skeleton)
-    return std::nullopt;
-  return Groundwork{std::move(*repeats), std::move(*skeleton)};
-}
-
-struct Gathered {
-  /// Parents before children, and without their lines.
-  QList<ListedOp> ops;
-  /// Those that the short form of their parent names on its own line.
-  std::vector<bool> isPayload;
-};
-
-Gathered gather(mlir::ModuleOp module, const Lineage& lineage, qint64 likelyCount) {
-  Gathered gathered;
-  gathered.ops.reserve(likelyCount);
-  llvm::DenseMap<mlir::OperationName, QString> names;
-  module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
-    const auto [name, isNew] = names.try_emplace(op->getName());
-    if (isNew)
-      name->second = opNameOf(op);
-    const Subject subject = lineage.subjectOf(op);
-    gathered.ops += {subject.op, name->second, 0, subject.source, lineage.forebearsOf(subject.op)};
-    gathered.isPayload.push_back(op != module && op->getNextNode() &&
-                                 llvm::is_contained({"linalg.reduce", "linalg.map"},
-                                                    op->getParentOp()->getName().getStringRef()));
-  });
-  return gathered;
+/// Whether the short form of its parent names the op on the parent's own line.
+bool isPayload(mlir::Operation* op) {
+  return op->getBlock() && op->getNextNode() &&
+         llvm::is_contained({"linalg.reduce", "linalg.map"},
+                            op->getParentOp()->getName().getStringRef());
 }
 
 } // namespace
 
 Listing listingOf(const Snapshot& snapshot, const Lineage& lineage, ConstantTexts& constants) {
   const mlir::ModuleOp module = snapshot.module();
-  auto numbering =
-      beside(module, [&] { return std::make_unique<Naming>(module, snapshot.printingFlags()); });
-  const auto groundwork = groundworkFor(snapshot, constants);
-  auto gathering = beside(module, [&] {
-    return gather(module, lineage,
-                  groundwork ? groundwork->repeats.repeatedOps + groundwork->repeats.otherOps : 0);
-  });
-  const std::unique_ptr<Naming> naming = numbering.get();
-  auto quick = groundwork
-                   ? stencilled(groundwork->repeats, groundwork->skeleton, *naming, constants)
-                   : std::nullopt;
-  const Printout printout = quick ? std::move(*quick) : printoutOf(module, *naming, constants);
+  mlir::AsmState::LocationMap places;
+  mlir::AsmState state(module, forReading(snapshot.printingFlags()), &places);
+  ByteStream text;
+  module->print(text, state);
 
-  auto [ops, isPayload] = gathering.get();
-  for (int latest = 0; auto [op, line, sharesLine] : llvm::zip(ops, printout.lines, isPayload)) {
-    latest = line > 0 ? line : latest;
-    op.line = line > 0 || sharesLine ? latest : 0;
-  }
-  ops.removeIf([](const ListedOp& op) { return op.line == 0; });
+  QList<ListedOp> ops;
+  ops.reserve(places.size());
+  std::vector<std::pair<int, Caption>> captions;
+  llvm::DenseMap<mlir::OperationName, QString> names;
+  int latestLine = 0;
+  module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+    if (const auto line = static_cast<int>(places.lookup(op).first); line > 0) {
+      latestLine = line;
+      for (Caption& caption : constants.captionsOf(op))
+        captions.emplace_back(line, std::move(caption));
+    } else if (!isPayload(op)) {
+      return;
+    }
+    const auto [name, isNew] = names.try_emplace(op->getName());
+    if (isNew)
+      name->second = opNameOf(op);
+    const Subject subject = lineage.subjectOf(op);
+    ops += {subject.op, name->second, latestLine, subject.source, lineage.forebearsOf(subject.op)};
+  });
   if (!std::ranges::is_sorted(ops, {}, &ListedOp::line))
     std::ranges::stable_sort(ops, {}, &ListedOp::line);
-  return {withShortLines(printout.text), std::move(ops)};
+  return {withShortLines(withCaptions(text.take(), std::move(captions))), std::move(ops)};
 }
 
 } // namespace passlens

@@ -1,9 +1,12 @@
 #include "core/engine/record/diagnostic_log.h"
 
 #include "core/engine/qt_strings.h"
-#include "core/engine/record/lineage.h"
+#include "core/engine/record/op_tracker.h"
+#include "core/engine/record/stamps.h"
 
 #include <mlir/IR/MLIRContext.h>
+
+#include <bit>
 
 namespace passlens {
 namespace {
@@ -22,6 +25,23 @@ Severity severityOf(const mlir::Diagnostic& diagnostic) {
     break;
   }
   return Severity::Error;
+}
+
+/// In a diagnostic's metadata, an op's address and origin follow this.
+constexpr llvm::StringLiteral subjectMark = "passlens.subject";
+
+DiagnosticLog::Entry entryOf(mlir::Diagnostic& diagnostic) {
+  DiagnosticLog::Entry entry{severityOf(diagnostic), diagnostic.getLocation(),
+                             QString::fromStdString(diagnostic.str()).trimmed(),
+                             idOfStamp(diagnostic.getLocation())};
+  const auto& metadata = diagnostic.getMetadata();
+  if (entry.origin == OpId::None && metadata.size() >= 3 &&
+      metadata[0].getKind() == mlir::DiagnosticArgument::DiagnosticArgumentKind::String &&
+      metadata[0].getAsString() == subjectMark) {
+    entry.address = std::bit_cast<mlir::Operation*>(metadata[1].getAsUnsigned());
+    entry.origin = OpId{static_cast<int>(metadata[2].getAsInteger())};
+  }
+  return entry;
 }
 
 /// The parser, and a block's arguments, point straight into the file.
@@ -56,11 +76,27 @@ std::vector<DiagnosticLog::Entry> DiagnosticLog::takeErrors() {
   return take();
 }
 
-void DiagnosticLog::add(const mlir::Diagnostic& diagnostic) {
-  entries_.push_back({severityOf(diagnostic), diagnostic.getLocation(),
-                      QString::fromStdString(diagnostic.str()).trimmed()});
-  for (const mlir::Diagnostic& note : diagnostic.getNotes())
-    add(note);
+void DiagnosticLog::attribute(mlir::InFlightDiagnostic& diagnostic, mlir::Operation* op) {
+  if (mlir::Diagnostic* underlying = diagnostic.getUnderlyingDiagnostic())
+    underlying->getMetadata().assign(
+        {mlir::DiagnosticArgument(subjectMark),
+         mlir::DiagnosticArgument(std::bit_cast<uintptr_t>(op)),
+         mlir::DiagnosticArgument(static_cast<int>(OpTracker::originByAddress(op)))});
+}
+
+void DiagnosticLog::add(mlir::Diagnostic& diagnostic) {
+  const auto placed = [](Entry entry) {
+    if (entry.origin == OpId::None)
+      entry.origin = OpTracker::originByLocation(entry.location);
+    return entry;
+  };
+  const Entry first = entries_.emplace_back(placed(entryOf(diagnostic)));
+  for (mlir::Diagnostic& attached : diagnostic.getNotes()) {
+    Entry note = entryOf(attached);
+    if (note.location == first.location)
+      std::tie(note.origin, note.address) = std::tie(first.origin, first.address);
+    entries_.push_back(placed(note));
+  }
 }
 
 void DiagnosticLog::passOn() {
@@ -78,10 +114,10 @@ QList<Diagnostic> diagnosticsOf(const std::vector<DiagnosticLog::Entry>& entries
                                 const Lineage& lineage, const QString& fileName) {
   QList<Diagnostic> diagnostics;
   for (const DiagnosticLog::Entry& entry : entries) {
-    Subject subject = lineage.subjectOf(entry.location);
-    subject.op = lineage.heirOf(subject.op, opNamedIn(entry.message));
-    if (const Position place = placeIn(fileName, entry.location))
-      subject.source = place;
+    Subject subject = lineage.subjectOf(entry.origin);
+    subject.op = lineage.derivedOp(entry.origin, entry.address, opNamedIn(entry.message));
+    if (!subject.source)
+      subject.source = placeIn(fileName, entry.location);
     diagnostics += {entry.severity, subject, entry.message};
   }
   return diagnostics;

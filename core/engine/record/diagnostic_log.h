@@ -16,10 +16,17 @@ public:
     Severity severity;
     mlir::Location location;
     QString message;
+    /// The op that it is about, or the op of the step before that this came from.
+    OpId origin = OpId::None;
+    /// Of the op that it is about. Only ever compared: the op may be gone.
+    mlir::Operation* address = nullptr;
   };
 
   /// Once for each context.
   static void attachTo(mlir::MLIRContext& context);
+
+  /// A location can be that of many ops, or of none. This says which op a diagnostic is about.
+  static void attribute(mlir::InFlightDiagnostic& diagnostic, mlir::Operation* op);
 
   DiagnosticLog();
   ~DiagnosticLog();
@@ -32,7 +39,7 @@ public:
   void passOn();
 
 private:
-  void add(const mlir::Diagnostic& diagnostic);
+  void add(mlir::Diagnostic& diagnostic);
 
   DiagnosticLog* outer_;
   std::vector<Entry> entries_;
@@ -42,7 +49,7 @@ class Lineage;
 
 /// Takes a log's entries. Only those that point straight into `fileName` have a place.
 QList<Diagnostic> diagnosticsIn(const QString& fileName, DiagnosticLog& log);
-/// With the op and the place that a stamp leads to.
+/// With the op and the place that each origin leads to.
 QList<Diagnostic> diagnosticsOf(const std::vector<DiagnosticLog::Entry>& entries,
                                 const Lineage& lineage, const QString& fileName);
 

@@ -6,20 +6,37 @@
 
 #include <mlir/IR/Threading.h>
 
-#include <ranges>
-
-// Between passes, each op's location is a stamp with its id. Passes hand an op's location on to the
-// ops that replace it, alone or fused with others, so after a pass the stamps in a location name an
-// op's parents. Of the ops that carry a stamp and have the stamped op's name, one is taken to be
-// that op still. Ops that were built with no location take the parents of a user, or else of the op
-// around them.
-
 namespace passlens {
 namespace {
 
-size_t valueHashOf(mlir::Operation* op) {
-  return op->hasTrait<mlir::OpTrait::ConstantLike>() ? static_cast<size_t>(op->hashProperties())
-                                                     : 0;
+bool isOrphan(const TracedOp& op) {
+  return op.parents.empty() && !op.source;
+}
+
+/// Ops of which nothing is known take the parents of a user, or else of the op around them.
+void adoptOrphans(TracedOps& ops) {
+  const auto orphans = llvm::to_vector(
+      llvm::make_pointer_range(llvm::make_filter_range(llvm::drop_begin(ops), isOrphan)));
+  if (orphans.empty())
+    return;
+  llvm::DenseMap<mlir::Operation*, const TracedOp*> guardians;
+  for (const TracedOp* orphan : orphans) {
+    guardians.try_emplace(orphan->op->getParentOp());
+    for (mlir::Operation* user : orphan->op->getUsers())
+      guardians.try_emplace(user);
+  }
+  for (const TracedOp& op : ops)
+    if (const auto found = guardians.find(op.op); found != guardians.end())
+      found->second = &op;
+  // Backwards, since a user may be an orphan too.
+  for (TracedOp* orphan : llvm::reverse(orphans))
+    for (mlir::Operation* user : orphan->op->getUsers())
+      if (const TracedOp* guardian = isOrphan(*orphan) ? guardians.lookup(user) : nullptr)
+        orphan->parents = guardian->parents;
+  // The module holds everything, so it tells nothing of an op's origin.
+  for (TracedOp* orphan : orphans)
+    if (isOrphan(*orphan) && orphan->op->getParentOp() != ops.front().op)
+      orphan->parents = guardians.lookup(orphan->op->getParentOp())->parents;
 }
 
 } // namespace
@@ -34,133 +51,14 @@ int standingOf(mlir::Operation* op) {
          std::min<int>(op->getNumOperands(), 9);
 }
 
-class Lineage::Update {
-public:
-  Update(Lineage& lineage, mlir::ModuleOp module, const SourcePositions& strangers)
-      : lineage_(lineage), strangers_(strangers) {
-    module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
-      prefetchAfter(op);
-      Entry& entry = entries_.emplace_back(op, op->getName(), valueHashOf(op), standingOf(op),
-                                           idOf(op), op->getLoc());
-      entry.realLocation = unstamped(op->getLoc(), entry.parents);
-      entry.isStranger = entry.parents.empty() && strangers.contains(op);
-      unstampArgumentsOf(op);
-    });
-  }
-
-  void apply() {
-    recoverLostStamps();
-    findSurvivors();
-    adoptOrphans();
-    for (const OpId id : std::exchange(lineage_.living_, {}))
-      lineage_.recordOf(id).goneIn = lineage_.latestStep_;
-    for (Entry& entry : entries_) {
-      if (entry.id == OpId::None)
-        entry.id = lineage_.add({.name = entry.name,
-                                 .parents = std::move(entry.parents),
-                                 .bornIn = lineage_.latestStep_,
-                                 .standing = entry.standing});
-      Record& record = lineage_.recordOf(entry.id);
-      record.address = entry.op;
-      if (entry.isStranger)
-        record.source = strangers_.lookup(entry.op);
-      record.goneIn = {INT_MAX};
-      record.valueHash = entry.valueHash;
-      lineage_.living_.push_back(entry.id);
-    }
-    stampAll();
-  }
-
-private:
-  /// It repeats what is asked of the op, since a large module's ops are slow to come back to.
-  struct Entry {
-    mlir::Operation* op;
-    mlir::OperationName name;
-    size_t valueHash;
-    int standing;
-    OpId stamped;
-    mlir::Location realLocation;
-    llvm::SmallVector<OpId, 1> parents;
-    /// Set if the op was there before the pass.
-    OpId id = OpId::None;
-    bool isStranger = false;
-  };
-
-  static bool isOrphan(const Entry& entry) { return entry.parents.empty() && !entry.isStranger; }
-
-  /// The folder erases the location of each constant that it hoists, and some passes run unstamped.
-  void recoverLostStamps() {
-    llvm::DenseMap<mlir::Operation*, Entry*> orphans;
-    for (Entry& entry : llvm::make_filter_range(entries_, isOrphan))
-      orphans[entry.op] = &entry;
-    if (orphans.empty())
-      return;
-    for (const OpId id : lineage_.living_) {
-      const Record& record = lineage_.recordOf(id);
-      Entry* orphan = orphans.lookup(record.address);
-      if (orphan && record.name == orphan->name && record.valueHash == orphan->valueHash)
-        orphan->parents = {id};
-    }
-  }
-
-  void findSurvivors() {
-    std::vector<Entry*> heirs(lineage_.records_.size());
-    for (Entry& entry : entries_) {
-      for (const OpId parent : entry.parents) {
-        const Record& record = lineage_.recordOf(parent);
-        Entry*& heir = heirs[static_cast<size_t>(parent)];
-        const bool isFirstOfItsName = !heir && entry.parents.size() == 1;
-        if (record.name != entry.name || (record.address != entry.op && !isFirstOfItsName))
-          continue;
-        if (heir)
-          heir->id = OpId::None;
-        heir = &entry;
-        entry.id = parent;
-        break;
-      }
-    }
-  }
-
-  void adoptOrphans() {
-    const auto orphans = llvm::to_vector(
-        llvm::make_pointer_range(llvm::make_filter_range(llvm::drop_begin(entries_), isOrphan)));
-    llvm::DenseMap<mlir::Operation*, const Entry*> guardians;
-    for (const Entry* orphan : orphans) {
-      guardians.try_emplace(orphan->op->getParentOp());
-      for (mlir::Operation* user : orphan->op->getUsers())
-        guardians.try_emplace(user);
-    }
-    for (const Entry& entry : entries_)
-      if (const auto found = guardians.find(entry.op); found != guardians.end())
-        found->second = &entry;
-    // Backwards, since a user may be an orphan too.
-    for (Entry* orphan : llvm::reverse(orphans))
-      for (mlir::Operation* user : orphan->op->getUsers())
-        if (const Entry* guardian = isOrphan(*orphan) ? guardians.lookup(user) : nullptr)
-          orphan->parents = guardian->parents;
-    // The module holds everything, so it tells nothing of an op's origin.
-    for (Entry* orphan : orphans)
-      if (isOrphan(*orphan) && orphan->op->getParentOp() != entries_.front().op)
-        orphan->parents = guardians.lookup(orphan->op->getParentOp())->parents;
-  }
-
-  /// Each new stamp waits for a place in a large table of the context's, so threads share them.
-  void stampAll() const {
-    constexpr size_t batch = 1024;
-    mlir::parallelFor(entries_.front().op->getContext(), 0,
-                      llvm::divideCeil(entries_.size(), batch), [&](size_t index) {
-                        for (const Entry& entry :
-                             entries_ | std::views::drop(index * batch) | std::views::take(batch))
-                          if (entry.stamped != entry.id)
-                            stamp(entry.op, entry.id, entry.realLocation);
-                      });
-  }
-
-  Lineage& lineage_;
-  const SourcePositions& strangers_;
-  /// Not a vector, whose one large block would be fresh pages after every pass.
-  std::deque<Entry> entries_;
-};
+TracedOps untracedOpsOf(mlir::Operation* root) {
+  TracedOps ops;
+  root->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+    prefetchAfter(op);
+    ops.emplace_back(op, op->getName(), op->getLoc(), standingOf(op));
+  });
+  return ops;
+}
 
 OpId Lineage::add(Life life) {
   const auto id = static_cast<OpId>(records_.size());
@@ -175,33 +73,76 @@ OpId Lineage::add(Life life) {
   return id;
 }
 
-void Lineage::adoptInput(mlir::ModuleOp module, const SourcePositions& positions) {
+TracedOps Lineage::adoptInput(mlir::ModuleOp module, const SourcePositions& positions) {
+  TracedOps ops = untracedOpsOf(module);
   const std::scoped_lock lock(mutex_);
-  module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
-    const OpId id = add({.name = op->getName(), .bornIn = latestStep_, .standing = standingOf(op)});
+  for (TracedOp& op : ops) {
+    op.id = add({.name = op.name, .bornIn = latestStep_, .standing = op.standing});
     Record& record = records_.back();
-    record.address = op;
     record.isTraced = true;
-    record.valueHash = valueHashOf(op);
-    record.source = positions.lookup(op);
-    if (!record.source && op != module)
-      record.source = recordOf(idOf(op->getParentOp())).source;
-    living_.push_back(id);
-    stamp(op, id, op->getLoc());
-  });
+    for (mlir::Operation* outer = op.op; outer && !record.source; outer = outer->getParentOp())
+      record.source = positions.lookup(outer);
+  }
   inputCount_ = static_cast<int>(records_.size());
+  settle(ops);
+  return ops;
 }
 
-void Lineage::beforePass(mlir::ModuleOp module, const QString& passName) {
-  // These look at what kind of location an op has. They build no ops, so addresses are enough.
-  if (passName == "cse" || passName == "ensure-debug-info-scope-on-llvm-func")
-    removeStamps(module);
-}
-
-void Lineage::afterPass(mlir::ModuleOp module, StepIndex step, const SourcePositions& strangers) {
+void Lineage::addStep(TracedOps& ops, StepIndex step) {
   const std::scoped_lock lock(mutex_);
   latestStep_ = step;
-  Update(*this, module, strangers).apply();
+  for (const OpId id : living_)
+    recordOf(id).goneIn = step;
+  keepSurvivors(ops);
+  adoptOrphans(ops);
+  for (TracedOp& op : ops) {
+    if (op.id != OpId::None)
+      continue;
+    op.id = add({.name = op.name,
+                 .parents = std::move(op.parents),
+                 .source = op.source.value_or(Position()),
+                 .bornIn = step,
+                 .standing = op.standing});
+  }
+  settle(ops);
+}
+
+void Lineage::keepSurvivors(TracedOps& ops) {
+  for (const TracedOp& op : ops)
+    if (op.id != OpId::None)
+      recordOf(op.id).goneIn = {INT_MAX};
+  // Passes often build an op again in order to change it. To the user it is still that op.
+  for (TracedOp& op : ops) {
+    if (op.id != OpId::None || op.parents.size() != 1)
+      continue;
+    Record& parent = recordOf(op.parents.front());
+    if (parent.goneIn == latestStep_ && parent.name == op.name && parent.location == op.location) {
+      op.id = op.parents.front();
+      parent.goneIn = {INT_MAX};
+    }
+  }
+}
+
+void Lineage::settle(const TracedOps& ops) {
+  living_.resize(ops.size());
+  // Each new stamp waits for a place in a large table of the context's, so threads share them.
+  constexpr size_t batch = 1024;
+  mlir::parallelFor(
+      ops.front().op->getContext(), 0, llvm::divideCeil(ops.size(), batch), [&](size_t part) {
+        for (size_t at = part * batch; at < std::min(ops.size(), (part + 1) * batch); ++at) {
+          Record& record = recordOf(living_[at] = ops[at].id);
+          record.address = ops[at].op;
+          if (std::exchange(record.location, ops[at].location) != ops[at].location)
+            record.stamp = stampOf(ops[at].id, ops[at].location);
+        }
+      });
+}
+
+void Lineage::stamp(mlir::ModuleOp module) const {
+  const std::scoped_lock lock(mutex_);
+  auto id = living_.begin();
+  module->walk<mlir::WalkOrder::PreOrder>(
+      [&](mlir::Operation* op) { op->setLoc(recordOf(*id++).stamp); });
 }
 
 OpId Lineage::idOf(mlir::Operation* op) {
@@ -254,14 +195,22 @@ QList<OpId> Lineage::inputOpsAt(Position place) const {
   return ops;
 }
 
-OpId Lineage::heirOf(OpId op, const QString& name) const {
+OpId Lineage::derivedOp(OpId origin, mlir::Operation* address, const QString& name) const {
+  if (origin == OpId::None)
+    return origin;
   const std::scoped_lock lock(mutex_);
-  const auto isNamed = [&](OpId id) { return opNameOf(recordOf(id).name) == name; };
-  if (op == OpId::None || isNamed(op))
-    return op;
-  const auto children = llvm::reverse(recordOf(op).children);
-  const auto heir = llvm::find_if(children, isNamed);
-  return heir == children.end() ? op : *heir;
+  const auto firstThat = [&](const auto& fits) {
+    const auto children = llvm::reverse(recordOf(origin).children);
+    const auto child = fits(origin) ? children.end() : llvm::find_if(children, fits);
+    return child != children.end() ? *child : fits(origin) ? origin : OpId::None;
+  };
+  const OpId exact = firstThat([&](OpId id) {
+    return address && recordOf(id).address == address && recordOf(id).goneIn.value == INT_MAX;
+  });
+  if (exact != OpId::None)
+    return exact;
+  const OpId named = firstThat([&](OpId id) { return opNameOf(recordOf(id).name) == name; });
+  return named == OpId::None ? origin : named;
 }
 
 void Lineage::countOps(Step& step) const {
@@ -279,19 +228,12 @@ void Lineage::countOps(Step& step) const {
 }
 
 void Lineage::stampAs(mlir::Operation* op, OpId id) {
-  stamp(op, id, unstamped(op->getLoc()));
-  unstampArgumentsOf(op);
+  op->setLoc(stampOf(id, unstamped(op->getLoc())));
 }
 
-Subject Lineage::subjectOf(mlir::Operation* op) const {
-  return subjectOf(op->getLoc());
-}
-
-Subject Lineage::subjectOf(mlir::Location location) const {
-  llvm::SmallVector<OpId> stamps;
-  unstamped(location, stamps);
+Subject Lineage::subjectOf(OpId op) const {
   const std::scoped_lock lock(mutex_);
-  return stamps.empty() ? Subject{} : Subject{stamps.front(), recordOf(stamps.front()).source};
+  return op == OpId::None ? Subject{} : Subject{op, recordOf(op).source};
 }
 
 int Lineage::count() const {

@@ -9,6 +9,7 @@
 
 #include <deque>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 namespace passlens {
@@ -30,21 +31,41 @@ struct Life {
 /// See `Relative::standing`.
 int standingOf(mlir::Operation* op);
 
+/// An op of a step that is being added, with what is known of its origin.
+struct TracedOp {
+  mlir::Operation* op;
+  // These repeat what is asked of the op, since a large module's ops are slow to come back to.
+  mlir::OperationName name;
+  mlir::Location location;
+  int standing;
+  /// Set from the start for an op that was in the step before, and for all once the step is added.
+  OpId id = OpId::None;
+  /// The ops of the step before that it came from, or that it is.
+  llvm::SmallVector<OpId, 1> parents;
+  /// Set for a new op that is known to have no parent: its place in the file, if it has one.
+  std::optional<Position> source;
+};
+
+/// Parents before children. Not a vector, whose one large block would be fresh pages at every step.
+using TracedOps = std::deque<TracedOp>;
+
+/// With nothing known of them yet.
+TracedOps untracedOpsOf(mlir::Operation* root);
+
 /// Knows which op came from which, and so from where in the user's file. One thread may update it
 /// while others read.
 class Lineage {
 public:
   /// Gives each op of the file its id. One without a position takes its parent's.
-  void adoptInput(mlir::ModuleOp module, const SourcePositions& positions);
-
-  /// Call these around each pass. Afterwards every op has an id again.
-  static void beforePass(mlir::ModuleOp module, const QString& passName);
-  /// `strangers` are new ops that are known to have no parent, with their places in the file.
-  void afterPass(mlir::ModuleOp module, StepIndex step,
-                 const SourcePositions& strangers = SourcePositions());
+  TracedOps adoptInput(mlir::ModuleOp module, const SourcePositions& positions);
+  /// Gives each op of the next step its id.
+  void addStep(TracedOps& ops, StepIndex step);
+  /// Puts the ids of the latest step on its module, or on a clone of that.
+  void stamp(mlir::ModuleOp module) const;
   /// Gives the latest step the figures of its IR.
   void countOps(Step& step) const;
 
+  // These four are for stamped IR.
   static OpId idOf(mlir::Operation* op);
   /// Null if the module has no op with that id.
   static mlir::Operation* find(mlir::ModuleOp module, OpId id);
@@ -61,12 +82,14 @@ public:
   /// The ops of step 0 at a place in the file. Column 0 is any.
   QList<OpId> inputOpsAt(Position place) const;
 
-  /// An op of the latest step for one that its pass may have replaced: one named `name`, if any is.
-  OpId heirOf(OpId op, const QString& name) const;
+  /// The op of the latest step that is, or came from, `origin`, and is at `address` or else has
+  /// `name`. Failing both, `origin` itself.
+  OpId derivedOp(OpId origin, mlir::Operation* address, const QString& name) const;
 
-  Subject subjectOf(mlir::Operation* op) const;
-  /// For a location that may hold the stamps of several ops, or of none.
-  Subject subjectOf(mlir::Location location) const;
+  /// Empty for None.
+  Subject subjectOf(OpId op) const;
+  /// Of a stamped op.
+  Subject subjectOf(mlir::Operation* op) const { return subjectOf(idOf(op)); }
 
   /// The id that the next op will get.
   int count() const;
@@ -83,18 +106,21 @@ private:
   struct Record : Life {
     /// Only ever compared: the op may be gone.
     mlir::Operation* address = nullptr;
-    /// Of a constant's value.
-    size_t valueHash = 0;
+    /// Its latest, and the stamp that wraps that.
+    mlir::LocationAttr location;
+    mlir::LocationAttr stamp;
     bool isTraced = false;
     /// The ops that came from it.
     std::vector<OpId> children;
   };
-  class Update;
 
   const Record& recordOf(OpId op) const { return records_[static_cast<size_t>(op)]; }
   Record& recordOf(OpId op) { return records_[static_cast<size_t>(op)]; }
   /// Its source is its first parent's.
   OpId add(Life life);
+  void keepSurvivors(TracedOps& ops);
+  /// Makes them, which all have ids, the latest step.
+  void settle(const TracedOps& ops);
 
   mutable std::mutex mutex_;
   std::deque<Record> records_;

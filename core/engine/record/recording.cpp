@@ -1,23 +1,11 @@
 #include "core/engine/record/recording.h"
 
 // Steps that share a module are one state. Before a state may be dropped, all that is asked without
-// its IR is worked out: its changes, the ids of its ops, and a fingerprint. It is made again from
-// the nearest base that is still kept, and if the fingerprint agrees its ops get their old ids, so
+// its IR is worked out: its changes, and the ids of its ops. It is made again from
+// the nearest base that is still kept, and if its fingerprint agrees its ops get their old ids, so
 // the reader cannot tell. Comparing, replaying and freeing IR all happen outside the lock.
 
 namespace passlens {
-namespace {
-
-size_t fingerprintOf(mlir::ModuleOp module) {
-  llvm::hash_code hash(0);
-  module->walk([&](mlir::Operation* op) {
-    hash = llvm::hash_combine(hash, op->getName(), op->getNumOperands(),
-                              mlir::TypeRange(op->getResults()));
-  });
-  return hash;
-}
-
-} // namespace
 
 void Recording::keepWithin(qint64 bytes, Remake remake) {
   budget_ = bytes;
@@ -54,10 +42,8 @@ void Recording::prepareToDrop() {
     changesOf(state.first);
     std::vector<OpId> ids;
     state.snapshot.module()->walk([&](mlir::Operation* op) { ids.push_back(Lineage::idOf(op)); });
-    const size_t fingerprint = fingerprintOf(state.snapshot.module());
     const std::scoped_lock lock(mutex_);
     state.ids = std::move(ids);
-    state.fingerprint = fingerprint;
   }
 }
 
@@ -82,7 +68,7 @@ std::vector<Snapshot> Recording::dropOldest(const State* spared) const {
 std::optional<Snapshot> Recording::snapshotOf(StepIndex step) const {
   std::unique_lock lock(mutex_);
   if (makeInside_)
-    return step.value < 0 || step > lastInside_ ? std::nullopt : std::optional(makeInside_(step));
+    return step.value < 0 || step > lastInside_ ? std::nullopt : makeInside_(step);
   lock.unlock();
   return afterPass(step);
 }
@@ -115,11 +101,11 @@ std::optional<Snapshot> Recording::afterPass(StepIndex step) const {
   return state.snapshot;
 }
 
-bool Recording::restamp(mlir::ModuleOp module, StepIndex step) const {
+bool Recording::restamp(mlir::ModuleOp module, quint64 fingerprint, StepIndex step) const {
   std::unique_lock lock(mutex_);
   const State& state = stateOf(step);
   lock.unlock();
-  if (fingerprintOf(module) != state.fingerprint)
+  if (fingerprint != state.snapshot.fingerprint)
     return false;
   auto id = state.ids.begin();
   module->walk([&](mlir::Operation* op) { Lineage::stampAs(op, *id++); });
@@ -152,7 +138,7 @@ int Recording::nextIdOf(StepIndex step) const {
   return stateOf(step).snapshot.nextId;
 }
 
-void Recording::enterPass(std::function<Snapshot(StepIndex)> make,
+void Recording::enterPass(std::function<std::optional<Snapshot>(StepIndex)> make,
                           std::map<StepIndex, StepChanges> changes, StepIndex last) {
   const std::scoped_lock lock(mutex_);
   makeInside_ = std::move(make);

@@ -37,12 +37,12 @@ public:
   /// See `Snapshot::nextId`.
   int nextIdOf(StepIndex step) const;
 
-  /// Gives the ops the ids that they had in a step. False if they are other ops.
-  bool restamp(mlir::ModuleOp module, StepIndex step) const;
+  /// Gives the ops the ids that they had in a step. False if that had another fingerprint.
+  bool restamp(mlir::ModuleOp module, quint64 fingerprint, StepIndex step) const;
 
   /// From now on the steps are those inside the next pass, from 0 to `last`.
-  void enterPass(std::function<Snapshot(StepIndex)> make, std::map<StepIndex, StepChanges> changes,
-                 StepIndex last);
+  void enterPass(std::function<std::optional<Snapshot>(StepIndex)> make,
+                 std::map<StepIndex, StepChanges> changes, StepIndex last);
 
   const StepChanges& changesOf(StepIndex step) const;
 
@@ -61,9 +61,8 @@ private:
     qint64 bytes = 0;
     bool isBase = true;
     qint64 lastUse = 0;
-    /// In the order of a walk. Both are set before anything is dropped.
+    /// In the order of a walk. They are set before anything is dropped.
     std::vector<OpId> ids;
-    size_t fingerprint = 0;
   };
 
   State& stateOf(StepIndex step) const { return states_[stateOfStep_[step.value]]; }
@@ -83,7 +82,7 @@ private:
   /// The states from here on may not be dropped yet.
   size_t prepared_ = 0;
   mutable std::map<StepIndex, StepChanges> changes_;
-  std::function<Snapshot(StepIndex)> makeInside_;
+  std::function<std::optional<Snapshot>(StepIndex)> makeInside_;
   StepIndex lastInside_;
 };
 

@@ -36,6 +36,8 @@ struct Snapshot {
   std::shared_ptr<const Transcript> transcript;
   /// The id of the first op that the next pass makes.
   int nextId = 0;
+  /// See `Step::fingerprint`.
+  quint64 fingerprint = 0;
 
   mlir::ModuleOp module() const { return owner->get(); }
   QString nameOf(mlir::Value value, mlir::AsmState& state) const {

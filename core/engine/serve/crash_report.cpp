@@ -11,7 +11,6 @@
 #include <cstring>
 #include <execinfo.h>
 #include <new>
-#include <sys/resource.h>
 #include <thread>
 #include <unistd.h>
 #include <vector>
@@ -59,9 +58,6 @@ void reportCrashesTo(int descriptor) {
   // The first backtrace loads a library, which a signal handler must not do.
   void* frame = nullptr;
   backtrace(&frame, 1);
-  // A crash is an ordinary result here, and writing a core of gigabytes would delay it.
-  const rlimit noCore{0, 0};
-  setrlimit(RLIMIT_CORE, &noCore);
 
   struct sigaction action{};
   action.sa_sigaction = onFatalSignal;

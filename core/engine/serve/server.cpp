@@ -6,6 +6,8 @@
 #include "core/engine/serve/catalog.h"
 #include "core/engine/serve/crash_report.h"
 #include "core/engine/serve/printed_output.h"
+#include "core/engine/serve/sandbox.h"
+#include "core/engine/serve/supervisor.h"
 #include "core/layout/scene_maker.h"
 #include "core/protocol/codec.h"
 #include "core/protocol/frames.h"
@@ -16,7 +18,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <thread>
 #include <unistd.h>
@@ -95,7 +96,11 @@ void serveAccuracy(Connection& connection, AccuracyMeter& meter, const AccuracyR
   connection.send(accuracy ? protocol::Answer(*accuracy) : accuracy.error());
 }
 
-Execution executeOnLargeStack(mlir::MLIRContext& context, const protocol::Execute& job) {
+Execution serveExecution(mlir::MLIRContext& context, const protocol::Execute& job, int socket,
+                         int crashReport) {
+  // Before compiling: a global's constructor runs early, and assembly can include a file.
+  if (auto entered = job.isSandboxed ? enterSandbox(socket, crashReport) : Result<>(); !entered)
+    return {.failure = entered.error()};
   // Lowered loops often take a little of the stack in each round, and give none back.
   constexpr unsigned stackBytes = 1U << 30;
   Execution execution;
@@ -110,7 +115,7 @@ Execution executeOnLargeStack(mlir::MLIRContext& context, const protocol::Execut
 } // namespace
 
 void serve(int socket, int crashReport) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  continueUnderSupervisor(socket);
   // The client learns of this process's end from the socket, which no tool may therefore inherit.
   fcntl(socket, F_SETFD, FD_CLOEXEC);
   reportCrashesTo(crashReport);
@@ -131,7 +136,7 @@ void serve(int socket, int crashReport) {
     else if (std::holds_alternative<protocol::PrepareToExecute>(job))
       executing = makeExecutionContext();
     else if (const auto* execute = std::get_if<protocol::Execute>(&job); execute && executing)
-      connection.send(executeOnLargeStack(*executing, *execute));
+      connection.send(serveExecution(*executing, *execute, socket, crashReport));
     else if (const auto* request = std::get_if<AccuracyRequest>(&job))
       serveAccuracy(connection, meter ? *meter : meter.emplace(), *request);
   }

@@ -124,10 +124,6 @@ Result<> addPass(mlir::OpPassManager& onModule, const PassSpec& pass) {
   return addHere(*manager, pass);
 }
 
-bool isKnownPass(const QString& name) {
-  return registryEntryOf({name}) != nullptr;
-}
-
 void loadDialectsOf(const Plan& plan, mlir::MLIRContext& context) {
   mlir::OpPassManager all("builtin.module");
   for (const PassSpec& pass : plan.sliced(1))

@@ -14,9 +14,6 @@ Result<Plan> makePlan(mlir::MLIRContext& context, const Pipeline& pipeline, mlir
 /// Adds a pass, under its nesting, to a pass manager on the module.
 Result<> addPass(mlir::OpPassManager& onModule, const PassSpec& pass);
 
-/// A named pipeline counts as a pass.
-bool isKnownPass(const QString& name);
-
 /// mlir-opt does this before its first pass. It also means that no pass changes the context's
 /// tables while another thread reads them.
 void loadDialectsOf(const Plan& plan, mlir::MLIRContext& context);

@@ -41,14 +41,14 @@ public:
         replaced.push_back(twin);
         return mlir::WalkResult::skip();
       }
+      // The casts that are made for it take its stamp, and so name it as their origin.
+      Lineage::stampAs(twin, log_.idOrOriginOf(op));
+      if (log_.idOf(op) != OpId::None)
+        known.insert(twin);
       for (mlir::OpOperand& operand : op->getOpOperands())
         if (operand.get())
           twin->setOperand(operand.getOperandNumber(), standInFor(operand.get(), op));
       castSuccessorOperands(twin);
-      if (const OpId id = log_.idOf(op); id != OpId::None) {
-        Lineage::stampAs(twin, id);
-        known.insert(twin);
-      }
       return mlir::WalkResult::advance();
     });
     for (mlir::Operation* op : replaced)
@@ -95,8 +95,9 @@ private:
       other = twins_.lookup(other);
     if (now.size() == 1 && now[0].getType() == value.getType())
       return now[0];
-    mlir::OpBuilder builder(twins_.lookup(user));
-    return mlir::UnrealizedConversionCastOp::create(builder, user->getLoc(), value.getType(), now)
+    mlir::Operation* twin = twins_.lookup(user);
+    mlir::OpBuilder builder(twin);
+    return mlir::UnrealizedConversionCastOp::create(builder, twin->getLoc(), value.getType(), now)
         .getResult(0);
   }
 

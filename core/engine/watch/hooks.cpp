@@ -1,5 +1,6 @@
 #include "core/engine/watch/hooks.h"
 
+#include "core/engine/watch/interposition.h"
 #include "core/engine/watch/rewrite_log.h"
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
@@ -13,19 +14,10 @@
 
 #include <QScopeGuard>
 
-#include <dlfcn.h>
-
-// A release build of MLIR tells nobody how a pattern fared, nor why. But libMLIR calls its own
-// functions through its procedure table, so a definition here takes their place, looks on, and
-// calls the original. All that depends on how libMLIR was built is in this file.
+// A release build of MLIR tells nobody how a pattern fared, nor why. These hooks do.
 
 namespace passlens {
 namespace {
-
-template <class Function>
-Function* inLibrary(const char* symbol) {
-  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, symbol));
-}
 
 auto* wasOpReplaced() {
   static auto* const found = inLibrary<bool(const void*, mlir::Operation*)>(
@@ -136,7 +128,9 @@ QString checkHooks() {
     return %last : i8
   })",
                                                               &context);
-  RewriteLog log(*module, {});
+  const Lineage noLineage;
+  OpTracker tracker(noLineage, *module);
+  RewriteLog log(tracker, {});
   mlir::PassManager manager(&context);
   manager.addPass(mlir::createCanonicalizerPass());
   log.watch([&] { std::ignore = manager.run(*module); });
@@ -145,6 +139,8 @@ QString checkHooks() {
     unseen.removeAll(nameOf(event.attempt.kind));
   if (!unseen.isEmpty())
     return "This build of libMLIR hides rewrites of these kinds: " + unseen.join(", ") + '.';
+  if (!seesBuiltOps(context))
+    return "This build of libMLIR hides the ops that are built, so their origins are less sure.";
   return ConversionState::isReadable() ? ""
                                        : "This build of libMLIR hides what a conversion has "
                                          "replaced, so such ops stay in view.";
@@ -177,7 +173,7 @@ mlir::PatternApplicator::matchAndRewrite(Operation* op, PatternRewriter& rewrite
   std::optional<size_t> event;
   const auto begin = [&](const Pattern& pattern) {
     const Attempt attempt{passlens::RewriteKind::Pattern, pattern.getDebugName(), op->getName(),
-                          op->getLoc()};
+                          op->getLoc(), op};
     if ((log && log->omits(attempt, op)) || (canApply && !canApply(pattern)))
       return false;
     if (log) {
@@ -212,7 +208,7 @@ mlir::LogicalResult mlir::Operation::fold(SmallVectorImpl<OpFoldResult>& results
           "_ZN4mlir9Operation4foldERN4llvm15SmallVectorImplINS_12OpFoldResultEEE");
   const bool isDriven = passlens::ThreadWork::here().drivers > 0;
   RewriteLog* log = isDriven ? passlens::logAtTop() : nullptr;
-  const Attempt attempt{passlens::RewriteKind::Fold, {}, getName(), getLoc()};
+  const Attempt attempt{passlens::RewriteKind::Fold, {}, getName(), getLoc(), this};
   if (log && log->omits(attempt, this))
     return failure();
   if (log)

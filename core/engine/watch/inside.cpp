@@ -2,6 +2,7 @@
 
 #include "core/engine/elapsed.h"
 #include "core/engine/qt_strings.h"
+#include "core/engine/record/fingerprint.h"
 #include "core/engine/watch/half_way.h"
 #include "core/engine/watch/hooks.h"
 
@@ -18,8 +19,22 @@ Rewrite rewriteOf(const Attempt& attempt, OpId op, const Lineage& lineage) {
   return {.kind = attempt.kind,
           .pattern = attempt.patternName(),
           .opName = opNameOf(*attempt.opName),
-          .subject = {op, lineage.knows(op) ? lineage.lifeOf(op).source
-                                            : lineage.subjectOf(attempt.location).source}};
+          .subject = {op, lineage.knows(op) ? lineage.subjectOf(op).source : Position()}};
+}
+
+/// Whether a replay has so far done what the first run did.
+bool isSameSoFar(const RewriteLog& again, const RewriteLog& first, size_t from, size_t to) {
+  const auto gistOf = [](const RewriteLog::Event& event) {
+    return std::tuple(
+        event.attempt.patternName(), event.op,
+        llvm::map_to_vector(event.made, [](const auto& made) { return made.first.name; }));
+  };
+  if (again.events().size() <= to)
+    return false;
+  for (size_t event = from; event <= to; ++event)
+    if (gistOf(again.events()[event]) != gistOf(first.events()[event]))
+      return false;
+  return true;
 }
 
 } // namespace
@@ -67,7 +82,7 @@ QList<Rewrite> Inside::tries() const {
 }
 
 std::unique_ptr<Replay> Inside::startReplay(bool keepsTries) const {
-  return std::make_unique<Replay>(before_, setup_.pass,
+  return std::make_unique<Replay>(before_, lineage_, setup_.pass,
                                   RewriteLog::Settings{firstId_, setup_.omissions, keepsTries},
                                   setup_.lastTry);
 }
@@ -120,6 +135,7 @@ void Inside::takeEnd(Replay& first) {
   end.status = first.hasSucceeded() ? StepStatus::Ok : StepStatus::Failed;
   end.hasIr = end.changed = true;
   end.diagnostics = diagnosticsOf(first.log().otherDiagnostics(), lineage_, setup_.fileName);
+  end.fingerprint = Fingerprinter().fingerprintOf(first.module());
   end_ = capture(first, end.index);
   end_.isValid &= first.hasSucceeded();
   lineage_.keepOnly(end_.module(), end.index);
@@ -127,8 +143,7 @@ void Inside::takeEnd(Replay& first) {
 
 Snapshot Inside::capture(Replay& replay, StepIndex step) {
   auto clone = halfWayCloneOf(replay.module(), replay.log(), [&](mlir::Operation* op) {
-    const OpId id =
-        lineage_.addBorn(op->getName(), lineage_.subjectOf(op).op, standingOf(op), step);
+    const OpId id = lineage_.addBorn(op->getName(), Lineage::idOf(op), standingOf(op), step);
     lineage_.markGone(id, step.next());
     return id;
   });
@@ -141,7 +156,7 @@ Snapshot Inside::capture(Replay& replay, StepIndex step) {
   return {sharedModule(std::move(clone)), isValid, start_.externalResources};
 }
 
-Snapshot Inside::snapshotOf(StepIndex step) {
+std::optional<Snapshot> Inside::snapshotOf(StepIndex step) {
   if (step.value == 0 || step == list_.end.index)
     return step.value == 0 || !end_.owner ? start_ : end_;
   if (const Snapshot* kept = snapshots_.object(step.value))
@@ -154,8 +169,13 @@ Snapshot Inside::snapshotOf(StepIndex step) {
     replayed_ = {};
   }
   while (replayed_ < step) {
+    const size_t firstEvent = replayed_.value > 0 ? events_[replayed_.value - 1] : 0;
     replayed_ = std::max(replayed_.next(), StepIndex{step.value - behind});
     replay_->runTo(events_[replayed_.value - 1]);
+    if (!isSameSoFar(replay_->log(), first_->log(), firstEvent, events_[replayed_.value - 1])) {
+      drop(std::move(replay_));
+      return std::nullopt;
+    }
     snapshots_.insert(replayed_.value, new Snapshot(capture(*replay_, replayed_)));
   }
   return *snapshots_.object(step.value);

@@ -19,8 +19,8 @@ public:
     QString fileName;
   };
 
-  /// `before` is the live module after the recording's last step, whose context must have no
-  /// threads.
+  /// `before` is the live module after the recording's last step, stamped. Its context must have
+  /// no threads.
   Inside(mlir::ModuleOp before, Setup setup, Recording& recording);
   ~Inside();
   Q_DISABLE_COPY_MOVE(Inside)
@@ -33,7 +33,8 @@ private:
   void drop(std::unique_ptr<Replay> replay) const;
   std::map<StepIndex, StepChanges> takeEvents(RewriteLog& log);
   void takeEnd(Replay& first);
-  Snapshot snapshotOf(StepIndex step);
+  /// Nothing if the pass does not do the same again.
+  std::optional<Snapshot> snapshotOf(StepIndex step);
   Snapshot capture(Replay& replay, StepIndex step);
 
   mlir::ModuleOp before_;

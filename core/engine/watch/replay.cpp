@@ -5,12 +5,12 @@
 
 namespace passlens {
 
-Replay::Replay(mlir::ModuleOp before, PassSpec pass, RewriteLog::Settings settings,
-               std::optional<qint64> lastTry)
-    : module_(exactCloneOf(before)), log_(*module_, pausing(std::move(settings), lastTry)),
+Replay::Replay(mlir::ModuleOp before, const Lineage& lineage, PassSpec pass,
+               RewriteLog::Settings settings, std::optional<qint64> lastTry)
+    : module_(exactCloneOf(before)), tracker_(lineage, *module_),
+      log_(tracker_, pausing(std::move(settings), lastTry)),
       thread_([this, pass = std::move(pass), lastTry] {
         mayWork_.acquire();
-        Lineage::beforePass(*module_, pass.name);
         bool hasRun = false;
         if (lastTry != 0)
           log_.watch([&] { hasRun = runOnThisThread(pass, *module_); });

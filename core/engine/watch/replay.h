@@ -12,8 +12,9 @@ namespace passlens {
 class Replay {
 public:
   /// It pauses for good before try number `lastTry`, if that is set: the pass dies there.
-  Replay(mlir::ModuleOp before, PassSpec pass, RewriteLog::Settings settings,
-         std::optional<qint64> lastTry);
+  /// `before` is stamped.
+  Replay(mlir::ModuleOp before, const Lineage& lineage, PassSpec pass,
+         RewriteLog::Settings settings, std::optional<qint64> lastTry);
   /// Lets the pass finish. So one with a last try must never be destroyed.
   ~Replay();
   Q_DISABLE_COPY_MOVE(Replay)
@@ -30,6 +31,7 @@ private:
   void pause();
 
   mlir::OwningOpRef<mlir::ModuleOp> module_;
+  OpTracker tracker_;
   RewriteLog log_;
   size_t wantedEvent_ = 0;
   std::optional<bool> hasSucceeded_;

@@ -20,13 +20,14 @@ RewriteLog* RewriteLog::here() {
   return logOfThread;
 }
 
-RewriteLog::RewriteLog(mlir::Operation* root, Settings settings)
-    : settings_(std::move(settings)), nextId_(settings_.firstId) {
-  root->walk(
-      [&](mlir::Operation* op) { known_.insert({op, {Lineage::idOf(op), op->getName(), op}}); });
+RewriteLog::RewriteLog(OpTracker& tracker, Settings settings)
+    : tracker_(tracker), settings_(std::move(settings)), nextId_(settings_.firstId) {
+  for (const auto& [address, op] : tracker.knownOps())
+    known_.insert({address, {op.id, op.name, address}});
 }
 
 void RewriteLog::watch(llvm::function_ref<void()> pass) {
+  const OpTracker::Scope tracking(tracker_, OpTracker::Scope::Threads::This);
   DiagnosticLog diagnostics;
   diagnostics_ = &diagnostics;
   logOfThread = this;
@@ -74,7 +75,7 @@ OpId RewriteLog::idOf(mlir::Operation* op) const {
 }
 
 OpId RewriteLog::idOrOriginOf(mlir::Operation* op) const {
-  return idOf(op) == OpId::None ? Lineage::idOf(op) : idOf(op);
+  return idOf(op) == OpId::None ? tracker_.originOf(op) : idOf(op);
 }
 
 void RewriteLog::adopt(mlir::Operation* top, OpId parent,
@@ -83,7 +84,7 @@ void RewriteLog::adopt(mlir::Operation* top, OpId parent,
     if (idOf(op) != OpId::None)
       return;
     made.emplace_back(KnownOp{OpId{nextId_++}, op->getName(), op, standingOf(op)},
-                      parent == OpId::None ? Lineage::idOf(op) : parent);
+                      parent == OpId::None ? tracker_.originOf(op) : parent);
     known_.insert_or_assign(op, made.back().first);
   });
 }
@@ -119,10 +120,14 @@ bool RewriteLog::omits(const Attempt& attempt, mlir::Operation* op) {
     return false;
   closeOpenEvent();
   const QString& name = tallyOf(attempt).name;
-  const bool isOmitted = std::ranges::any_of(settings_.omissions, [&](const Omission& omission) {
-    return omission.pattern == name &&
-           (omission.op == OpId::None || omission.op == idOrOriginOf(op));
-  });
+  bool isOmitted = false;
+  for (const Omission& omission : std::as_const(settings_.omissions)) {
+    if (omission.pattern != name || (omission.op != OpId::None && omission.op != idOrOriginOf(op)))
+      continue;
+    isOmitted = true;
+    if (!omissionsMet_.contains(omission))
+      omissionsMet_ += omission;
+  }
   if (isOmitted && settings_.keepsTries)
     tries_.push_back({attempt, idOrOriginOf(op), "it is switched off"});
   return isOmitted;
@@ -262,7 +267,8 @@ void RewriteLog::noteGoing(mlir::Operation* op) {
                                   owner->use_empty() && owner->getNumResults() > 0
                               ? owner
                               : op;
-  draft_ = {{{RewriteKind::Erase, {}, root->getName(), root->getLoc()}, idOrOriginOf(root)}, root};
+  draft_ = {{{RewriteKind::Erase, {}, root->getName(), root->getLoc(), root}, idOrOriginOf(root)},
+            root};
 }
 
 void RewriteLog::Listener::notifyOperationInserted(mlir::Operation* op,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/record/diagnostic_log.h"
+#include "core/engine/record/op_tracker.h"
 #include "core/engine/watch/conversion_state.h"
 #include "core/engine/watch/work.h"
 
@@ -54,7 +55,8 @@ public:
   /// The log that is watching this thread, or null.
   static RewriteLog* here();
 
-  RewriteLog(mlir::Operation* root, Settings settings);
+  /// Of the module that the tracker follows.
+  RewriteLog(OpTracker& tracker, Settings settings);
   void watch(llvm::function_ref<void()> pass);
 
   const std::vector<Event>& events() const { return events_; }
@@ -65,6 +67,10 @@ public:
   std::vector<DiagnosticLog::Entry> allDiagnostics() const;
   /// None for an op that was built behind the rewriter's back.
   OpId idOf(mlir::Operation* op) const;
+  /// For such an op, the id of the op that it came from.
+  OpId idOrOriginOf(mlir::Operation* op) const;
+  /// The omissions that kept a pattern from being tried.
+  const QList<Omission>& omissionsMet() const { return omissionsMet_; }
   const std::optional<ConversionState>& conversion() const { return conversion_; }
 
   // For the hooks.
@@ -102,7 +108,6 @@ private:
   };
 
   Tally& tallyOf(const Attempt& attempt);
-  OpId idOrOriginOf(mlir::Operation* op) const;
   void adopt(mlir::Operation* top, OpId parent, std::vector<std::pair<KnownOp, OpId>>& made);
   void noteModified(mlir::Operation* op);
   void noteErased(mlir::Operation* op);
@@ -111,7 +116,9 @@ private:
   void closeOpenEvent();
   size_t commit();
 
+  OpTracker& tracker_;
   Settings settings_;
+  QList<Omission> omissionsMet_;
   llvm::DenseMap<mlir::Operation*, KnownOp> known_;
   int nextId_;
   std::vector<Event> events_;

@@ -11,7 +11,8 @@ QList<Rewrite> whyNot(OpId op, const Snapshot& before, const PassSpec& pass,
   mlir::Operation* subject = Lineage::find(*clone, op);
   if (!subject)
     return {};
-  RewriteLog log(*clone, {before.nextId, omissions, /*keepsTries=*/true});
+  OpTracker tracker(lineage, *clone);
+  RewriteLog log(tracker, {before.nextId, omissions, /*keepsTries=*/true});
   const SideWork uncounted;
   log.watch([&] { runOnThisThread(pass, *clone, subject); });
   QList<Rewrite> refusals;

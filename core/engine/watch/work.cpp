@@ -1,6 +1,7 @@
 #include "core/engine/watch/work.h"
 
 #include "core/engine/qt_strings.h"
+#include "core/engine/record/op_tracker.h"
 #include "core/protocol/process.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -30,7 +31,7 @@ thread_local ThreadWork* workOfThread = nullptr;
 void report(int descriptor, const ThreadWork& work, const Attempt& attempt, bool isUnderWay) {
   const Lineage* lineage = allWork().lineage;
   const Subject subject =
-      lineage && attempt.location ? lineage->subjectOf(attempt.location) : Subject();
+      lineage ? lineage->subjectOf(OpTracker::originByAddress(attempt.op)) : Subject();
   const llvm::StringRef op = attempt.opName ? attempt.opName->getStringRef() : "";
   std::array<char, 2048> line{};
   const int length = std::snprintf(

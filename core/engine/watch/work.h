@@ -3,6 +3,7 @@
 #include "core/engine/record/lineage.h"
 #include "core/model/rewrite.h"
 
+#include <atomic>
 #include <mutex>
 
 // What each thread of a pass is doing, at a cost that every run can bear: enough to name the
@@ -10,12 +11,14 @@
 
 namespace passlens {
 
-/// A pattern or fold on an op. It holds nothing that dies with either.
+/// A pattern or fold on an op. It may outlive both.
 struct Attempt {
   RewriteKind kind = RewriteKind::Pattern;
   llvm::StringRef debugName;
   std::optional<mlir::OperationName> opName;
   mlir::LocationAttr location;
+  /// Only ever compared.
+  mlir::Operation* op = nullptr;
 
   QString patternName() const;
   /// Equal for attempts of one pattern on one kind of op.

@@ -37,7 +37,9 @@ struct Upgrade {
 struct RunLine {
   int line = 0;
   Pipeline pipeline;
-  PASSLENS_FIELDS(RunLine, line, pipeline)
+  /// Why the command cannot be run whole, if it cannot. It then has no passes.
+  QString refusal;
+  PASSLENS_FIELDS(RunLine, line, pipeline, refusal)
 };
 
 /// What a file turned out to be, and what was done to read it.

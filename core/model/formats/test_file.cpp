@@ -1,6 +1,5 @@
 #include "core/model/formats/test_file.h"
 
-#include "core/model/opt_command.h"
 #include "core/model/text/page.h"
 #include "core/model/text/tokens.h"
 #include "core/model/words.h"
@@ -61,31 +60,6 @@ Result<QByteArray> onlyPart(const QByteArray& text, int part) {
                      .arg(part)
                      .arg(counted(std::ssize(parts), "part"))};
   return QByteArray(parts[part - 1].line - 1, '\n').append(QByteArrayView(parts[part - 1].text));
-}
-
-QList<RunLine> runLinesOf(const QByteArray& text,
-                          const std::function<bool(const QString&)>& isPass) {
-  static const QRegularExpression runLine(R"(^\s*//\s*RUN:(.*?)(\\?)\s*$)");
-  QList<RunLine> runLines;
-  QString command;
-  int firstLine = 0;
-  for (int number = 0;
-       const std::string_view line :
-       splitLines(viewOf(text).find("RUN:") != std::string_view::npos ? viewOf(text) : "")) {
-    ++number;
-    const auto match = runLine.match(stringOf(line.substr(0, 10'000)));
-    if (!match.hasMatch())
-      continue;
-    firstLine = command.isEmpty() ? number : firstLine;
-    command += ' ' + match.captured(1);
-    if (!match.captured(2).isEmpty())
-      continue;
-    // Without a flag, the command would be read as a bare list of passes.
-    if (const auto parsed = parseOptCommand(command, isPass); parsed && command.contains(" -"))
-      runLines += {firstLine, parsed->pipeline};
-    command.clear();
-  }
-  return runLines;
 }
 
 std::optional<QString> reproducerPipelineOf(const QByteArray& text) {

@@ -2,7 +2,6 @@
 
 #include "core/model/formats/reading.h"
 
-#include <functional>
 #include <optional>
 
 // What MLIR's tests and reproducers say about themselves in their text.
@@ -13,10 +12,6 @@ namespace passlens {
 QStringList partTitlesOf(const QByteArray& text);
 /// The text with the other parts blank, so that every line keeps its number. Parts count from 1.
 Result<QByteArray> onlyPart(const QByteArray& text, int part);
-
-/// Those that name a pass.
-QList<RunLine> runLinesOf(const QByteArray& text,
-                          const std::function<bool(const QString&)>& isPass);
 
 /// Nothing unless the text is a crash reproducer.
 std::optional<QString> reproducerPipelineOf(const QByteArray& text);

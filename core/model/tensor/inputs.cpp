@@ -3,6 +3,7 @@
 #include "core/model/tensor/npy.h"
 #include "core/model/words.h"
 
+#include <bit>
 #include <cmath>
 
 namespace passlens {
@@ -99,6 +100,32 @@ QString needOf(const Parameter& parameter) {
                          : "*x" + parameter.type.name();
 }
 
+/// Whether an element keeps its value, but for the rounding of a float.
+bool survives(const Tensor& given, const Tensor& taken, qint64 index) {
+  if (given.type.isFloat())
+    return std::isfinite(given.real(index))
+               ? std::isfinite(taken.real(index))
+               : std::isnan(given.real(index)) || given.real(index) == taken.real(index);
+  // For a signless integer, an unsigned one gives its bits.
+  if (given.type.kind == ElementType::Kind::Unsigned)
+    return taken.type.fillsItsBytes() ||
+           std::bit_cast<quint64>(given.integer(index)) >> taken.type.bits == 0;
+  return given.integer(index) == taken.integer(index);
+}
+
+Result<Tensor> narrowed(const GivenInput& given, const Signature& signature, int number) {
+  const Tensor& tensor = given.tensor;
+  const Tensor taken = converted(tensor, signature.parameters[number].type);
+  for (qint64 index = 0, count = tensor.type == taken.type ? 0 : tensor.count(); index < count;
+       ++index)
+    if (!survives(tensor, taken, index))
+      return Error{QString("'%1' holds %2 at %3, which does not fit the %4 of argument %5 of @%6")
+                       .arg(given.path, tensor.textAt(index),
+                            textOf(positionOf(index, tensor.shape)), taken.type.name(),
+                            QString::number(number), signature.entry)};
+  return taken;
+}
+
 Result<Tensor> fitted(const GivenInput& given, const Signature& signature, int number) {
   const Parameter& parameter = signature.parameters[number];
   const ElementType wanted = npyTypeOf(parameter.type);
@@ -108,7 +135,7 @@ Result<Tensor> fitted(const GivenInput& given, const Signature& signature, int n
                                           has == ElementType::integer(wanted.bits, true));
   const bool fitsShape = !parameter.shape || suits(given.tensor.shape, *parameter.shape);
   if (fitsType && fitsShape)
-    return converted(given.tensor, parameter.type);
+    return narrowed(given, signature, number);
   return Error{QString("argument %1 of @%2 needs %3%4, but '%5' holds %6")
                    .arg(QString::number(number), signature.entry, needOf(parameter),
                         fitsType ? "" : " (NumPy's " + numpyNameOf(wanted) + ')', given.path,

@@ -1,6 +1,7 @@
 #include "core/engine/stages/validation/findings.h"
 
 #include "core/engine/qt_strings.h"
+#include "core/engine/record/stamps.h"
 
 namespace passlens {
 
@@ -33,7 +34,7 @@ bool Findings::has(mlir::Operation* op, FindingKind kind) const {
 }
 
 mlir::Operation* Findings::opAt(mlir::Location location) const {
-  const auto found = opsById_.find(lineage_.subjectOf(location).op);
+  const auto found = opsById_.find(idOfStamp(location));
   return found == opsById_.end() ? static_cast<mlir::Operation*>(module_) : found->second;
 }
 
