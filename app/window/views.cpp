@@ -49,6 +49,7 @@ Views::Views(Workbench& workbench)
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   arrangeAsUsual();
 
+  connect(compare, &CompareView::pipelineTyped, pipeline, &PipelineEditor::take);
   connect(tabs_, &QTabWidget::currentChanged, this, &Views::frontTextChanged);
   connect(tabs_, &QTabWidget::currentChanged, this, &Views::fitTabs);
   connect(details_, &QTabWidget::currentChanged, this, &Views::fitDetails);

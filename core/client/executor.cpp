@@ -39,8 +39,7 @@ void Executor::execute(const std::shared_ptr<Session>& session, StepIndex step,
   emit started(session->request().into.value_or(step));
   session->ask(
       protocol::AskProgram{step, setup.entry}, asking_.renew(),
-      [this, setup, probes, done, isSandboxed = session->limits().isSandboxed,
-       owner = QPointer(session.get())](const Result<Program>& program) {
+      [this, setup, probes, done, owner = QPointer(session.get())](const Result<Program>& program) {
         if (!program)
           return finish(done, {.failure = program.error()});
         warmUp();
@@ -59,7 +58,7 @@ void Executor::execute(const std::shared_ptr<Session>& session, StepIndex step,
                                   Fault::Engine},
                         .printed = death.printed});
         });
-        engine_->send(protocol::Execute{*program, setup.inputs, probes, isSandboxed});
+        engine_->send(protocol::Execute{*program, setup.inputs, probes, limits_.isSandboxed});
         clock_.start(limits_.milliseconds());
       });
 }

@@ -81,7 +81,7 @@ struct Staging {
     for (const QString& path : stale)
       if (!QFile::remove(path))
         return cannot("remove", path, qt_error_string());
-    for (const QString& name : written.keys() << listName)
+    for (const QString& name : written.keys() + QStringList{listName})
       if (std::rename(QFile::encodeName(hidden.filePath(name)).constData(),
                       QFile::encodeName(folder.filePath(name)).constData()) != 0)
         return cannot("write", folder.filePath(name), qt_error_string());

@@ -27,6 +27,10 @@ RunComparison::RunComparison(Both<std::shared_ptr<Session>> sessions)
     : sessions_(std::move(sessions)), executor_(sessions_.after->limits()) {
   for (const Side side : bothSides)
     connect(sessions_[side].get(), &Session::ended, this, &RunComparison::pairUp);
+  // The baseline is of the same file, and the user listens to their own run.
+  if (sessions_.before != sessions_.after)
+    connect(sessions_.before.get(), &Session::sandboxRefused, this,
+            [this](const QString& call) { emit sessions_.after->sandboxRefused(call); });
   QTimer::singleShot(0, this, &RunComparison::pairUp);
 }
 

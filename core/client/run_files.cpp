@@ -55,10 +55,14 @@ RunFileWatcher::RunFileWatcher() {
 
 void RunFileWatcher::startRun(const QStringList& files) {
   versions_.clear();
-  for (const QString& path : files)
-    versions_[path] = versionOf(path);
   changedDuringRun_.clear();
   isRunning_ = true;
+  add(files);
+}
+
+void RunFileWatcher::add(const QStringList& files) {
+  for (const QString& path : files)
+    versions_.try_emplace(path, versionOf(path));
   watch();
 }
 

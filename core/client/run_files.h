@@ -22,6 +22,7 @@ public:
   RunFileWatcher();
 
   void startRun(const QStringList& files);
+  void add(const QStringList& files);
   void endRun();
 
 signals:

@@ -68,6 +68,7 @@ void Workbench::setPipeline(const Pipeline& pipeline) {
 }
 
 void Workbench::setBaseline(const Pipeline& baseline) {
+  runFiles_.add(filesReadBy({}, baseline));
   if (std::exchange(baseline_, baseline) != baseline)
     emit baselineChanged();
 }
@@ -109,7 +110,7 @@ void Workbench::rerun() {
   // An export may keep the old session going.
   if (passes_.session)
     passes_.session->disconnect(this);
-  runFiles_.startRun(filesReadBy(loadOptions_, pipeline_));
+  runFiles_.startRun(filesReadBy(loadOptions_, pipeline_) + filesReadBy({}, baseline_));
   passes_.session = Session::start({document_.hasFile() ? document_.path() : document_.fileName(),
                                     document_.source().bytes,
                                     pipeline_,

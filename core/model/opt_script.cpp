@@ -88,7 +88,8 @@ qsizetype OptScript::toolIn(const QStringList& words) const {
     if (word.startsWith('-') && word != "--crash" && word != "--args")
       break;
     if (!word.contains('=') &&
-        (word.contains(optTool) || word.section('/', -1) == ownTool_.section('/', -1)))
+        (word.contains(optTool) ||
+         (!ownTool_.isEmpty() && word.section('/', -1) == ownTool_.section('/', -1))))
       return at;
   }
   return -1;

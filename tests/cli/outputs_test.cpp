@@ -68,8 +68,9 @@ TEST(Outputs, TheInputsOfAReducedFileTakeNamesThatAreFree) {
       %1 = tosa.reduce_max %0 {axis = 1 : i32} : (tensor<2x3xf32>) -> tensor<2x1xf32>
       return %1 : tensor<2x1xf32> })");
   scratch.write("bug.in0.npy", "mine");
+  scratch.write("zeros.npy", npyOf(tensorFrom("2x3xf32: 0")));
   const Outcome outcome =
-      shellIn(scratch, "passlens reduce m.mlir --preset zeros -o bug.mlir --json");
+      shellIn(scratch, "passlens reduce m.mlir --input zeros.npy -o bug.mlir --json");
   EXPECT_EQ(contentOf(scratch.filePath("bug.in0.npy")), "mine");
   EXPECT_EQ(outcome.json("inputs").toArray(), QJsonArray{"./bug.in0-2.npy"});
   EXPECT_EQ(shellIn(scratch, "passlens blame bug.mlir --input bug.in0-2.npy").exitCode, 1);

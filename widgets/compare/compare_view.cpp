@@ -1,5 +1,6 @@
 #include "widgets/compare/compare_view.h"
 
+#include "core/model/opt_command.h"
 #include "core/model/words.h"
 #include "widgets/frame/controls.h"
 
@@ -81,10 +82,11 @@ void CompareView::choose(Side side, const QString& text) {
   // The text does not hold all of a pipeline that was made from a preset.
   if (text == textOf(pipelineOn(side)))
     return showSummary();
-  const auto pipeline = parsePipeline(text);
-  if (!pipeline)
-    return summary_->setText(nameOf(side) + " cannot be read: " + pipeline.error().message + '.');
-  side == Side::Before ? workbench().setBaseline(*pipeline) : workbench().setPipeline(*pipeline);
+  const auto command = parseOptCommand(text);
+  if (!command)
+    return summary_->setText(nameOf(side) + " cannot be read: " + command.error().message + '.');
+  side == Side::Before ? workbench().setBaseline(command->pipeline)
+                       : emit pipelineTyped(command->pipeline);
 }
 
 void CompareView::restart() {

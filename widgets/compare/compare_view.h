@@ -28,6 +28,8 @@ public:
   void cancel();
 
 signals:
+  /// For B.
+  void pipelineTyped(const passlens::Pipeline& pipeline);
   void changed();
 
 private:

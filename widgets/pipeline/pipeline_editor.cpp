@@ -167,13 +167,15 @@ void PipelineEditor::use(const EditedPipeline& own) {
   workbench().setPipeline(own.toRun());
 }
 
+void PipelineEditor::take(const Pipeline& pipeline) {
+  pipeline.preset.isEmpty() ? use({pipeline}) : workbench().setPipeline(pipeline);
+}
+
 void PipelineEditor::paste(const QString& command) {
   const auto parsed = command.trimmed().isEmpty() ? Error{"there is no text to read passes from"}
                                                   : parseOptCommand(command);
-  if (parsed && parsed->pipeline.preset.isEmpty())
-    use({parsed->pipeline});
-  else if (parsed)
-    workbench().setPipeline(parsed->pipeline);
+  if (parsed)
+    take(parsed->pipeline);
   emit pasted(parsed ? Result<QStringList>(parsed->ignoredFlags) : parsed.error());
 }
 

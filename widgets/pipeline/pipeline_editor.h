@@ -24,6 +24,8 @@ public:
 
   /// Takes the pipeline from an `mlir-opt` command line. The outcome comes as `pasted`.
   void paste(const QString& command);
+  /// Puts a preset to use, or makes a list of passes the user's own.
+  void take(const Pipeline& pipeline);
   /// It is listed, with its passes that are switched off, whenever it is in use.
   void setOwn(const EditedPipeline& own) { own_ = own; }
 

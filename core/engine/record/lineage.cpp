@@ -4,6 +4,7 @@
 #include "core/engine/record/prefetch.h"
 #include "core/engine/record/stamps.h"
 
+#include <mlir/IR/SymbolTable.h>
 #include <mlir/IR/Threading.h>
 
 namespace passlens {
@@ -11,6 +12,28 @@ namespace {
 
 bool isOrphan(const TracedOp& op) {
   return op.parents.empty() && !op.source;
+}
+
+/// A global or a declaration is taken to be made for the first op that names it.
+void adoptSymbols(TracedOps& ops, llvm::ArrayRef<TracedOp*> orphans) {
+  llvm::DenseMap<mlir::StringAttr, TracedOp*> symbols;
+  for (TracedOp* orphan : orphans)
+    if (auto symbol = mlir::dyn_cast<mlir::SymbolOpInterface>(orphan->op);
+        symbol && isOrphan(*orphan))
+      symbols[symbol.getNameAttr()] = orphan;
+  for (const TracedOp& user : ops) {
+    if (symbols.empty())
+      return;
+    if (user.parents.empty() || !user.name.hasInterface<mlir::SymbolUserOpInterface>())
+      continue;
+    for (const mlir::NamedAttribute attribute : user.op->getAttrDictionary()) {
+      const auto reference = mlir::dyn_cast<mlir::SymbolRefAttr>(attribute.getValue());
+      if (TracedOp* symbol = reference ? symbols.lookup(reference.getLeafReference()) : nullptr) {
+        symbol->parents = user.parents;
+        symbols.erase(reference.getLeafReference());
+      }
+    }
+  }
 }
 
 /// Ops of which nothing is known take the parents of a user, or else of the op around them.
@@ -33,6 +56,7 @@ void adoptOrphans(TracedOps& ops) {
     for (mlir::Operation* user : orphan->op->getUsers())
       if (const TracedOp* guardian = isOrphan(*orphan) ? guardians.lookup(user) : nullptr)
         orphan->parents = guardian->parents;
+  adoptSymbols(ops, orphans);
   // The module holds everything, so it tells nothing of an op's origin.
   for (TracedOp* orphan : orphans)
     if (isOrphan(*orphan) && orphan->op->getParentOp() != ops.front().op)

@@ -27,7 +27,7 @@ bool isSameSoFar(const RewriteLog& again, const RewriteLog& first, size_t from, 
   const auto gistOf = [](const RewriteLog::Event& event) {
     return std::tuple(
         event.attempt.patternName(), event.op,
-        llvm::map_to_vector(event.made, [](const auto& made) { return made.first.name; }));
+        llvm::map_to_vector(event.made, [](const auto& made) { return made.first.contentHash; }));
   };
   if (again.events().size() <= to)
     return false;

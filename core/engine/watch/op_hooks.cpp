@@ -66,6 +66,17 @@ mlir::Operation* mlir::OpBuilder::create(const OperationState& state) {
   return passlens::built(original(this, state));
 }
 
+mlir::Operation* mlir::OpBuilder::insert(Operation* op) {
+  static auto* const original = passlens::inLibrary<Operation*(OpBuilder*, Operation*)>(
+      "_ZN4mlir9OpBuilder6insertEPNS_9OperationE");
+  original(this, op);
+  // An op that was made without a builder has neighbours only now.
+  return passlens::OpTracker::isActive() &&
+                 passlens::OpTracker::originByAddress(op) == passlens::OpId::None
+             ? passlens::built(op)
+             : op;
+}
+
 mlir::Operation* mlir::Operation::create(const OperationState& state) {
   static auto* const original = passlens::inLibrary<Operation*(const OperationState&)>(
       "_ZN4mlir9Operation6createERKNS_14OperationStateE");

@@ -83,8 +83,11 @@ void RewriteLog::adopt(mlir::Operation* top, OpId parent,
   top->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
     if (idOf(op) != OpId::None)
       return;
-    made.emplace_back(KnownOp{OpId{nextId_++}, op->getName(), op, standingOf(op)},
-                      parent == OpId::None ? tracker_.originOf(op) : parent);
+    made.emplace_back(
+        KnownOp{OpId{nextId_++}, op->getName(), op, standingOf(op),
+                llvm::hash_combine(op->getName(), op->hashProperties(), op->getRawDictionaryAttrs(),
+                                   mlir::TypeRange(op->getResults()))},
+        parent == OpId::None ? tracker_.originOf(op) : parent);
     known_.insert_or_assign(op, made.back().first);
   });
 }

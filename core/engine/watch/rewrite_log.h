@@ -22,6 +22,8 @@ public:
     /// Only ever compared: the op may be gone.
     mlir::Operation* address;
     int standing = 0;
+    /// Of its attributes and types when it was made. It holds within one context.
+    size_t contentHash = 0;
   };
   /// A rewrite that applied, though it may have been rolled back since.
   struct Event {
