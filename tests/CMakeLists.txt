@@ -47,13 +47,13 @@ passlens_tests(core_tests
 passlens_tests(engine_tests
   SOURCES
     engine/cloning_test.cpp engine/execution_test.cpp engine/figures_test.cpp engine/inspect_test.cpp
-    engine/listing_test.cpp engine/loading_test.cpp engine/reference_test.cpp engine/stages_test.cpp
-    engine/tracking_test.cpp
+    engine/listing_test.cpp engine/loading_test.cpp engine/reference_test.cpp engine/rules_test.cpp
+    engine/stages_test.cpp engine/tracking_test.cpp
     engine/upgrade_test.cpp engine/validation_test.cpp properties/accuracy_test.cpp
     properties/budget_test.cpp properties/execution_test.cpp properties/export_test.cpp
     properties/findings_test.cpp properties/limit_samples.cpp properties/lineage_test.cpp
     properties/logs_test.cpp properties/networks.cpp properties/rewrites_test.cpp
-    properties/stage_programs.cpp
+    properties/rules_test.cpp properties/stage_programs.cpp
   USES passlens_engine)
 
 # The linker takes two types of one name for one, and may give either the other's destructor. In a

@@ -25,10 +25,26 @@ Result<Report> reportOn(const FinishedRun& run, const TargetChoice& choice) {
   return run.ask(protocol::AskReport{step.index, choice});
 }
 
+/// The commonest first.
+void printCauses(const QList<Problem>& findings) {
+  QList<ProblemGroup> groups = groupsByCause(findings);
+  std::ranges::stable_sort(groups, std::greater(), &ProblemGroup::size);
+  Terminal out(stdout);
+  for (const ProblemGroup& group : groups) {
+    out.write(grouped(group.size()).rightJustified(5) + "  ", Style::Bold);
+    out.write(findings[group.first()].causeOrMessage()).endLine();
+    if (const Fix fix = commonFixOf(group, findings); !fix.sentence.isEmpty())
+      out.write("       " + fix.sentence, Style::Green).endLine();
+  }
+}
+
 void printFindings(const FinishedRun& run, const Report& report) {
   ProblemPrinter printer(run, stdout);
-  for (const Finding& finding : report.findings)
-    printer.print(problemOf(finding, run.last().index));
+  const QList<Problem> problems = problemsOf(report, run.last().index);
+  for (const Problem& problem : problems)
+    printer.print(problem);
+  if (report.findings.size() > 1)
+    printCauses(problems.first(report.findings.size()));
   const bool passes = report.findings.isEmpty();
   Terminal out(stdout);
   out.write(passes ? "No findings" : counted(report.findings.size(), "finding"),
@@ -57,7 +73,7 @@ int runCheckForSarif(const Request& request) {
 }
 
 int runCheck(const Request& request) {
-  const QJsonObject nothing{{"findings", QJsonArray()}};
+  const QJsonObject nothing{{"findings", QJsonArray()}, {"notes", QJsonArray()}};
   const auto run = runToEnd(request);
   if (!run)
     return fail(request, run.error(), nothing);
@@ -68,6 +84,7 @@ int runCheck(const Request& request) {
   if (request.json)
     printJson(
         {{"findings", jsonOf(report->findings)},
+         {"notes", jsonOf(report->notes)},
          {"target", QJsonObject{{"version", target.version},
                                 {"level", target.level},
                                 {"profiles", QJsonArray::fromStringList(target.profiles)},

@@ -56,6 +56,8 @@ QJsonArray jsonOf(const QList<Finding>& findings) {
                     {{"kind", nameOf(finding.kind)},
                      {"op", orNull(finding.opName)},
                      {"message", finding.message},
+                     {"cause", finding.cause.isEmpty() ? finding.message : finding.cause},
+                     {"fix", orNull(finding.fix.sentence)},
                      {"quantity", orNull(measure.quantity)},
                      {"value", measure.value ? *measure.value : QJsonValue()},
                      {"limit", orNull(measure.limit)},

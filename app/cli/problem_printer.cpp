@@ -27,9 +27,9 @@ void ProblemPrinter::print(const Problem& problem) {
                   Style::Bold);
   terminal_.write(nameOf(problem.severity) + ": ", styleOf(problem.severity));
   terminal_.write(problem.headline());
-  if (problem.kind)
+  if (problem.kind && problem.severity != Severity::Note)
     terminal_.write(" [" + nameOf(*problem.kind) + ']', Style::Faint);
-  else if (problem.step.value > 0)
+  else if (!problem.kind && problem.step.value > 0)
     terminal_.write(QString(" [step %1, %2]")
                         .arg(problem.step.value)
                         .arg(run_.session->plan()[problem.step.value].name),
@@ -37,6 +37,8 @@ void ProblemPrinter::print(const Problem& problem) {
   terminal_.endLine();
   if (position)
     printExcerpt(position);
+  if (!problem.fix.sentence.isEmpty())
+    terminal_.write("  fix: ", Style::Green).write(problem.fix.sentence).endLine();
 }
 
 void ProblemPrinter::printExcerpt(Position position) {

@@ -180,7 +180,7 @@ void Workbench::setReport(Result<Report> report) {
 }
 
 void Workbench::updateProblems() {
-  QList<Problem> problems = problemsOf(steps(), report_ ? report_->findings : QList<Finding>());
+  QList<Problem> problems = problemsOf(steps(), report_ ? *report_ : Report());
   // It is no problem that MLIR cannot check what it only has as text.
   if (!report_ && reading_.kind == InputKind::Parsed)
     problems.prepend({.message = "the input could not be checked: " + report_.error().message});

@@ -19,16 +19,24 @@ passlens_part(passlens_record
     record/step_changes.cpp
   USES passlens_model passlens_mlir)
 
+# It and the reference are built without MLIR's headers, so they cannot share code with what they judge.
+passlens_part(passlens_spec
+  SOURCES
+    spec/check.cpp spec/layout_rules.cpp spec/number_rules.cpp spec/rules.cpp spec/signature.cpp
+    spec/window_rules.cpp
+  USES passlens_model)
+
 passlens_part(passlens_stages
   SOURCES
     stages/approximation.cpp stages/bufferization.cpp stages/pad_folding.cpp stages/planner.cpp
     stages/presets.cpp
     stages/validation/constant_checks.cpp stages/validation/demands.cpp
     stages/validation/findings.cpp stages/validation/level_checks.cpp
-    stages/validation/mlir_checks.cpp stages/validation/profile_checks.cpp
-    stages/validation/target_env.cpp stages/validation/validation.cpp
-    stages/validation/variable_checks.cpp stages/validation/window.cpp
-  USES passlens_record)
+    stages/validation/mlir_checks.cpp stages/validation/mlir_validator.cpp
+    stages/validation/profile_checks.cpp stages/validation/target_env.cpp
+    stages/validation/validation.cpp stages/validation/variable_checks.cpp
+    stages/validation/window.cpp
+  USES passlens_inspect)
 # Its MLIR header says `using namespace mlir`, which must not reach the other files.
 set_source_files_properties(stages/validation/profile_checks.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -36,8 +44,8 @@ set_source_files_properties(stages/validation/profile_checks.cpp
 passlens_part(passlens_inspect
   SOURCES
     inspect/constants.cpp inspect/details.cpp inspect/graph.cpp inspect/history.cpp
-    inspect/locations.cpp inspect/ordering.cpp inspect/tensors.cpp
-  USES passlens_record)
+    inspect/locations.cpp inspect/ordering.cpp inspect/tensors.cpp inspect/tosa_ops.cpp
+  USES passlens_record passlens_spec)
 
 passlens_part(passlens_watch
   SOURCES
@@ -49,7 +57,7 @@ passlens_part(passlens_explain
   SOURCES
     explain/approximation_figure.cpp explain/decomposition_figure.cpp explain/element_trace.cpp
     explain/explain.cpp explain/formula.cpp explain/isolation.cpp explain/lowering_figure.cpp
-    explain/pad_folding_figure.cpp explain/validation_figure.cpp
+    explain/pad_folding_figure.cpp explain/shape_figure.cpp explain/validation_figure.cpp
   USES passlens_inspect passlens_watch)
 
 passlens_part(passlens_load
@@ -59,13 +67,12 @@ passlens_part(passlens_load
     load/old/upgrade.cpp load/transcript.cpp
   USES passlens_inspect passlens_stages)
 
-# It is built without MLIR's headers, so it cannot share code with what it judges.
 passlens_part(passlens_reference
   SOURCES
     execute/reference/conversions.cpp execute/reference/convolutions.cpp
     execute/reference/elementwise.cpp execute/reference/kernel.cpp execute/reference/movement.cpp
     execute/reference/products.cpp execute/reference/reductions.cpp execute/reference/windows.cpp
-  USES passlens_model Threads::Threads)
+  USES passlens_spec Threads::Threads)
 
 passlens_part(passlens_execute
   SOURCES

@@ -1,5 +1,7 @@
 #include "core/model/finding.h"
 
+#include <algorithm>
+
 namespace passlens {
 
 QString nameOf(FindingKind kind) {
@@ -16,6 +18,13 @@ QString nameOf(FindingKind kind) {
     return "other";
   }
   return {};
+}
+
+Fix fixByAdding(const QStringList& additions) {
+  const bool isDraft = std::ranges::any_of(additions, isDraftExtension);
+  return {"Add " + wordsFor(additions) + " to the target" +
+              (isDraft ? ", which selects the draft of TOSA 1.1." : "."),
+          additions};
 }
 
 } // namespace passlens

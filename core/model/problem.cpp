@@ -1,12 +1,24 @@
 #include "core/model/problem.h"
 
 #include <algorithm>
+#include <map>
 
 namespace passlens {
 
-Problem problemOf(const Finding& finding, StepIndex step) {
-  return {step,         Severity::Error, finding.subject, finding.opName, finding.message,
-          finding.kind, finding.measure};
+QList<Problem> problemsOf(const Report& report, StepIndex step) {
+  QList<Problem> problems;
+  for (const QList<Finding>* list : {&report.findings, &report.notes})
+    for (const Finding& finding : *list)
+      problems += {step,
+                   list == &report.notes ? Severity::Note : Severity::Error,
+                   finding.subject,
+                   finding.opName,
+                   finding.message,
+                   finding.kind,
+                   finding.measure,
+                   finding.cause,
+                   finding.fix};
+  return problems;
 }
 
 QList<Problem> problemsOf(const Step& step) {
@@ -32,7 +44,7 @@ QList<Finding> errorsOf(const Step& step) {
   return findings;
 }
 
-QList<Problem> problemsOf(const QList<Step>& steps, const QList<Finding>& findings) {
+QList<Problem> problemsOf(const QList<Step>& steps, const Report& report) {
   const auto validation =
       std::ranges::find_if(steps, [](const Step& step) { return step.report.has_value(); });
   const StepIndex checked = validation == steps.end() ? StepIndex{} : validation->index;
@@ -40,14 +52,32 @@ QList<Problem> problemsOf(const QList<Step>& steps, const QList<Finding>& findin
   for (const Step& step : steps) {
     // Where the input does not verify, the findings hold the verifier's errors, and more.
     const bool isCovered =
-        step.index.value == 0 && step.status == StepStatus::Failed && !findings.isEmpty();
+        step.index.value == 0 && step.status == StepStatus::Failed && !report.findings.isEmpty();
     if (!isCovered)
       problems += problemsOf(step);
     if (step.index == checked)
-      for (const Finding& finding : findings)
-        problems += problemOf(finding, checked);
+      problems += problemsOf(report, checked);
   }
   return problems;
+}
+
+QList<ProblemGroup> groupsByCause(const QList<Problem>& problems) {
+  QList<ProblemGroup> groups;
+  std::map<std::tuple<StepIndex, Severity, std::optional<FindingKind>, QString>, qsizetype> places;
+  for (qsizetype index = 0; index < problems.size(); ++index) {
+    const Problem& problem = problems[index];
+    const auto [place, isNew] = places.try_emplace(
+        {problem.step, problem.severity, problem.kind, problem.causeOrMessage()}, groups.size());
+    (isNew ? groups.emplace_back() : groups[place->second]) += index;
+  }
+  return groups;
+}
+
+Fix commonFixOf(const ProblemGroup& group, const QList<Problem>& problems) {
+  const Fix& first = problems[group.first()].fix;
+  return std::ranges::all_of(group, [&](qsizetype index) { return problems[index].fix == first; })
+             ? first
+             : Fix();
 }
 
 } // namespace passlens

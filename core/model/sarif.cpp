@@ -23,14 +23,14 @@ constexpr auto sarifRules = std::to_array<SarifRule>({
     {"MAX_LOG2_SIZE", "A tensor's size is over the limit",
      "Each tensor must have static dimensions, and no more bytes than the target's level allows."},
     {"MAX_KERNEL", "A kernel is over the limit",
-     "A kernel, its padding, its dilation, the dilated kernel, and the height and width of an FFT "
+     "A kernel, its padding, the dilated kernel, and the height and width of an FFT "
      "must be within the target's level."},
     {"MAX_STRIDE", "A stride is over the limit",
      "Each stride of a convolution or a pool must be within the target's level."},
     {"MAX_SCALE", "A resize's scale is over the limit",
      "The factor by which a resize enlarges each axis must be within the target's level."},
     {"MAX_NESTING", "Regions are nested too deeply",
-     "The depth of regions, with a function's body as 1, must be within the target's level."},
+     "The number of cond_if and while_loop ops around a region must be within the target's level."},
     {"MAX_TENSOR_LIST_SIZE", "A list of tensors is over the limit",
      "The number of inputs and outputs of concat, custom, cond_if and while_loop must be within "
      "the target's level."},
@@ -43,7 +43,8 @@ constexpr auto sarifRules = std::to_array<SarifRule>({
     {"variable", "A variable is misused",
      "A variable must be declared once, before its use, and be used with its own type."},
     {"other", "The IR is not valid",
-     "The file must parse and verify, and keep the ERROR_IF rules of the TOSA specification."},
+     "The file must parse and verify, and keep the shape and ERROR_IF rules of the TOSA "
+     "specification."},
 });
 
 /// SARIF reads braces as placeholders, and `[text](target)` as a link.
@@ -74,6 +75,8 @@ QJsonObject sarifPropertiesOf(const Finding& finding) {
   QJsonObject properties{{"kind", nameOf(finding.kind)}};
   if (!finding.opName.isEmpty())
     properties["op"] = finding.opName;
+  if (!finding.fix.sentence.isEmpty())
+    properties["fix"] = finding.fix.sentence;
   if (const auto& measure = finding.measure) {
     properties["quantity"] = measure->quantity;
     properties["limit"] = measure->limit;
@@ -92,24 +95,31 @@ QJsonObject sarifRegionOf(Position position, const std::vector<std::string_view>
   return {{"startLine", position.line}, {"startColumn", QString::fromUtf8(start).size() + 1}};
 }
 
-QJsonArray sarifResultsOf(const QList<Finding>& findings, const CheckedFile& file) {
+/// With the message and the place, which a result and a notification both have.
+QJsonArray sarifEntriesOf(const QList<Finding>& findings, const CheckedFile& file,
+                          QJsonObject (*restOf)(const Finding&)) {
   const std::vector<std::string_view> lines = splitLines(viewOf(file.text));
   const QJsonObject artifact{{"uri", QString(QUrl::toPercentEncoding(file.relativePath, "/"))}};
-  QJsonArray results;
+  QJsonArray entries;
   for (const Finding& finding : findings) {
     QJsonObject place{{"artifactLocation", artifact}};
     if (finding.subject.source && !lines.empty())
       place["region"] = sarifRegionOf(finding.subject.source, lines);
-    const int rule = ruleIndexOf(finding);
     const QString subject = finding.opName.isEmpty() ? "" : finding.opName + ": ";
-    results += QJsonObject{{"ruleId", sarifRules[rule].id},
-                           {"ruleIndex", rule},
-                           {"level", "error"},
-                           {"message", sarifMessageOf(subject + finding.message)},
-                           {"locations", QJsonArray{QJsonObject{{"physicalLocation", place}}}},
-                           {"properties", sarifPropertiesOf(finding)}};
+    QJsonObject entry = restOf(finding);
+    entry["message"] = sarifMessageOf(subject + finding.message);
+    entry["locations"] = QJsonArray{QJsonObject{{"physicalLocation", place}}};
+    entries += entry;
   }
-  return results;
+  return entries;
+}
+
+QJsonObject sarifResultOf(const Finding& finding) {
+  const int rule = ruleIndexOf(finding);
+  return {{"ruleId", sarifRules[rule].id},
+          {"ruleIndex", rule},
+          {"level", "error"},
+          {"properties", sarifPropertiesOf(finding)}};
 }
 
 } // namespace
@@ -120,7 +130,10 @@ QJsonObject sarifOf(const Result<Report>& report, const CheckedFile& file) {
   QJsonObject run{{"tool", QJsonObject{{"driver", driver}}}, {"columnKind", "utf16CodeUnits"}};
   QJsonObject invocation{{"executionSuccessful", static_cast<bool>(report)}};
   if (report) {
-    run["results"] = sarifResultsOf(report->findings, file);
+    run["results"] = sarifEntriesOf(report->findings, file, sarifResultOf);
+    if (!report->notes.isEmpty())
+      invocation["toolExecutionNotifications"] = sarifEntriesOf(
+          report->notes, file, [](const Finding&) { return QJsonObject{{"level", "note"}}; });
     run["properties"] = QJsonObject{{"target", descriptionOf(report->target)}};
   } else {
     invocation["toolExecutionNotifications"] = QJsonArray{

@@ -55,6 +55,23 @@ Target applyChoice(Target base, const TargetChoice& choice) {
   return base;
 }
 
+TargetChoice withAdditions(TargetChoice choice, const Target& target,
+                           const QStringList& additions) {
+  for (const QString& name : additions) {
+    const bool isProfile = allProfiles().contains(name);
+    auto& chosen = isProfile ? choice.profiles : choice.extensions;
+    chosen = chosen.value_or(isProfile ? target.profiles : target.extensions) << name;
+  }
+  return choice;
+}
+
+QString wordsFor(const QStringList& profilesAndExtensions) {
+  QStringList words;
+  for (const QString& name : profilesAndExtensions)
+    words += "the " + name + (allProfiles().contains(name) ? " profile" : " extension");
+  return words.join(" and ");
+}
+
 Result<> checkNames(const TargetChoice& choice) {
   const Target target = applyChoice(defaultTarget(), choice);
   if (auto level = checkAmong({target.level}, allLevels(), "level"); !level)

@@ -34,6 +34,10 @@ bool isDraftExtension(const QString& extension);
 Target defaultTarget();
 /// `base` with the user's choices in place. A chosen draft extension raises the version.
 Target applyChoice(Target base, const TargetChoice& choice);
+/// The choice that gives `target` these profiles and extensions too.
+TargetChoice withAdditions(TargetChoice choice, const Target& target, const QStringList& additions);
+/// "the pro_fp profile and the fft extension".
+QString wordsFor(const QStringList& profilesAndExtensions);
 Result<> checkNames(const TargetChoice& choice);
 
 /// "TOSA 1.0, level 8K, pro_int and pro_fp, 10 extensions".

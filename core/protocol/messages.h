@@ -24,7 +24,7 @@
 namespace passlens::protocol {
 
 /// Raised with any change to a message.
-inline constexpr int version = 8;
+inline constexpr int version = 9;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {

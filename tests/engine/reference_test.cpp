@@ -1,5 +1,5 @@
-#include "core/model/tensor/npy.h"
 #include "tests/engine/executed.h"
+#include "tests/engine/one_op.h"
 #include "tests/engine/reference_cases.h"
 
 namespace passlens::test {
@@ -7,38 +7,8 @@ namespace passlens::test {
 TEST(Reference, EachOperatorGivesTheSpecificationsValues) {
   QSet<QString> tested;
   for (const ReferenceCase& sample : referenceCases) {
-    const auto typeOf = [](const QString& tensor) {
-      return "tensor<" + tensor.section(':', 0, 0) + '>';
-    };
-    QStringList arguments;
-    QStringList names;
-    QStringList types;
-    QStringList inputs;
-    QString shapes;
-    for (const QString& operand : QString(sample.operands).split(" | ")) {
-      names += "%a" + QString::number(names.size());
-      const QString length = QString::number(operand.count(',') + 1);
-      types += operand.startsWith('[') ? "!tosa.shape<" + length + '>' : typeOf(operand);
-      if (operand.startsWith('[')) {
-        shapes += names.last() + " = tosa.const_shape {values = dense<" + operand + "> : tensor<" +
-                  length + "xindex>} : () -> " + types.last() + ' ';
-        continue;
-      }
-      arguments += names.last() + ": " + types.last();
-      inputs += wholeTextOf(converted(tensorFrom(operand), npyTypeOf(tensorFrom(operand).type)));
-    }
-    QStringList results = QString(sample.results).split(" | ");
-    std::ranges::transform(results, results.begin(), typeOf);
-    const QString values = results.size() == 1 ? "%r" : "%r, %s";
-    const QString attributes =
-        QString(sample.attributes).replace('[', "array<i64: ").replace(']', ">");
-    const QString source = "func.func @main(" + arguments.join(", ") + ") -> (" +
-                           results.join(", ") + ") { " + shapes + values + " = tosa." + sample.op +
-                           ' ' + names.join(", ") + " {" + attributes + "} : (" + types.join(", ") +
-                           ") -> (" + results.join(", ") + ") return " + values + " : " +
-                           results.join(", ") + '}';
-
-    const QString outputs = outputsOf(source.toUtf8(), inputs);
+    const OneOp one(sample.op, sample.attributes, sample.operands, sample.results);
+    const QString outputs = outputsOf(one.source, one.inputs);
     if (const QString cause = QString(sample.results).section('!', 1); !cause.isEmpty())
       EXPECT_THAT(outputs,
                   Has(QString("tosa.") + sample.op + " at line 1 is unpredictable: " + cause));

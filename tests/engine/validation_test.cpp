@@ -1,4 +1,5 @@
 #include "tests/engine/finished_engine.h"
+#include "tests/engine/one_op.h"
 
 namespace passlens::test {
 namespace {
@@ -52,6 +53,51 @@ TEST(Validation, ExtensionsAndElementTypesAreProfileFindings) {
   EXPECT_THAT(findingsOn(absOn("tensor<2xbf16>"), {.extensions = QStringList()}),
               ElementsAre(AllOf(Has("2 profile"), Has("[bf16]"))));
   EXPECT_THAT(findingsOn(absOn("tensor<2xf64>")), ElementsAre(AllOf(Has("2 profile"), Has("f64"))));
+}
+
+TEST(Validation, AFixGivesTheLargestValueThatFits) {
+  QStringList fixes;
+  for (const Finding& finding : FinishedEngine(example("validation"), "").findings())
+    fixes += finding.fix.sentence;
+  EXPECT_THAT(fixes, ElementsAre(Has("With KH 3, the largest dilation_y that fits is 2730."),
+                                 "The largest kernel_y that fits is 8192.",
+                                 "The largest stride_y that fits is 8192."));
+}
+
+TEST(Validation, WhatAFixAddsToTheTargetIsEnoughAndNoMore) {
+  const TargetChoice bare{.profiles = QStringList{"pro_int"}, .extensions = QStringList()};
+  for (const auto& [from, to, additions] : std::vector<std::tuple<QString, QString, QStringList>>{
+           {"f32", "f16", {"pro_fp"}},
+           {"i32", "i64", {"int64"}},
+           {"bf16", "f8E5M2", {"pro_fp", "bf16", "fp8e5m2"}},
+           {"i64", "f32", {}}}) {
+    FinishedEngine run(
+        OneOp("cast", "", "const 1x" + from + (from[0] == 'i' ? ": 0" : ": 0.0"), "1x" + to).source,
+        "");
+    const Report report = run.ask(protocol::AskReport{{}, bare});
+    const Finding& finding = report.findings.last();
+    EXPECT_EQ(finding.fix.additions, additions) << finding.message.toStdString();
+    EXPECT_EQ(run.findings(withAdditions(bare, report.target, additions)).isEmpty(),
+              !additions.isEmpty());
+  }
+}
+
+TEST(Validation, ANoteSaysWhereMlirDecidesOtherwise) {
+  const auto reportOn = [](const OneOp& one, const TargetChoice& target = {}) {
+    const Report report = FinishedEngine(one.source, "").ask(protocol::AskReport{{}, target});
+    return QString::number(report.findings.size()) + ' ' + report.notes.value(0).message;
+  };
+  EXPECT_THAT(
+      reportOn({"pad", "", "1x1x1x1xi8 | [0, 0, 0, 0, 0, 0, 0, 0] | const 1xi8: 0", "1x1x1x1xi8"}),
+      AllOf(Has("0 MLIR 22's tosa-validate rejects"), Has("MAX_RANK")));
+  EXPECT_THAT(reportOn({"tile", "", "2xi8 | [3]", "5xi8"}),
+              Has("1 MLIR 22's tosa-validate accepts"));
+  EXPECT_EQ(reportOn({"tile", "", "2xi8 | [3]", "6xi8"}), "0 ");
+  // MLIR keeps 32 bits of a stride, and checks nothing at level none.
+  const OneOp pool("max_pool2d", "kernel = [1, 1], stride = [4294967297, 1], pad = [0, 0, 0, 0]",
+                   "1x1x1x1xi8", "1x1x1x1xi8");
+  for (const char* level : {"8k", "none"})
+    EXPECT_THAT(reportOn(pool, {.level = level}), Has("1 MLIR 22's tosa-validate accepts"));
 }
 
 TEST(Validation, EachOperandThatMustBeConstantIsNamed) {

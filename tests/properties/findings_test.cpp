@@ -23,9 +23,20 @@ std::set<int> linesThatMlirRejects(const QByteArray& source, const Target& targe
   return lines;
 }
 
+/// The differences that the samples can have. docs/validation.md lists them all.
+bool isKnownDifference(const Finding& note, const QList<Finding>& findings) {
+  const auto isAtNote = [&](const Finding& finding) { return finding.subject == note.subject; };
+  // MLIR does not check that a slice stays inside its input.
+  if (const auto found = std::ranges::find_if(findings, isAtNote); found != findings.end())
+    return found->cause == "a slice out of bounds";
+  // It holds the padding's length to MAX_RANK, and counts a function's body as a level of nesting.
+  return (note.opName == "tosa.pad" && note.message.contains("MAX_RANK")) ||
+         (note.opName == "tosa.cond_if" && note.message.contains("MAX_NESTING"));
+}
+
 } // namespace
 
-RC_GTEST_PROP(Findings, AreOnExactlyTheOpsThatMlirRejects, ()) {
+RC_GTEST_PROP(Findings, AreOnTheOpsThatMlirRejectsButWhereANoteSaysOtherwise, ()) {
   QByteArray source;
   for (int index = 0; index < 12; ++index)
     source += drawLimitSample("f" + QString::number(index)).function.toUtf8();
@@ -40,8 +51,16 @@ RC_GTEST_PROP(Findings, AreOnExactlyTheOpsThatMlirRejects, ()) {
   FinishedEngine run(source, "");
   RC_ASSERT(run.steps[0].diagnostics.value(0).message.toStdString() == "");
   std::set<int> lines;
-  for (const Finding& finding : run.findings({target.level, target.profiles, target.extensions}))
+  const Report report =
+      run.ask(protocol::AskReport{{}, {target.level, target.profiles, target.extensions}});
+  for (const Finding& finding : report.findings)
     lines.insert(finding.subject.source.line);
+  for (const Finding& note : report.notes) {
+    RC_LOG() << note.message.toStdString() << '\n';
+    RC_ASSERT(isKnownDifference(note, report.findings));
+    if (lines.erase(note.subject.source.line) == 0)
+      lines.insert(note.subject.source.line);
+  }
   RC_ASSERT(lines == linesThatMlirRejects(source, target));
 }
 

@@ -14,7 +14,8 @@ public:
                 {&SampleWriter::pool, &SampleWriter::convolution,
                  &SampleWriter::transposedConvolution, &SampleWriter::fft, &SampleWriter::resize,
                  &SampleWriter::rank, &SampleWriter::size, &SampleWriter::list,
-                 &SampleWriter::nesting, &SampleWriter::elementType}))();
+                 &SampleWriter::nesting, &SampleWriter::elementType, &SampleWriter::pad,
+                 &SampleWriter::slice}))();
     return {QString("func.func @%1(%2) {\n%3return\n}\n").arg(name, arguments_.join(", "), body_),
             excesses_};
   }
@@ -78,7 +79,7 @@ private:
     axes.output += strides + 1;
     axes.kernel += kernel;
     axes.stride += stride;
-    axes.dilation += held(dilation);
+    axes.dilation += dilation;
     axes.pad += {before, after};
     held(kernel * dilation);
   }
@@ -184,11 +185,28 @@ private:
   }
 
   void nesting() {
-    const qint64 depth = near(5);
-    held(depth + 1, 6);
+    const qint64 depth = held(near(6), 6);
     const QString opening = "tosa.cond_if " + argument("tensor<i1>").name + " : tensor<i1> {\n";
     const QString yield = "\"tosa.yield\"() : () -> ()\n";
     body_ += opening.repeated(depth) + (yield + "} else {\n" + yield + "}\n").repeated(depth);
+  }
+
+  Value shape(const QString& name, const Extents& numbers) {
+    const Value value{name, QString("!tosa.shape<%1>").arg(numbers.size())};
+    body_ += name + " = tosa.const_shape {values = dense<[" + joined(numbers, ", ") +
+             "]> : " + tensorOf({numbers.size()}, "index") + "} : () -> " + value.type + '\n';
+    return value;
+  }
+
+  void pad() {
+    const Extents ones(drawBetween(2, 6), 1);
+    const Value padding = shape("%p", Extents(2 * ones.size(), 0));
+    op("pad", {argument(tensorOf(ones)), padding, zero()}, "", tensorOf(ones));
+  }
+
+  void slice() {
+    const Value start = shape("%s", {drawBetween(1, 3)});
+    op("slice", {argument(tensorOf({4})), start, shape("%n", {2})}, "", tensorOf({2}));
   }
 
   void elementType() {

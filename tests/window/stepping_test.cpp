@@ -63,7 +63,7 @@ private slots:
         count += edit->annotation(line).count(", over MAX_");
       return count;
     };
-    QCOMPARE(views().problems->list()->model()->rowCount(), 20);
+    QCOMPARE(bench().problems().size(), 20);
     QCOMPARE(messagesIn(views().ir->edit()), 20);
     press("Ctrl+3");
     QCOMPARE(messagesIn(views().source->edit()), 20);
@@ -77,6 +77,40 @@ private slots:
     QVERIFY(eventually([&] { return bench().problems().isEmpty(); }));
     QCOMPARE(messagesIn(views().source->edit()), 0);
     QCOMPARE(bench().step({1})->status, StepStatus::Ok);
+  }
+
+  void problemsGoByCauseAndAButtonAddsWhatTheTargetLacks() {
+    const QAbstractItemModel* model = views().problems->list()->model();
+    const QAbstractItemModelTester tester(views().problems->list()->model());
+    open(R"(func.func @f(%i: tensor<2xi64>, %r: tensor<1x1x1x1x1x1x1xf32>) {
+      %0 = tosa.add %i, %i : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+      %1 = tosa.abs %r : (tensor<1x1x1x1x1x1x1xf32>) -> tensor<1x1x1x1x1x1x1xf32>
+      %2 = tosa.sub %i, %i : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+      return })");
+    press("Alt+1");
+    const auto rows = [&] {
+      QStringList texts;
+      for (int row = 0; row < model->rowCount(); ++row)
+        texts += model->index(row, ProblemsModel::LineColumn).data().toString() + ' ' +
+                 model->index(row, ProblemsModel::MessageColumn).data().toString();
+      return texts.join("; ");
+    };
+    const QString rank = "3 rank is 7, over MAX_RANK 6";
+    QVERIFY(
+        eventually([&] { return rows() == "2 × the target lacks the int64 extension; " + rank; }));
+    auto* words = named<QLineEdit>("Filter problems");
+    QTest::keyClicks(words, "INT64 sub");
+    QCOMPARE(rows(), "4 requires [int64] but not enabled in target");
+    words->clear();
+    auto* kinds = named<QComboBox>("Kind of problem");
+    QTest::keyClick(kinds, Qt::Key_End);
+    QCOMPARE(rows(), rank);
+    QTest::keyClick(kinds, Qt::Key_Home);
+
+    QTest::mouseClick(named<QPushButton>("Add to the target"), Qt::LeftButton);
+    QVERIFY(eventually([&] { return rows() == rank; }));
+    QVERIFY(bench().target().extensions.contains("int64"));
+    bench().setTargetChoice({});
   }
 
   void searchDefinitionAndUsesMoveTheCursor() {

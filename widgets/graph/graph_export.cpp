@@ -63,7 +63,7 @@ struct GraphFile {
   }
 
   void withReport(const Result<Report>& report) {
-    problems = problemsOf(session->steps(), report ? report->findings : QList<Finding>());
+    problems = problemsOf(session->steps(), report ? *report : Report());
     layouts->request({graph, settings.choices, format == ExportFormat::Dot}, settings.limits,
                      wanted, [rest = *this](const Result<Scene>& scene) {
                        scene ? rest.withScene(*scene) : rest.reply(scene.error());

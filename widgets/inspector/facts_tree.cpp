@@ -52,8 +52,11 @@ void FactsTree::addFacts(const QString& heading, const QList<Fact>& facts) {
 void FactsTree::showOp(const OpDetails& op, const QList<Problem>& problems,
                        const QString& sourceLine) {
   clear();
-  for (const Problem& problem : problems)
+  for (const Problem& problem : problems) {
     addRow({}, problem.message)->setIcon(0, iconOf(problem.severity));
+    if (!problem.fix.sentence.isEmpty())
+      addRow("Fix", problem.fix.sentence);
+  }
   if (op.values)
     addRow({}, summaryOf(*op.values));
   if (op.values && op.values->bins.size() > 1)

@@ -2,31 +2,69 @@
 
 #include "core/client/workbench.h"
 
-#include <QAbstractTableModel>
+#include <QAbstractItemModel>
 
 namespace passlens {
 
-class ProblemsModel : public QAbstractTableModel {
+/// Problems that share a cause are the children of one row. Any other problem is a row itself.
+class ProblemsModel : public QAbstractItemModel {
   Q_OBJECT
 
 public:
-  enum Column { LineColumn, OpColumn, MessageColumn, BarColumn, OriginColumn, ColumnCount };
+  enum Column {
+    LineColumn,
+    OpColumn,
+    MessageColumn,
+    FixColumn,
+    BarColumn,
+    OriginColumn,
+    ColumnCount
+  };
 
-  explicit ProblemsModel(QObject* parent = nullptr) : QAbstractTableModel(parent) {}
+  struct Filter {
+    /// One of `kindOf`, or empty for all.
+    QString kind;
+    /// Each word must be somewhere in the problem's row, or in its cause.
+    QString text;
+  };
 
-  void setProblems(const QList<Problem>& problems, const Plan& plan);
-  const Problem& problemAt(int row) const { return problems_[row]; }
+  explicit ProblemsModel(QObject* parent = nullptr) : QAbstractItemModel(parent) {}
 
+  /// "level check", "MLIR's validator", or the name of the pass that reported it.
+  static QString kindOf(const Problem& problem, const Plan& plan);
+
+  void setProblems(const QList<Problem>& problems, const Plan& plan, const Filter& filter);
+  qsizetype shownCount() const { return rows_.size(); }
+  /// Among the problems that were set. For the row of a cause it is -1.
+  qsizetype numberAt(const QModelIndex& index) const;
+  /// Null for the row of a cause.
+  const Problem* problemAt(const QModelIndex& index) const;
+  QModelIndex indexOf(qsizetype number) const;
+
+  QModelIndex index(int row, int column, const QModelIndex& parent) const override;
+  QModelIndex parent(const QModelIndex& child) const override;
   int rowCount(const QModelIndex& parent) const override;
   int columnCount(const QModelIndex& parent) const override;
   QVariant data(const QModelIndex& index, int role) const override;
   QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
+  /// A row without a parent.
+  struct Group {
+    ProblemGroup members;
+    QString ops;
+    QString fix;
+  };
+
   QString textOf(const Problem& problem, int column) const;
+  QString textOf(const Group& group, int column) const;
+  bool passes(const Problem& problem, const Filter& filter) const;
 
   QList<Problem> problems_;
   Plan plan_;
+  QList<Group> groups_;
+  /// For each problem that is shown, its group and its place in that.
+  QHash<qsizetype, std::pair<int, int>> rows_;
 };
 
 } // namespace passlens

@@ -1,5 +1,6 @@
 #include "widgets/problems/problems_view.h"
 
+#include "core/model/words.h"
 #include "widgets/frame/controls.h"
 #include "widgets/problems/limit_bar.h"
 
@@ -10,6 +11,9 @@
 namespace passlens {
 namespace {
 
+/// So many rows are taken in at a glance. With more, the causes start closed.
+constexpr qsizetype mostOpenRows = 24;
+
 class BarDelegate : public QStyledItemDelegate {
 public:
   explicit BarDelegate(ProblemsModel* model) : QStyledItemDelegate(model), model_(model) {}
@@ -17,8 +21,8 @@ public:
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
              const QModelIndex& index) const override {
     QStyledItemDelegate::paint(painter, option, index);
-    if (const auto& measure = model_->problemAt(index.row()).measure)
-      paintLimitBar(*painter, option.rect.adjusted(6, 0, -10, 0), *measure);
+    if (const Problem* problem = model_->problemAt(index); problem && problem->measure)
+      paintLimitBar(*painter, option.rect.adjusted(6, 0, -10, 0), *problem->measure);
   }
 
   QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
@@ -32,14 +36,18 @@ private:
 } // namespace
 
 ProblemsView::ProblemsView(Workbench& workbench)
-    : Pane(workbench), model_(new ProblemsModel(this)), list_(new QTreeView) {
+    : Pane(workbench), model_(new ProblemsModel(this)), list_(new QTreeView), kinds_(new QComboBox),
+      words_(new QLineEdit), tally_(plainLabel({}, "faint")), add_(new QPushButton) {
   list_->setModel(model_);
   styleAsList(list_, "Problems");
   list_->setItemDelegateForColumn(ProblemsModel::BarColumn, new BarDelegate(model_));
   list_->header()->setResizeContentsPrecision(100);
   list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   list_->header()->setSectionResizeMode(ProblemsModel::MessageColumn, QHeaderView::Stretch);
-  tightColumn(content())->addWidget(list_);
+  list_->header()->setSectionResizeMode(ProblemsModel::FixColumn, QHeaderView::Stretch);
+  QVBoxLayout* column = tightColumn(content());
+  addFilters(addStrip(column));
+  column->addWidget(list_);
   setFocusProxy(list_);
 
   connect(&workbench, &Workbench::problemsChanged, this, &ProblemsView::invalidate);
@@ -49,8 +57,8 @@ ProblemsView::ProblemsView(Workbench& workbench)
   });
   connect(&workbench, &Workbench::problemShown, this, &ProblemsView::markShownProblem);
   const auto choose = [this](const QModelIndex& index) {
-    if (index.isValid() && !isUpdating_)
-      this->workbench().showProblem(index.row());
+    if (model_->problemAt(index) && !isUpdating_)
+      this->workbench().showProblem(static_cast<int>(model_->numberAt(index)));
   };
   // The current row also moves when the list merely gains the focus.
   connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -59,9 +67,74 @@ ProblemsView::ProblemsView(Workbench& workbench)
   connect(list_, &QTreeView::activated, this, choose);
 }
 
+void ProblemsView::addFilters(QHBoxLayout* strip) {
+  kinds_->setAccessibleName("Kind of problem");
+  kinds_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  words_->setAccessibleName("Filter problems");
+  words_->setPlaceholderText("Filter");
+  words_->setClearButtonEnabled(true);
+  words_->setMaximumWidth(260);
+  add_->setAccessibleName("Add to the target");
+  strip->addWidget(kinds_);
+  strip->addWidget(words_, 1);
+  strip->addWidget(tally_);
+  strip->addStretch();
+  strip->addWidget(add_);
+  steerFrom(words_, list_);
+  connect(kinds_, &QComboBox::activated, this, &ProblemsView::fillList);
+  connect(words_, &QLineEdit::textChanged, this, &ProblemsView::fillList);
+  connect(add_, &QPushButton::clicked, this, [this] {
+    add_->setEnabled(false);
+    workbench().setTargetChoice(
+        withAdditions(workbench().targetChoice(), workbench().target(), additions_));
+  });
+}
+
+void ProblemsView::offerKinds() {
+  const QString chosen = kinds_->currentData().toString();
+  QStringList kinds;
+  for (const Problem& problem : workbench().problems())
+    kinds += ProblemsModel::kindOf(problem, workbench().plan());
+  kinds.removeDuplicates();
+  kinds.removeAll(QString());
+  kinds_->clear();
+  kinds_->addItem("All kinds");
+  for (const QString& kind : kinds)
+    kinds_->addItem(kind, kind);
+  kinds_->setCurrentIndex(std::max(0, kinds_->findData(chosen)));
+}
+
+void ProblemsView::offerAdditions() {
+  additions_.clear();
+  const QList<Problem>& problems = workbench().problems();
+  for (qsizetype number = 0; number < problems.size(); ++number)
+    if (model_->indexOf(number).isValid())
+      additions_ += problems[number].fix.additions;
+  additions_.removeDuplicates();
+  add_->setText("Add " + additions_.join(", ") + " to the target");
+  add_->setEnabled(true);
+  add_->setVisible(!additions_.isEmpty());
+}
+
+void ProblemsView::fillList() {
+  const QList<Problem>& problems = workbench().problems();
+  model_->setProblems(problems, workbench().plan(),
+                      {kinds_->currentData().toString(), words_->text()});
+  const qsizetype shown = model_->shownCount();
+  const int causes = model_->rowCount({});
+  tally_->setText((shown < problems.size() ? grouped(shown) + " of " : "") +
+                  counted(problems.size(), "problem") + ", " + counted(causes, "cause"));
+  list_->setRootIsDecorated(causes < shown);
+  if (shown <= mostOpenRows)
+    list_->expandAll();
+  offerAdditions();
+  markShownProblem();
+}
+
 void ProblemsView::refresh() {
   const QList<Problem>& problems = workbench().problems();
-  model_->setProblems(problems, workbench().plan());
+  offerKinds();
+  fillList();
   if (problems.isEmpty() && workbench().isRunning())
     return showMessage("No problems so far.");
   if (problems.isEmpty())
@@ -73,13 +146,16 @@ void ProblemsView::refresh() {
                          std::ranges::none_of(problems, [](const Problem& problem) {
                            return problem.measure && problem.measure->value;
                          }));
+  list_->setColumnHidden(ProblemsModel::FixColumn,
+                         std::ranges::all_of(problems, [](const Problem& problem) {
+                           return problem.fix.sentence.isEmpty();
+                         }));
   showContent();
-  markShownProblem();
 }
 
 void ProblemsView::markShownProblem() {
   const QScopedValueRollback updating(isUpdating_, true);
-  list_->setCurrentIndex(model_->index(workbench().shownProblem(), 0));
+  list_->setCurrentIndex(model_->indexOf(workbench().shownProblem()));
 }
 
 } // namespace passlens

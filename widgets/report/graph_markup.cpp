@@ -28,7 +28,8 @@ std::vector<int> boxedNodesOf(const Graph& graph) {
 int focusOf(const Graph& graph, const QList<Problem>& problems) {
   std::set<OpId> faulty;
   for (const Problem& problem : problems)
-    faulty.insert(problem.subject.op);
+    if (problem.severity != Severity::Note)
+      faulty.insert(problem.subject.op);
   auto focus = std::ranges::find_if(graph.nodes, [&](const GraphNode& node) {
     return node.op != OpId::None && node.body != Body::Main && faulty.contains(node.op);
   });

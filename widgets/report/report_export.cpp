@@ -43,8 +43,7 @@ ReportContent outlineOf(const Session& session, StepIndex last, const Result<Rep
       content.panes += {step.index};
     content.panes.last().last = step.index;
   }
-  for (const Problem& problem :
-       problemsOf(content.steps, report ? report->findings : QList<Finding>()))
+  for (const Problem& problem : problemsOf(content.steps, report ? *report : Report()))
     content.problems[problem.step] += problem;
   return content;
 }

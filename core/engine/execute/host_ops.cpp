@@ -3,6 +3,7 @@
 #include "core/engine/execute/program.h"
 #include "core/engine/execute/reference/kernel.h"
 #include "core/engine/inspect/tensors.h"
+#include "core/engine/inspect/tosa_ops.h"
 #include "core/engine/qt_strings.h"
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
@@ -10,21 +11,6 @@
 
 namespace passlens {
 namespace {
-
-QVariant variantOf(mlir::Attribute attribute) {
-  if (const auto integer = mlir::dyn_cast<mlir::IntegerAttr>(attribute))
-    return qint64{integer.getValue().getSExtValue()};
-  if (const auto real = mlir::dyn_cast<mlir::FloatAttr>(attribute))
-    return real.getValueAsDouble();
-  if (const auto list = mlir::dyn_cast<mlir::DenseI64ArrayAttr>(attribute))
-    return QVariant::fromValue(Shape(list.asArrayRef().begin(), list.asArrayRef().end()));
-  if (const auto list = mlir::dyn_cast<mlir::DenseI32ArrayAttr>(attribute))
-    return QVariant::fromValue(Shape(list.asArrayRef().begin(), list.asArrayRef().end()));
-  // An enumerator prints as #tosa.kind<NAME>.
-  return attribute.getDialect().getNamespace() == "tosa"
-             ? printed(attribute).section('<', -1).chopped(1)
-             : QVariant();
-}
 
 ElementType elementTypeIn(mlir::Operation* op, mlir::Type type) {
   if (!elementTypeOf(type))
@@ -52,21 +38,12 @@ HostRule kernelRuleFor(mlir::Operation* op) {
     refuse(op, mlir::isa<mlir::tosa::CustomOp>(op)
                    ? "has no meaning that the specification defines"
                    : "is not in TOSA 1.0, so the reference lacks it");
-  const mlir::Type result = op->getResult(0).getType();
-  reference::Call call{.resultType = elementTypeIn(op, result)};
-  for (const mlir::Type type : op->getOperandTypes())
-    elementTypeIn(op, type);
-  for (const mlir::NamedAttribute attribute : op->getAttrDictionary())
-    call.attributes[toQString(attribute.getName())] = variantOf(attribute.getValue());
-  return blaming(op, [kernel, call, declared = shapeOf(result)](const QList<Tensor>& inputs) {
-    reference::Call once = call;
-    once.inputs = inputs;
-    QList<Tensor> results = kernel(once);
-    if (declared && !suits(results[0].shape, *declared))
-      reference::illegal(QString("its result is %1, and its type says %2")
-                             .arg(typeTextOf(results[0].shape, call.resultType),
-                                  typeTextOf(*declared, call.resultType)));
-    return results;
+  for (const mlir::TypeRange types :
+       {mlir::TypeRange(op->getResults()), mlir::TypeRange(op->getOperands())})
+    for (const mlir::Type type : types)
+      elementTypeIn(op, type);
+  return blaming(op, [kernel, declared = specOpOf(op)](const QList<Tensor>& inputs) {
+    return reference::apply(kernel, declared, inputs);
   });
 }
 

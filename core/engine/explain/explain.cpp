@@ -62,10 +62,7 @@ public:
       : question_(question), recording_(recording), parse_(parse) {}
 
   QList<Figure> explain() {
-    for (mlir::Operation* op : relativesAt({}))
-      if (op->getName().getDialectNamespace() == "tosa" && op->isRegistered() &&
-          figures_.size() < 2)
-        add(validationFigureOf(op, question_.target, recording_.lineage()), op, {});
+    explainValidation();
     for (const Rewriting& rewriting : rewritings)
       explain(rewriting);
     explainLoops();
@@ -74,25 +71,43 @@ public:
   }
 
 private:
-  /// Null unless the step has IR that verifies.
-  const Snapshot* snapshotAt(StepIndex step) {
+  /// Null unless the step has IR, which need not verify.
+  const Snapshot* parsedAt(StepIndex step) {
     const auto [entry, isNew] = snapshots_.try_emplace(step);
     if (const auto recorded = isNew ? recording_.snapshotOf(step) : std::nullopt)
-      if (const auto parsed = parse_(*recorded); parsed && parsed->isValid)
+      if (const auto parsed = parse_(*recorded))
         entry->second = *parsed;
     return entry->second ? &*entry->second : nullptr;
   }
 
-  OpList relativesAt(StepIndex step) {
+  /// Null unless the step has IR that verifies.
+  const Snapshot* snapshotAt(StepIndex step) {
+    const Snapshot* parsed = parsedAt(step);
+    return parsed && parsed->isValid ? parsed : nullptr;
+  }
+
+  OpList relativesAt(StepIndex step, bool mustVerify = true) {
     const QList<OpId> ids = question_.history.opsAt(step);
     const std::unordered_set wanted(ids.begin(), ids.end());
     OpList ops;
-    if (const Snapshot* snapshot = ids.isEmpty() ? nullptr : snapshotAt(step))
+    if (const Snapshot* snapshot = ids.isEmpty() ? nullptr
+                                   : mustVerify  ? snapshotAt(step)
+                                                 : parsedAt(step))
       snapshot->module()->walk([&](mlir::Operation* op) {
         if (wanted.contains(Lineage::idOf(op)))
           ops.insert(op);
       });
     return ops;
+  }
+
+  void explainValidation() {
+    for (mlir::Operation* op : relativesAt({}, /*mustVerify=*/false))
+      if (op->getName().getDialectNamespace() == "tosa" && op->isRegistered() &&
+          figures_.size() < 2)
+        if (const Figure figure = validationFigureOf(op, snapshotAt({}) != nullptr,
+                                                     question_.target, recording_.lineage());
+            snapshotAt({}) || !figure.blocks.isEmpty())
+          add(figure, op, {});
   }
 
   void add(Figure figure, mlir::Operation* op, StepIndex step) {

@@ -14,9 +14,14 @@ struct Treatment {
   bool isRewritten = false;
 };
 
-// Each takes an op that verifies. With a treatment, it is of the step before that one.
+/// Draws each rule of the specification that a TOSA op breaks, and says whether there is one.
+bool addViolations(Figure& figure, mlir::Operation* op);
+/// In IR that does not verify, it has only those.
+Figure validationFigureOf(mlir::Operation* op, bool verifies, const TargetChoice& target,
+                          const Lineage& lineage);
 
-Figure validationFigureOf(mlir::Operation* op, const TargetChoice& target, const Lineage& lineage);
+// Each takes an op that verifies, of the step before that of the treatment.
+
 Figure decompositionFigureOf(mlir::Operation* transposedConvolution, const Treatment& treatment);
 Figure padFoldingFigureOf(mlir::Operation* sliceOfPad, const Treatment& treatment);
 /// Of a linalg.generic, or a named op that stands for one.

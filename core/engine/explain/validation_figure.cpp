@@ -169,9 +169,14 @@ QList<Grid> windowGrids(const Slide& y, const Slide& x) {
 
 } // namespace
 
-Figure validationFigureOf(mlir::Operation* op, const TargetChoice& target, const Lineage& lineage) {
+Figure validationFigureOf(mlir::Operation* op, bool verifies, const TargetChoice& target,
+                          const Lineage& lineage) {
   Figure figure{"validation", "Validation of " + opNameOf(op)};
-  if (const auto window = windowOf(op)) {
+  // A window that breaks a rule has no true picture.
+  const bool breaksRule = addViolations(figure, op);
+  if (!verifies)
+    return figure;
+  if (const auto window = windowOf(op); window && !breaksRule) {
     const std::vector<Slide> slides = slidesOf(op, *window);
     const auto violations = violationsOf(op);
     if (slides.empty())

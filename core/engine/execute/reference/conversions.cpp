@@ -37,13 +37,11 @@ Tensors rescale(const Call& call) {
   illegalIf(call[0].type.isFloat() || call.resultType.isFloat(), "it is not defined for floats");
   const ElementType from = asSeenBy(call, call[0].type, "input_unsigned");
   const ElementType to = asSeenBy(call, call.resultType, "output_unsigned");
-  const qint64 inputZero = from.wrapped(call.single(3).integer(0));
-  const qint64 outputZero = to.wrapped(call.single(4).integer(0));
+  const qint64 inputZero = from.wrapped(call[3].integer(0));
+  const qint64 outputZero = to.wrapped(call[4].integer(0));
   const Integers multipliers = call[1].integers();
   const Integers shifts = call[2].integers();
   const size_t channels = call.flag("per_channel") ? call[0].shape.value(call[0].rank() - 1) : 1;
-  illegalIf(multipliers.size() != channels || shifts.size() != channels,
-            "it needs a multiplier and a shift for each channel");
   const bool isScale32 = call.flag("scale32");
   const bool roundsTwice = call.is("rounding_mode", "DOUBLE_ROUND");
 

@@ -20,8 +20,6 @@ Reals centred(const Tensor& tensor, const Tensor& zeroPoint) {
 
 Tensors finished(const Call& call, const Shape& shape, Reals sums, const Reals& bias) {
   const size_t channels = shape.last();
-  illegalIf(bias.size() != 1 && bias.size() != channels,
-            "its bias must have one element, or one for each channel");
   const bool isFloat = call.resultType.isFloat();
   Integers whole(isFloat ? 0 : sums.size());
   for (size_t start = 0; start < sums.size(); start += channels) {
@@ -48,7 +46,6 @@ Tensors finished(const Call& call, const Shape& shape, Reals sums, const Reals& 
 Tensors convolve(const Call& call, std::vector<AxisTaps> axes) {
   const Shape& inputShape = call[0].shape;
   const qint64 channels = inputShape.last();
-  illegalIf(call[1].shape.last() != channels, "its input and its weights differ in channels");
   Shape shape{inputShape[0]};
   for (const AxisTaps& axis : axes)
     shape += axis.outputs;
@@ -60,7 +57,7 @@ Tensors convolve(const Call& call, std::vector<AxisTaps> axes) {
   const qint64 height = inputShape[inputShape.size() - 3];
   const qint64 width = inputShape[inputShape.size() - 2];
 
-  const Reals input = centred(call[0], call.single(3));
+  const Reals input = centred(call[0], call[3]);
   const RowMaker window = [&](qint64 row, double* numbers) {
     const qint64 x = row % axes[2].outputs;
     const qint64 y = row / axes[2].outputs % axes[1].outputs;
@@ -80,7 +77,7 @@ Tensors convolve(const Call& call, std::vector<AxisTaps> axes) {
       }
     }
   };
-  const Reals weights = centred(call[1], call.single(4));
+  const Reals weights = centred(call[1], call[4]);
   const qint64 depth = countOf(call[1].shape.sliced(1));
   Reals sums(countOf(shape));
   multiplyRows(rows, window, {weights.data(), depth, shape.last(), 1, depth}, sums.data());
@@ -89,11 +86,10 @@ Tensors convolve(const Call& call, std::vector<AxisTaps> axes) {
 
 Kernel convolution(qsizetype spatialAxes) {
   return [spatialAxes](const Call& call) {
-    call.ranked(0, spatialAxes + 2);
     std::vector<AxisTaps> axes;
     axes.reserve(spatialAxes);
     for (qsizetype axis = 0; axis < spatialAxes; ++axis)
-      axes.push_back(tapsOf(call, axis, call.ranked(1, spatialAxes + 2).shape[axis + 1]));
+      axes.push_back(tapsOf(call, axis, call[1].shape[axis + 1]));
     return convolve(call, axes);
   };
 }
@@ -101,12 +97,12 @@ Kernel convolution(qsizetype spatialAxes) {
 Tensors transposedConvolution(const Call& call) {
   std::vector<AxisTaps> axes;
   for (qsizetype axis = 0; axis < 2; ++axis) {
-    const qint64 extent = call.ranked(0, 4).shape[axis + 1];
-    const qint64 taps = call.ranked(1, 4).shape[axis + 1];
+    const qint64 extent = call[0].shape[axis + 1];
+    const qint64 taps = call[1].shape[axis + 1];
     const qint64 stride = call.list("stride")[axis];
     const Shape pad = call.list("out_pad").sliced(2 * axis, 2);
-    AxisTaps& along = axes.emplace_back(
-        AxisTaps{outputExtent(((extent - 1) * stride) + pad[0] + pad[1] + taps - 1, 1), taps});
+    AxisTaps& along =
+        axes.emplace_back(AxisTaps{((extent - 1) * stride) + pad[0] + pad[1] + taps, taps});
     for (qint64 output = 0; output < along.outputs; ++output) {
       for (qint64 tap = 0; tap < taps; ++tap) {
         const qint64 spread = output - pad[0] - tap;
@@ -119,15 +115,14 @@ Tensors transposedConvolution(const Call& call) {
 }
 
 Tensors depthwiseConvolution(const Call& call) {
-  const Shape& inputShape = call.ranked(0, 4).shape;
-  const Shape& kernel = call.ranked(1, 4).shape;
-  illegalIf(kernel[2] != inputShape[3], "its input and its weights differ in channels");
+  const Shape& inputShape = call[0].shape;
+  const Shape& kernel = call[1].shape;
   const AxisTaps down = tapsOf(call, 0, kernel[0]);
   const AxisTaps across = tapsOf(call, 1, kernel[1]);
   const qint64 channels = kernel[2] * kernel[3];
   const Shape shape{inputShape[0], down.outputs, across.outputs, channels};
 
-  const Reals weights = centred(call[1], call.single(4));
+  const Reals weights = centred(call[1], call[4]);
   const Reals bias = call[2].reals();
   // With each input channel repeated for its outputs, a tap is one product of two vectors.
   const auto inputRow = [&](qint64 row) {
@@ -139,7 +134,7 @@ Tensors depthwiseConvolution(const Call& call) {
     return centred(kernel[3] == 1 ? own
                                   : gathered(own.type, own.data.constData(),
                                              stridedOffsets({count, kernel[3]}, {1, 0})),
-                   call.single(3));
+                   call[3]);
   };
   // There is so little arithmetic that whole tensors of doubles would cost more than it does.
   Tensor result = Tensor::make(call.resultType, shape);
@@ -166,14 +161,12 @@ Tensors depthwiseConvolution(const Call& call) {
 }
 
 Tensors matrixProduct(const Call& call) {
-  const Shape& left = call.ranked(0, 3).shape;
-  const Shape& right = call.ranked(1, 3).shape;
-  if (left[0] != right[0] || left[2] != right[1])
-    illegal(QString("the shapes %1 and %2 do not multiply").arg(textOf(left), textOf(right)));
+  const Shape& left = call[0].shape;
+  const Shape& right = call[1].shape;
   const Shape shape{left[0], left[1], right[2]};
   const qint64 depth = left[2];
-  const Reals a = centred(call[0], call.single(2));
-  const Reals b = centred(call[1], call.single(3));
+  const Reals a = centred(call[0], call[2]);
+  const Reals b = centred(call[1], call[3]);
   Reals sums(countOf(shape));
   for (qint64 batch = 0; batch < shape[0]; ++batch)
     multiplyRows(

@@ -8,15 +8,9 @@ namespace {
 /// The first `count` inputs, all stretched to one shape.
 Tensors broadcast(const Call& call, qsizetype count) {
   Shape shape = call[0].shape;
-  for (const Tensor& input : call.inputs.first(count)) {
-    illegalIf(input.rank() != shape.size(), "its operands differ in rank");
-    for (qsizetype axis = 0; axis < shape.size(); ++axis) {
-      if (shape[axis] != 1 && input.shape[axis] != 1 && shape[axis] != input.shape[axis])
-        illegal(QString("the shapes %1 and %2 do not broadcast")
-                    .arg(textOf(shape), textOf(input.shape)));
-      shape[axis] = shape[axis] == 1 ? input.shape[axis] : shape[axis];
-    }
-  }
+  for (const Tensor& input : call.inputs.first(count))
+    for (qsizetype axis = 0; axis < shape.size(); ++axis)
+      shape[axis] = std::max(shape[axis], input.shape[axis]);
   Tensors stretched = call.inputs.first(count);
   for (Tensor& input : stretched) {
     Shape strides = stridesOf(input.shape);
@@ -106,7 +100,7 @@ quint64 bitsOf(qint64 element, const Call& call) {
 }
 
 Tensors multiply(const Call& call) {
-  const qint64 distance = call.single(2).integer(0);
+  const qint64 distance = call[2].integer(0);
   if (distance < 0 || distance > 63 ||
       (distance > 0 && (call[0].type.isFloat() || call[0].type.bits < 32)))
     unpredictable(QString("it cannot shift %1 by %2").arg(call[0].type.name()).arg(distance));
@@ -138,8 +132,7 @@ Tensors negate(const Call& call) {
   const ElementType accumulator = ElementType::integer(std::max(32, type.bits));
   return mappedEither<1>(
       call, std::negate(),
-      [&, zeroPoints = type.isFloat() ? 0 : call.single(1).integer(0) + call.single(2).integer(0)](
-          qint64 value) {
+      [&, zeroPoints = type.isFloat() ? 0 : call[1].integer(0) + call[2].integer(0)](qint64 value) {
         return std::clamp(fitting(__int128{zeroPoints} - value, accumulator), type.least(),
                           type.greatest());
       });
@@ -172,10 +165,8 @@ Tensors select(const Call& call) {
 Tensors lookUp(const Call& call) {
   const Integers table = call[1].integers();
   const bool isDirect = call[0].type.bits == 8;
-  if (table.size() != (isDirect ? 256U : 513U) || call[0].type.bits > 16)
-    unpredictable(QString("a table of %1 entries does not suit %2")
-                      .arg(table.size())
-                      .arg(call[0].type.name()));
+  illegalIf(call[0].type.isFloat() || (!isDirect && call[0].type.bits != 16),
+            "it is not defined for this element type");
   return mapped<qint64, 1>(call, [&, least = call[0].type.least()](qint64 value) {
     if (isDirect)
       return table[value - least];

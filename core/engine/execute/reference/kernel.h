@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/tensor/tensor.h"
+#include "core/engine/spec/rules.h"
 
 #include <QHash>
 #include <QVariant>
@@ -43,7 +43,7 @@ inline qint64 fitting(__int128 number, const ElementType& type) {
   return static_cast<qint64>(number);
 }
 
-/// One execution of an op.
+/// One execution of an op, which keeps the rules of `spec::violationsOf`.
 struct Call {
   QList<Tensor> inputs;
   /// A number, a Shape, or the name of an enumerator.
@@ -56,12 +56,7 @@ struct Call {
   bool is(const char* name, const char* enumerator) const {
     return attributes[name].toString() == enumerator;
   }
-  /// The attribute of that name, which must be an axis of the first input.
-  qsizetype axis() const;
-  /// An input that must have a rank.
-  const Tensor& ranked(qsizetype index, qsizetype rank) const;
-  /// An input that must have one element: a zero point, say.
-  const Tensor& single(qsizetype index) const;
+  qsizetype axis() const { return attributes["axis"].toLongLong(); }
   /// An input that is a !tosa.shape.
   Shape shapeAt(qsizetype index) const;
 };
@@ -74,6 +69,8 @@ using Kernels = QHash<QString, Kernel>;
 /// Empty for an op that the specification gives no meaning. Control flow, constants and variables
 /// are the business of whoever runs the program.
 Kernel kernelNamed(const QString& name);
+/// Refuses inputs with which the op breaks a rule of the specification, and else runs the kernel.
+Tensors apply(const Kernel& kernel, spec::Op op, const Tensors& inputs);
 
 /// The specification's apply_scale_32, or for a narrow multiplier apply_scale_16.
 qint64 applyScale(qint64 value, qint64 multiplier, qint64 shift, bool isScale32, bool roundsTwice);
@@ -88,9 +85,6 @@ T extremeOf(T one, T other, bool isMaximum, bool ignoresNan) {
       return std::isnan(one) == ignoresNan ? other : one;
   return (one >= other) == isMaximum ? one : other;
 }
-
-/// `dividend / divisor + 1`, which must be whole and positive.
-qint64 outputExtent(qint64 dividend, qint64 divisor);
 
 void addElementwise(Kernels& kernels);
 void addConversions(Kernels& kernels);

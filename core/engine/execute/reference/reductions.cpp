@@ -12,7 +12,6 @@ Tensor alongAxis(const Call& call, const std::vector<T>& input, bool keepsAxis, 
   Shape shape = call[0].shape;
   const qint64 stride = stridesOf(shape)[axis];
   std::vector<T> line(std::exchange(shape[axis], 1));
-  illegalIf(line.empty(), "its axis is empty");
   std::vector<decltype(sumUp(line))> results(countOf(shape));
   for (qint64 index = 0; index < std::ssize(results); ++index) {
     for (qint64 step = 0; step < std::ssize(line); ++step)

@@ -20,8 +20,7 @@ inline AxisTaps tapsOf(const Call& call, qsizetype axis, qint64 taps) {
   const qint64 stride = call.list("stride")[axis];
   const qint64 dilation = call.list("dilation").value(axis, 1);
   const Shape pad = call.list("pad").sliced(2 * axis, 2);
-  AxisTaps result{outputExtent(extent - 1 + pad[0] + pad[1] - ((taps - 1) * dilation), stride),
-                  taps};
+  AxisTaps result{((extent - 1 + pad[0] + pad[1] - ((taps - 1) * dilation)) / stride) + 1, taps};
   for (qint64 output = 0; output < result.outputs; ++output)
     for (qint64 tap = 0; tap < taps; ++tap)
       if (const qint64 position =

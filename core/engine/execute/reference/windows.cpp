@@ -18,7 +18,7 @@ Tensor tensorOfDoubles(const ElementType& type, const Shape& shape, const Reals&
 
 /// `sumUp` gets the elements under each window, without the padding.
 Tensors pooled(const Call& call, const std::function<double(const Reals&)>& sumUp) {
-  const Shape& from = call.ranked(0, 4).shape;
+  const Shape& from = call[0].shape;
   const AxisTaps down = tapsOf(call, 0, call.list("kernel")[0]);
   const AxisTaps across = tapsOf(call, 1, call.list("kernel")[1]);
   const Shape shape{from[0], down.outputs, across.outputs, from[3]};
@@ -34,7 +34,6 @@ Tensors pooled(const Call& call, const std::function<double(const Reals&)>& sumU
         if (const qint64 x = across.at(pixel % shape[2], kx); x >= 0)
           window.push_back(input[(((((row / shape[1] * from[1]) + y) * from[2]) + x) * from[3]) +
                                  (index % shape[3])]);
-    illegalIf(window.empty(), "a window lies wholly in the padding");
     results[index] = sumUp(window);
   }
   return {tensorOfDoubles(call.resultType, shape, results)};
@@ -49,8 +48,8 @@ Tensors maxPool(const Call& call) {
 
 Tensors averagePool(const Call& call) {
   const ElementType& type = call.resultType;
-  const qint64 inputZero = type.isFloat() ? 0 : type.wrapped(call.single(1).integer(0));
-  const qint64 outputZero = type.isFloat() ? 0 : type.wrapped(call.single(2).integer(0));
+  const qint64 inputZero = type.isFloat() ? 0 : type.wrapped(call[1].integer(0));
+  const qint64 outputZero = type.isFloat() ? 0 : type.wrapped(call[2].integer(0));
   return pooled(call, [&](const Reals& window) {
     const double sum = std::accumulate(window.begin(), window.end(), 0.0);
     const qint64 count = std::ssize(window);
@@ -75,13 +74,12 @@ struct Between {
 };
 
 std::vector<Between> samplesAlong(const Call& call, qsizetype axis) {
-  const qint64 extent = call.ranked(0, 4).shape[axis + 1];
+  const qint64 extent = call[0].shape[axis + 1];
   const qint64 numerator = call.shapeAt(1).value(2 * axis);
   const qint64 denominator = call.shapeAt(1).value((2 * axis) + 1);
   const qint64 offset = call.shapeAt(2).value(axis);
-  illegalIf(numerator <= 0, "its scale is not positive");
   std::vector<Between> samples(
-      outputExtent(((extent - 1) * numerator) - offset + call.shapeAt(3).value(axis), denominator));
+      ((((extent - 1) * numerator) - offset + call.shapeAt(3).value(axis)) / denominator) + 1);
   for (qint64 position = offset; Between& sample : samples) {
     const qint64 rest = ((position % numerator) + numerator) % numerator;
     const qint64 first = (position - rest) / numerator;
@@ -132,8 +130,6 @@ using Spectrum = std::vector<std::complex<double>>;
 
 /// The plain sum, along one axis whose elements are `stride` apart.
 Spectrum transformedAlong(const Spectrum& values, qint64 extent, qint64 stride, bool isInverse) {
-  illegalIf(!std::has_single_bit(static_cast<quint64>(extent)),
-            "its height and width must be powers of two");
   Spectrum turns(extent);
   for (qint64 step = 0; step < extent; ++step) {
     turns[step] = std::polar(1.0, (isInverse ? 2 : -2) * std::numbers::pi *
@@ -154,9 +150,8 @@ Spectrum transformedAlong(const Spectrum& values, qint64 extent, qint64 stride, 
 
 /// With one input, the transform of real numbers, of which half the columns are kept.
 Tensors fourier(const Call& call) {
-  const Shape& from = call.ranked(0, 3).shape;
+  const Shape& from = call[0].shape;
   const bool isReal = call.inputs.size() == 1;
-  illegalIf(!isReal && call[1].shape != from, "its real and imaginary parts differ in shape");
   Spectrum values(call[0].count());
   for (qint64 index = 0; index < std::ssize(values); ++index)
     values[index] = {call[0].real(index), isReal ? 0 : call[1].real(index)};

@@ -9,22 +9,31 @@ namespace passlens {
 using OpSet = llvm::DenseSet<mlir::Operation*>;
 using Ops = llvm::ArrayRef<mlir::Operation*>;
 
-/// Safe on ops that do not verify, unlike the other checks.
+/// These two are safe on ops that do not verify, unlike the other checks.
 void checkVariables(Ops ops, Findings& findings);
+void checkShapesAndErrorIfs(Ops ops, Findings& findings);
 
 /// Returns those of `ops` that do not verify.
 OpSet checkWithVerifier(mlir::ModuleOp module, Ops ops, Findings& findings);
 
-/// The rules that hold for every target, from MLIR's validator itself: element types, and the
-/// specification's ERROR_IF conditions. Returns the ops with an element type that TOSA lacks.
+/// What `tosa-validate{strict-op-spec-alignment}` says of each op that it rejects.
+using Rejections = llvm::DenseMap<mlir::Operation*, QStringList>;
+Rejections rejectionsOf(mlir::ModuleOp module, const Target& target, const OpSet& skipped,
+                        const Findings& findings);
+
+/// Takes from MLIR's validator the rules in which it follows the specification, and which hold for
+/// every target. Returns the ops with an element type that TOSA lacks.
 OpSet checkWithValidator(mlir::ModuleOp module, const OpSet& broken, Findings& findings);
+/// One for each op that has findings and no rejection, or the reverse.
+void noteDifferences(Ops ops, const Rejections& rejections, const Findings& findings,
+                     Findings& notes);
 
 void checkConstantOperands(mlir::Operation* op, const mlir::tosa::TargetEnv& target,
                            Findings& findings);
-/// Takes each quantity that has a limit, and how it breaks that limit if it does.
-using MeasureSink = llvm::function_ref<void(const Measure&, const QString& violation)>;
+/// Takes each quantity that has a limit. The message is empty if it keeps to that limit.
+using MeasureSink = llvm::function_ref<void(const Finding&)>;
 void measureLevel(mlir::Operation* op, const mlir::tosa::TargetEnv& target, MeasureSink take);
 void checkLevel(mlir::Operation* op, const mlir::tosa::TargetEnv& target, Findings& findings);
-void checkProfiles(Ops ops, const mlir::tosa::TargetEnv& target, Findings& findings);
+void checkProfiles(Ops ops, const Target& target, Findings& findings);
 
 } // namespace passlens

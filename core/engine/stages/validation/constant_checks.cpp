@@ -13,6 +13,7 @@ struct ConstantOperand {
   const char* name;
 };
 
+/// That each !tosa.shape is known when the model is compiled, MLIR's verifier sees to.
 constexpr auto constantOperands = std::to_array<ConstantOperand>({
     {"tosa.avg_pool2d", 1, "input_zp"},
     {"tosa.avg_pool2d", 2, "output_zp"},
@@ -32,9 +33,6 @@ constexpr auto constantOperands = std::to_array<ConstantOperand>({
     {"tosa.rescale", 2, "shift"},
     {"tosa.rescale", 3, "input_zp"},
     {"tosa.rescale", 4, "output_zp"},
-    {"tosa.resize", 1, "scale"},
-    {"tosa.resize", 2, "offset"},
-    {"tosa.resize", 3, "border"},
     {"tosa.slice_shape", 1, "start"},
     {"tosa.slice_shape", 2, "size"},
     {"tosa.table", 1, "table"},
@@ -46,17 +44,17 @@ constexpr auto constantOperands = std::to_array<ConstantOperand>({
 
 void checkConstantOperands(mlir::Operation* op, const mlir::tosa::TargetEnv& target,
                            Findings& findings) {
-  // MLIR rejects a resize with a computed shape under any target, and prints no message.
-  const bool extensionHelps = !mlir::isa<mlir::tosa::ResizeOp>(op);
-  if (extensionHelps && target.allows(mlir::tosa::Extension::dynamic))
+  if (target.allows(mlir::tosa::Extension::dynamic))
     return;
   for (const ConstantOperand& operand : constantOperands)
     if (operand.op == op->getName().getStringRef() &&
         !mlir::matchPattern(op->getOperand(operand.index), mlir::m_Constant()))
-      findings.add(op, FindingKind::Constant,
-                   QString("%1 (operand %2) must be a constant%3")
-                       .arg(operand.name, QString::number(operand.index),
-                            extensionHelps ? ", unless the target has the dynamic extension" : ""));
+      findings.add(op, {.kind = FindingKind::Constant,
+                        .message = QString("%1 (operand %2) must be a constant, unless the target "
+                                           "has the dynamic extension")
+                                       .arg(operand.name, QString::number(operand.index)),
+                        .cause = "an operand that is not a constant",
+                        .fix = fixByAdding({"dynamic"})});
 }
 
 } // namespace passlens

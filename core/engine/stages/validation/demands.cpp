@@ -10,22 +10,21 @@ namespace passlens {
 namespace {
 
 /// Level 8K, with every profile and extension but some.
-mlir::tosa::TargetEnv targetWithout(const QStringList& names, mlir::Operation* op) {
+Target targetWithout(const QStringList& names) {
   Target target{"1.1.draft", "8k", allProfiles(), allExtensions()};
   for (const QString& name : names) {
     target.profiles.removeAll(name);
     target.extensions.removeAll(name);
   }
-  const auto environment = mlir::tosa::TargetEnv::createTargetEnvFromAttr(
-      attributeOf(target, op->getContext()), op->getLoc());
-  return *environment;
+  return target;
 }
 
 QList<Closest> headroomOf(Ops ops, const Lineage& lineage) {
-  const auto target = targetWithout({}, ops.front());
+  const auto target = environmentOf(targetWithout({}), ops.front()->getContext());
   std::map<QString, Closest> byLimit;
   for (mlir::Operation* op : ops)
-    measureLevel(op, target, [&](const Measure& measure, const QString& /*violation*/) {
+    measureLevel(op, target, [&](const Finding& finding) {
+      const Measure& measure = *finding.measure;
       if (const auto known = byLimit.find(measure.limit);
           measure.value &&
           (known == byLimit.end() || Closest{measure}.share() > known->second.share()))
@@ -42,10 +41,10 @@ QList<Closest> headroomOf(Ops ops, const Lineage& lineage) {
 QList<Need> needsOf(Ops ops, mlir::ModuleOp module, const Lineage& lineage) {
   Findings findings(module, lineage);
   const auto refusedWithout = [&](const QStringList& names) {
-    const auto target = targetWithout(names, module);
-    checkProfiles(ops, target, findings);
+    const auto environment = environmentOf(targetWithout(names), module.getContext());
+    checkProfiles(ops, targetWithout(names), findings);
     for (mlir::Operation* op : ops)
-      checkConstantOperands(op, target, findings);
+      checkConstantOperands(op, environment, findings);
     return findings.take();
   };
   std::set<OpId> explained;
@@ -96,9 +95,9 @@ Demands demandsOf(mlir::Operation* root, const TargetChoice& choice, const Linea
 
 std::map<QString, QString> violationsOf(mlir::Operation* op) {
   std::map<QString, QString> violations;
-  measureLevel(op, targetWithout({}, op), [&](const Measure& measure, const QString& violation) {
-    if (!violation.isEmpty())
-      violations[measure.quantity] = violation;
+  measureLevel(op, environmentOf(targetWithout({}), op->getContext()), [&](const Finding& finding) {
+    if (!finding.message.isEmpty())
+      violations[finding.measure->quantity] = finding.message;
   });
   return violations;
 }

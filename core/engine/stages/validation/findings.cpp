@@ -5,22 +5,36 @@
 
 namespace passlens {
 
+QString withoutOpName(QString message, mlir::Operation* op) {
+  for (const QString& prefix : {"'" + opNameOf(op) + "' op ", QString("illegal: ")})
+    if (message.startsWith(prefix))
+      message.remove(0, prefix.size());
+  return message.simplified();
+}
+
 Findings::Findings(mlir::ModuleOp module, const Lineage& lineage)
     : module_(module), lineage_(lineage) {
   module->walk([&](mlir::Operation* op) { opsById_.emplace(Lineage::idOf(op), op); });
 }
 
-void Findings::add(mlir::Operation* op, FindingKind kind, QString message,
-                   std::optional<Measure> measure) {
-  const QString name = opNameOf(op);
-  // A finding names its op in a field of its own.
-  for (const QString& prefix : {"'" + name + "' op ", QString("illegal: ")})
-    if (message.startsWith(prefix))
-      message.remove(0, prefix.size());
-  const Finding finding{kind, name, lineage_.subjectOf(op), message.simplified(),
-                        std::move(measure)};
+void Findings::add(mlir::Operation* op, Finding finding) {
+  finding.opName = opNameOf(op);
+  finding.subject = lineage_.subjectOf(op);
+  finding.message = withoutOpName(finding.message, op);
   if (QList<Finding>& known = byOp_[op]; !known.contains(finding))
     known += finding;
+}
+
+void Findings::addVerifierError(mlir::Operation* op, const QString& message) {
+  QList<Finding>& known = byOp_[op];
+  const auto rule = std::ranges::find_if(known, [](const Finding& finding) {
+    return finding.kind == FindingKind::Other && !finding.cause.isEmpty();
+  });
+  if (rule == known.end())
+    return add(op, FindingKind::Other, message);
+  if (const QString quote = " (MLIR's verifier: " + withoutOpName(message, op) + ')';
+      !rule->message.contains(quote))
+    rule->message += quote;
 }
 
 void Findings::addErrors(DiagnosticLog& log, FindingKind kind) {

@@ -8,14 +8,23 @@
 
 namespace passlens {
 
+/// A message of MLIR's without its start, which names the op.
+QString withoutOpName(QString message, mlir::Operation* op);
+
 /// Gathers the findings on a module, each once.
 class Findings {
 public:
   Findings(mlir::ModuleOp module, const Lineage& lineage);
 
-  void add(mlir::Operation* op, FindingKind kind, QString message,
-           std::optional<Measure> measure = {});
+  /// It fills in the op's name and place.
+  void add(mlir::Operation* op, Finding finding);
+  void add(mlir::Operation* op, FindingKind kind, const QString& message) {
+    add(op, {.kind = kind, .message = message});
+  }
+  /// As `add`, unless the op breaks a rule that is stated with its numbers. That one quotes it.
+  void addVerifierError(mlir::Operation* op, const QString& message);
   void addErrors(DiagnosticLog& log, FindingKind kind);
+  bool has(mlir::Operation* op) const { return byOp_.contains(op); }
   bool has(mlir::Operation* op, FindingKind kind) const;
 
   /// The op of the module that a diagnostic on it, or on a clone of it, is about.

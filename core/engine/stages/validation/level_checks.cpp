@@ -40,7 +40,9 @@ class LevelCheck {
 public:
   LevelCheck(mlir::Operation* op, const tosa::TargetEnv& target, MeasureSink take)
       : op_(op), level_(target.getLevel()), take_(take),
-        allowsDynamic_(target.getSpecVersion().isBackwardsCompatibleWith({1, 1})) {}
+        allowsUnranked_(level_.MAX_RANK == tosa::TOSA_LEVEL_NONE.MAX_RANK),
+        allowsDynamic_(allowsUnranked_ ||
+                       target.getSpecVersion().isBackwardsCompatibleWith({1, 1})) {}
 
   void run() {
     // MLIR's own additions to TOSA, which have no level.
@@ -66,20 +68,34 @@ private:
 
   /// `bound` words the maximum where it is not the limit itself.
   void require(const QString& quantity, std::optional<qint64> value, Limit limit,
-               const QString& bound = {}) {
+               const QString& bound = {}, const QString& fix = {}) {
     if (!value)
       return;
-    take_({quantity, value, limit.name, limit.maximum},
-          *value <= limit.maximum
-              ? QString()
-              : QString("%1 is %2, over %3 %4")
-                    .arg(quantity, QString::number(*value), bound.isEmpty() ? limit.name : bound,
-                         QString::number(limit.maximum)));
+    Finding finding{.kind = FindingKind::Level,
+                    .measure = Measure{quantity, value, limit.name, limit.maximum}};
+    if (*value > limit.maximum) {
+      finding.message =
+          QString("%1 is %2, over %3 %4")
+              .arg(quantity, QString::number(*value), bound.isEmpty() ? limit.name : bound,
+                   QString::number(limit.maximum));
+      finding.cause = QString("a quantity over %1").arg(limit.name);
+      finding.fix = {fix};
+    }
+    take_(finding);
+  }
+
+  /// For a quantity that the model's author chooses.
+  void requireChoice(const QString& quantity, std::optional<qint64> value, Limit limit) {
+    require(quantity, value, limit, {},
+            QString("The largest %1 that fits is %2.").arg(quantity).arg(limit.maximum));
   }
 
   void reportUnknown(const QString& quantity, Limit limit, const QString& reason) {
-    take_({quantity, std::nullopt, limit.name, limit.maximum},
-          QString("%1, so its %2 cannot be held to %3").arg(reason, quantity, limit.name));
+    take_(
+        {.kind = FindingKind::Level,
+         .message = QString("%1, so its %2 cannot be held to %3").arg(reason, quantity, limit.name),
+         .measure = Measure{quantity, std::nullopt, limit.name, limit.maximum},
+         .cause = reason});
   }
 
   void checkTensors() {
@@ -100,11 +116,8 @@ private:
   }
 
   void checkType(mlir::Type type, bool limitsRank) {
-    // MLIR 22 holds every shape to MAX_RANK, even the two amounts a dimension of a tosa.pad.
-    if (const auto shape = mlir::dyn_cast<tosa::shapeType>(type); shape && limitsRank)
-      require("length of a !tosa.shape", shape.getRank(), rankLimit());
     const auto tensor = mlir::dyn_cast<mlir::ShapedType>(type);
-    if (!tensor)
+    if (!tensor || (!tensor.hasRank() && allowsUnranked_))
       return;
     if (!tensor.hasRank())
       return reportUnknown("rank", rankLimit(), "a tensor is unranked");
@@ -125,20 +138,36 @@ private:
 
   void requireEach(const char* attribute, const QStringList& suffixes, Limit limit) {
     for (const auto& [value, suffix] : llvm::zip(arrayOf(op_, attribute), suffixes))
-      require(QString(attribute) + '_' + suffix, value, limit);
+      requireChoice(QString(attribute) + '_' + suffix, value, limit);
+  }
+
+  void checkDilated(const QString& dilationName, qint64 dilation, const QString& kernelName,
+                    std::optional<qint64> kernel) {
+    // A kernel of unknown size has at least one element.
+    if (!kernel)
+      return requireChoice(dilationName, dilation, kernelLimit());
+    QStringList ways;
+    const auto offer = [&](const QString& kept, qint64 value, const QString& changed) {
+      if (value > 0 && value <= level_.MAX_KERNEL)
+        ways += QString("With %1 %2, the largest %3 that fits is %4.")
+                    .arg(kept, QString::number(value), changed,
+                         QString::number(level_.MAX_KERNEL / value));
+    };
+    offer(kernelName, *kernel, dilationName);
+    offer(dilationName, dilation, kernelName);
+    require(dilationName + " * " + kernelName, saturatedProduct(dilation, *kernel), kernelLimit(),
+            {}, ways.join(' '));
   }
 
   void checkWindow(const Window& window) {
     requireEach("kernel", window.axes, kernelLimit());
-    requireEach("dilation", window.axes, kernelLimit());
     const auto dilation = arrayOf(op_, "dilation");
     for (int axis = 0; axis < window.kernel.size(); ++axis) {
       const auto extent = extentOf(op_->getOperand(1), window.firstKernelDimension + axis);
       if (dilation.empty())
-        require(window.kernel[axis], extent, kernelLimit());
-      else if (extent)
-        require(QString("dilation_%1 * %2").arg(window.axes[axis], window.kernel[axis]),
-                saturatedProduct(dilation[axis], *extent), kernelLimit());
+        requireChoice(window.kernel[axis], extent, kernelLimit());
+      else
+        checkDilated("dilation_" + window.axes[axis], dilation[axis], window.kernel[axis], extent);
     }
     requireEach("pad", window.pads, kernelLimit());
     requireEach("out_pad", window.pads, kernelLimit());
@@ -168,19 +197,18 @@ private:
     require("number of outputs", op_->getNumResults(), limit);
   }
 
-  /// A function's body is at depth 1, and the regions of an op in it at depth 2.
+  /// The regions of the outermost cond_if or while_loop are at depth 1.
   void checkNesting() {
-    qint64 depth = 1;
-    for (mlir::Operation* outer = op_;
-         !mlir::isa<mlir::ModuleOp>(outer) && outer->getName().getStringRef() != "func.func";
-         outer = outer->getParentOp())
-      ++depth;
+    qint64 depth = 0;
+    for (mlir::Operation* outer = op_; outer; outer = outer->getParentOp())
+      depth += mlir::isa<tosa::IfOp, tosa::WhileOp>(outer) ? 1 : 0;
     require("nesting depth of its regions", depth, {"MAX_NESTING", level_.MAX_NESTING});
   }
 
   mlir::Operation* op_;
   tosa::TosaLevel level_;
   MeasureSink take_;
+  bool allowsUnranked_;
   bool allowsDynamic_;
 };
 
@@ -191,9 +219,9 @@ void measureLevel(mlir::Operation* op, const mlir::tosa::TargetEnv& target, Meas
 }
 
 void checkLevel(mlir::Operation* op, const mlir::tosa::TargetEnv& target, Findings& findings) {
-  measureLevel(op, target, [&](const Measure& measure, const QString& violation) {
-    if (!violation.isEmpty())
-      findings.add(op, FindingKind::Level, violation, measure);
+  measureLevel(op, target, [&](const Finding& finding) {
+    if (!finding.message.isEmpty())
+      findings.add(op, finding);
   });
 }
 

@@ -1,4 +1,5 @@
 #include "core/engine/stages/validation/checks.h"
+#include "core/engine/stages/validation/target_env.h"
 
 #include <mlir/Dialect/Tosa/IR/TosaProfileCompliance.h>
 #include <mlir/IR/TypeUtilities.h>
@@ -8,15 +9,6 @@
 namespace passlens {
 namespace {
 
-void checkRounding(mlir::tosa::RescaleOp rescale, const mlir::tosa::TargetEnv& target,
-                   Findings& findings) {
-  const RoundingMode mode = rescale.getRoundingMode();
-  if (mode == RoundingMode::DOUBLE_ROUND && !target.allows(Extension::doubleround))
-    findings.add(rescale, FindingKind::Profile, "DOUBLE_ROUND needs the doubleround extension");
-  if (mode == RoundingMode::INEXACT_ROUND && !target.allows(Extension::inexactround))
-    findings.add(rescale, FindingKind::Profile, "INEXACT_ROUND needs the inexactround extension");
-}
-
 /// All that the compliance tables are asked about.
 std::vector<const void*> signatureOf(mlir::Operation* op) {
   std::vector<const void*> signature{op->getName().getAsOpaquePointer()};
@@ -24,31 +16,96 @@ std::vector<const void*> signatureOf(mlir::Operation* op) {
        {mlir::TypeRange(op->getOperands()), mlir::TypeRange(op->getResults())})
     for (const mlir::Type type : types)
       signature.push_back(mlir::getElementTypeOrSelf(type).getAsOpaquePointer());
-  for (const char* name : {"acc_type", "type"})
+  for (const char* name : {"acc_type", "type", "rounding_mode"})
     signature.push_back(op->getAttr(name).getAsOpaquePointer());
   return signature;
 }
 
+class ProfileCheck {
+public:
+  explicit ProfileCheck(Target target) : target_(std::move(target)) {}
+
+  QList<Finding> findingsOn(mlir::Operation* op) {
+    const QStringList messages = refusalsOf(op, target_);
+    if (messages.isEmpty())
+      return {};
+    Finding finding{.kind = FindingKind::Profile};
+    if (const auto additions = additionsFor(op); !additions) {
+      finding.cause = "element types that TOSA does not give the op";
+    } else if (refusalsOf(op, extended(*additions)).isEmpty()) {
+      finding.cause = "the target lacks " + wordsFor(*additions);
+      finding.fix = fixByAdding(*additions);
+    } else {
+      finding.cause = "element types that only the draft of TOSA 1.1 gives the op";
+    }
+    QList<Finding> findings;
+    for (const QString& message : messages) {
+      finding.message = message;
+      findings += finding;
+    }
+    return findings;
+  }
+
+private:
+  QStringList refusalsOf(mlir::Operation* op, const Target& target) {
+    const TargetEnv environment = environmentOf(target, op->getContext());
+    // Each reports through a diagnostic. MLIR's validator would stop at the first.
+    (void)compliance_.checkProfile(op, environment);
+    (void)compliance_.checkExtension(op, environment);
+    (void)compliance_.checkInvalid(op);
+    QStringList messages;
+    for (const DiagnosticLog::Entry& error : log_.takeErrors())
+      messages += error.message;
+    if (auto rescale = mlir::dyn_cast<RescaleOp>(op)) {
+      const RoundingMode mode = rescale.getRoundingMode();
+      if (mode == RoundingMode::DOUBLE_ROUND && !environment.allows(Extension::doubleround))
+        messages += "DOUBLE_ROUND needs the doubleround extension";
+      if (mode == RoundingMode::INEXACT_ROUND && !environment.allows(Extension::inexactround))
+        messages += "INEXACT_ROUND needs the inexactround extension";
+    }
+    return messages;
+  }
+
+  Target extended(const QStringList& additions) const {
+    return applyChoice(target_, withAdditions({}, target_, additions));
+  }
+
+  /// As few as make the draft of TOSA 1.1 allow the op. Nothing if all of them do not.
+  std::optional<QStringList> additionsFor(mlir::Operation* op) {
+    const auto suffice = [&](const QStringList& additions) {
+      Target draft = extended(additions);
+      draft.version = "1.1.draft";
+      return refusalsOf(op, draft).isEmpty();
+    };
+    QStringList additions = allProfiles() + allExtensions();
+    for (const QString& name : target_.profiles + target_.extensions)
+      additions.removeAll(name);
+    if (!suffice(additions))
+      return std::nullopt;
+    for (qsizetype index = additions.size() - 1; index >= 0; --index)
+      if (const QStringList fewer = additions.first(index) + additions.sliced(index + 1);
+          suffice(fewer))
+        additions = fewer;
+    return additions;
+  }
+
+  Target target_;
+  TosaProfileCompliance compliance_;
+  DiagnosticLog log_;
+};
+
 } // namespace
 
-void checkProfiles(Ops ops, const mlir::tosa::TargetEnv& target, Findings& findings) {
-  TosaProfileCompliance compliance;
-  DiagnosticLog log;
+void checkProfiles(Ops ops, const Target& target, Findings& findings) {
+  ProfileCheck check(target);
   // Each look-up copies a whole table, and a model has few signatures.
-  std::map<std::vector<const void*>, std::vector<DiagnosticLog::Entry>> verdicts;
+  std::map<std::vector<const void*>, QList<Finding>> verdicts;
   for (mlir::Operation* op : ops) {
     const auto [verdict, isNew] = verdicts.try_emplace(signatureOf(op));
-    if (isNew) {
-      // Each reports through a diagnostic. MLIR's validator would stop at the first.
-      (void)compliance.checkProfile(op, target);
-      (void)compliance.checkExtension(op, target);
-      (void)compliance.checkInvalid(op);
-      verdict->second = log.takeErrors();
-    }
-    for (const DiagnosticLog::Entry& error : verdict->second)
-      findings.add(op, FindingKind::Profile, error.message);
-    if (auto rescale = mlir::dyn_cast<mlir::tosa::RescaleOp>(op))
-      checkRounding(rescale, target, findings);
+    if (isNew)
+      verdict->second = check.findingsOn(op);
+    for (const Finding& finding : verdict->second)
+      findings.add(op, finding);
   }
 }
 

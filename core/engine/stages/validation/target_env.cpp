@@ -39,4 +39,9 @@ mlir::tosa::TargetEnvAttr attributeOf(const Target& target, mlir::MLIRContext* c
       valuesOf<mlir::tosa::Extension>(target.extensions));
 }
 
+mlir::tosa::TargetEnv environmentOf(const Target& target, mlir::MLIRContext* context) {
+  return *mlir::tosa::TargetEnv::createTargetEnvFromAttr(attributeOf(target, context),
+                                                         mlir::UnknownLoc::get(context));
+}
+
 } // namespace passlens

@@ -13,4 +13,7 @@ Target targetOf(mlir::ModuleOp module);
 /// The TOSA dialect must be loaded, and the target's names known to `checkNames`.
 mlir::tosa::TargetEnvAttr attributeOf(const Target& target, mlir::MLIRContext* context);
 
+/// The target's version must have all its extensions.
+mlir::tosa::TargetEnv environmentOf(const Target& target, mlir::MLIRContext* context);
+
 } // namespace passlens

@@ -1,9 +1,17 @@
 #include "core/engine/stages/validation/validation.h"
 
+#include "core/engine/inspect/tosa_ops.h"
 #include "core/engine/stages/validation/checks.h"
 #include "core/engine/stages/validation/target_env.h"
 
 namespace passlens {
+
+void checkShapesAndErrorIfs(Ops ops, Findings& findings) {
+  for (mlir::Operation* op : ops)
+    for (const spec::Violation& violation : spec::violationsOf(specOpOf(op)))
+      findings.add(
+          op, {.message = violation.message, .cause = violation.cause, .fix = {violation.fix}});
+}
 
 Report validate(mlir::ModuleOp module, bool isValid, const TargetChoice& choice,
                 const Lineage& lineage) {
@@ -17,6 +25,7 @@ Report validate(mlir::ModuleOp module, bool isValid, const TargetChoice& choice,
   });
 
   checkVariables(ops, findings);
+  checkShapesAndErrorIfs(ops, findings);
   const OpSet broken = isValid ? OpSet() : checkWithVerifier(module, ops, findings);
   std::erase_if(ops, [&](mlir::Operation* op) { return broken.contains(op); });
   if (ops.empty())
@@ -29,15 +38,21 @@ Report validate(mlir::ModuleOp module, bool isValid, const TargetChoice& choice,
   if (mlir::failed(environment))
     return {target, findings.take()};
 
-  const OpSet illTyped = checkWithValidator(module, broken, findings);
+  // Most models pass MLIR's validator, and then it need not run a second time.
+  const Rejections rejections = isValid ? rejectionsOf(module, target, {}, findings) : Rejections();
+  const OpSet illTyped =
+      isValid && rejections.empty() ? OpSet() : checkWithValidator(module, broken, findings);
   for (mlir::Operation* op : ops) {
     checkConstantOperands(op, *environment, findings);
-    if (target.level != "none")
-      checkLevel(op, *environment, findings);
+    checkLevel(op, *environment, findings);
   }
-  std::erase_if(ops, [&](mlir::Operation* op) { return illTyped.contains(op); });
-  checkProfiles(ops, *environment, findings);
-  return {target, findings.take()};
+  checkProfiles(llvm::filter_to_vector(ops, [&](auto* op) { return !illTyped.contains(op); }),
+                target, findings);
+  // The validator never gets to see a module that does not verify.
+  Findings notes(module, lineage);
+  if (isValid)
+    noteDifferences(ops, rejections, findings, notes);
+  return {target, findings.take(), notes.take()};
 }
 
 void addObstacles(Report& report, const QList<Finding>& obstacles) {

@@ -5,9 +5,9 @@
 
 namespace passlens {
 
-/// Every way in which the ops of a module break the rules of a TOSA target. An op has findings
-/// when `tosa-validate{strict-op-spec-alignment}` rejects it. In a module that does not verify,
-/// the verifier's errors are findings too, and the ops that do verify are still checked.
+/// Every way in which the ops of a module break the specification's rules for a TOSA target, and
+/// where `tosa-validate{strict-op-spec-alignment}` decides otherwise. In a module that does not
+/// verify, the verifier's errors are findings too, and the ops that do verify are still checked.
 Report validate(mlir::ModuleOp module, bool isValid, const TargetChoice& choice,
                 const Lineage& lineage);
 
