@@ -48,7 +48,7 @@ passlens_tests(engine_tests
   SOURCES
     engine/cloning_test.cpp engine/execution_test.cpp engine/figures_test.cpp engine/inspect_test.cpp
     engine/listing_test.cpp engine/loading_test.cpp engine/reference_test.cpp engine/stages_test.cpp
-    engine/tracking_test.cpp
+    engine/newer_syntax_test.cpp engine/tracking_test.cpp
     engine/upgrade_test.cpp engine/validation_test.cpp properties/accuracy_test.cpp
     properties/budget_test.cpp properties/execution_test.cpp properties/export_test.cpp
     properties/findings_test.cpp properties/limit_samples.cpp properties/lineage_test.cpp

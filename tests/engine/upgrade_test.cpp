@@ -257,6 +257,134 @@ TEST(Upgrade, AnOperandThatShouldBeConstantIsAFindingAtItsLine) {
   }
 }
 
+TEST(Upgrade, ZeroPointsAsPlainAttributes) {
+  struct Computation {
+    OldCase op;
+    QStringList inputs;
+  };
+  for (const auto& [old, inputs] : std::to_array<Computation>({
+           {{"1x1x1xi32: 40", "1x1x2xi8 1x2x1xi8 1x1x1xi32", "matmul",
+             "a_zp = -3 : i32, b_zp = -4 : i32"},
+            {"1x1x2xi8: 1", "1x2x1xi8: 1"}},
+           {{"1x1x1xi32: 10", "1x1x2xi8 1x2x1xi8 1x1x1xi32", "matmul", "b_zp = -4 : i32"},
+            {"1x1x2xi8: 1", "1x2x1xi8: 1"}},
+           {{"2xi8: 12 11", "2xi8 2xi8", "negate", "input1_zp = 3 : i32, output_zp = 10 : i32"},
+            {"2xi8: 1 2"}},
+           {{"1x1x1x1xi8: 12", "1x1x2x1xi8 1x1x1x1xi8", "avg_pool2d",
+             "acc_type = i32, kernel = [1, 2], pad = [0, 0, 0, 0], stride = [1, 1], "
+             "input_zp = 3 : i32, output_zp = 10 : i32"},
+            {"1x1x2x1xi8: 4 6"}},
+           {{"3xi8: -7 1 2", "2xi8 2xi32 3xi8", "pad", "input_zp = -7 : i32", "[1, 0]"},
+            {"2xi8: 1 2"}},
+           {{"1x1xi32: 120", "1x1xi8 1x1xi8 1xi32 1x1xi32", "fully_connected",
+             "input_zp = -3 : i32, weight_zp = -4 : i32", "100"},
+            {"1x1xi8: 1", "1x1xi8: 1"}},
+           {{"1x1x1x1xi32: 120", "1x1x1x1xi8 1x1x1x1xi8 1xi32 1x1x1x1xi32", "depthwise_conv2d",
+             "dilation = [1, 1], pad = [0, 0, 0, 0], stride = [1, 1], input_zp = -3 : i32, "
+             "weight_zp = -4 : i32",
+             "100"},
+            {"1x1x1x1xi8: 1", "1x1x1x1xi8: 1"}},
+           {{"1xi8: 13", "1xi8 1xi32 1xi8 1xi8", "rescale",
+             "input_zp = 3 : i32, output_zp = 10 : i32, scale32 = true, double_round = false, "
+             "per_channel = false",
+             "31"},
+            {"1xi8: 9", "1xi32: 1073741824"}},
+       }))
+    EXPECT_EQ(outputsOf(sourceOf(old), inputs), old.expected) << old.op;
+}
+
+TEST(Upgrade, AnAttributeThatNoRuleConsumesIsAnErrorAtItsOp) {
+  const char* const matmul = "1x1x2xi8 1x2x1xi8 1x1x1xi32";
+  for (const OldCase& old : std::to_array<OldCase>({
+           {"attribute 'weight_zp'", matmul, "matmul", "weight_zp = 1 : i32"},
+           {"a_zp is 300, which i8 cannot hold", matmul, "matmul", "a_zp = 300 : i32"},
+           {"a_zp is missing, or holds no integers", matmul, "matmul", R"(a_zp = "3")"},
+           {"quantization_info has input_zp", matmul, "matmul",
+            "quantization_info = #tosa.conv_quant<input_zp = 1, weight_zp = 2>"},
+           {"a_zp is 1, but 2 in quantization_info", matmul, "matmul",
+            "a_zp = 1 : i32, quantization_info = #tosa.matmul_quant<a_zp = 2, b_zp = 0>"},
+           {"attribute 'quantization_info'", "2xi8 2xi8", "abs",
+            "quantization_info = #tosa.unary_quant<input_zp = 1, output_zp = 2>"},
+           {"attribute 'info'", "2xi8 2xi8", "abs", "info = #tosa.pad_quant<input_zp = 1>"},
+           {"attribute 'max_int'", "2xi8 2xi8", "clamp",
+            "min_val = 0 : i8, max_val = 5 : i8, max_int = 6"},
+           {"shift is 2, but operand 2, which MLIR 22 uses in its place, is no constant",
+            "2xi32 2xi32 1xi8 2xi32", "mul", "shift = 2 : i8"},
+           {"attribute 'dilation'", "1x1x1x1xf32 1x1x1x1xf32 1xf32 1x1x1x1xf32", "transpose_conv2d",
+            "out_pad = [0, 0, 0, 0], stride = [1, 1], dilation = [2, 2]"},
+       })) {
+    const FinishedEngine run(sourceOf(old));
+    const Diagnostic error = run.steps[0].diagnostics.value(0);
+    EXPECT_EQ(run.steps[0].status, StepStatus::Failed) << old.expected;
+    EXPECT_THAT(error.message, Has(old.expected));
+    EXPECT_EQ(error.subject.source, (Position{3, 6})) << old.expected;
+  }
+}
+
+TEST(Upgrade, AZeroPointThatMlir22WouldIgnoreIsNeverLost) {
+  const auto withAttributes = [](const QByteArray& attributes) {
+    return R"(func.func @main(%x: tensor<1x1x1x1xi8>) -> tensor<1x1x1x1xi8> {
+  %zp = "tosa.const"() <{values = dense<3> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %r = "tosa.avg_pool2d"(%x, %zp, %zp) <{acc_type = i32, kernel = array<i64: 1, 1>,
+      pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>)" +
+           attributes + R"( : (tensor<1x1x1x1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<1x1x1x1xi8>
+  return %r : tensor<1x1x1x1xi8>
+})";
+  };
+  for (const auto& [attributes, message] : {
+           std::pair("}> {input_zp = 5 : i32}", "input_zp is 5, but operand 1"),
+           {", output_zp = 5 : i32}>", "output_zp is 5, but operand 2"},
+           {", quantization_info = #tosa.unary_quant<input_zp = 3, output_zp = 0>}>",
+            "output_zp of quantization_info is 0, but operand 2, which MLIR 22 uses in its place, "
+            "is 3"},
+           {", ceil_mode = true}>", "attribute 'ceil_mode'"},
+       }) {
+    ASSERT_EQ(runMlirOpt({}, withAttributes(attributes)).err, "");
+    const FinishedEngine run(withAttributes(attributes));
+    EXPECT_EQ(run.steps[0].status, StepStatus::Failed) << attributes;
+    EXPECT_THAT(run.steps[0].diagnostics.value(0).message, Has(message));
+    EXPECT_EQ(run.steps[0].diagnostics.value(0).subject.source, (Position{3, 8}));
+  }
+  const QByteArray bytecode =
+      runMlirOpt({"--emit-bytecode"}, withAttributes("}> {input_zp = 5 : i32}")).out;
+  EXPECT_THAT(upgraded(bytecode), Has("input_zp is 5"));
+
+  FinishedEngine repeated(withAttributes("}> {input_zp = 3 : i32}"), "");
+  EXPECT_THAT(changesIn(repeated), ElementsAre("attributes removed that repeat an operand"));
+  EXPECT_EQ(repeated.text(), runMlirOpt({}, withAttributes("}>")).out);
+
+  const QByteArray annotated = withAttributes(
+      R"(}> {my.input_zp = 5, scale = 2, note = "\"tosa.abs\"(%x) <{a}>"} // "tosa.abs"() <{a}>)"
+      "\n");
+  FinishedEngine untouched(annotated, "");
+  EXPECT_THAT(changesIn(untouched), ElementsAre());
+  EXPECT_EQ(untouched.text(), runMlirOpt({}, annotated).out);
+}
+
+TEST(Upgrade, AnnotationsOfAnOldOpAreKept) {
+  EXPECT_THAT(
+      upgraded(sourceOf({"", "2x3xf32 6xf32", "reshape",
+                         R"(new_shape = [6], axis = 1, mode = "fast", my.a_zp = 2, size = 4)"})),
+      Has(R"({axis = 1 : i64, mode = "fast", my.a_zp = 2 : i64, size = 4 : i64})"));
+}
+
+TEST(Upgrade, AnEmptyConstantGoesOnlyIfItIsUnused) {
+  const QByteArray source = R"(func.func @main(%x: tensor<2xi32>) -> tensor<2xi32> {
+  %empty = "tosa.const"() <{value = dense<> : tensor<0xi32>}> : () -> tensor<0xi32>
+  %y = tosa.concat %x, %x {axis = 0 : i32} : (tensor<2xi32>, tensor<2xi32>) -> tensor<4xi32>
+  return %x : tensor<2xi32>
+})";
+  FinishedEngine unused(source, "");
+  EXPECT_THAT(changesIn(unused), Contains("unused empty constants removed"));
+  EXPECT_THAT(unused.text(), Not(Has("tosa.const")));
+  const FinishedEngine used(QByteArray(source)
+                                .replace("%x, %x", "%x, %empty")
+                                .replace("2xi32>) -> tensor<4", "0xi32>) -> tensor<2"));
+  EXPECT_EQ(used.steps[0].status, StepStatus::Failed);
+  EXPECT_EQ(used.steps[0].diagnostics.value(0).subject.source, (Position{2, 12}));
+  EXPECT_TRUE(FinishedEngine(QByteArray(source).replace("value", "values")).reading.offersUpgrade);
+}
+
 TEST(Upgrade, ResourcesKeepTheirNames) {
   EXPECT_THAT(upgraded(R"(func.func @main() -> tensor<1xi32> {
   %0 = "tosa.const"() {value = dense_resource<w> : tensor<1xi32>} : () -> tensor<1xi32>

@@ -1,5 +1,6 @@
 #include "core/engine/load/input.h"
 
+#include "core/engine/load/ignored_attributes.h"
 #include "core/engine/load/old/upgrade.h"
 #include "core/engine/qt_strings.h"
 #include "core/engine/record/diagnostic_log.h"
@@ -79,6 +80,48 @@ void noteUnknownDialects(Input& input) {
     names += toQString(name);
 }
 
+void refuse(Input& input, const QList<Diagnostic>& errors) {
+  input.loaded = LoadedModule();
+  input.isValid = false;
+  input.diagnostics = errors;
+}
+
+/// For a file that MLIR 22 has refused, or in which it has ignored an attribute.
+Result<Input> loadAsOtherRelease(Input input, const std::optional<Diagnostic>& ignored,
+                                 const QString& fileName, const QByteArray& source,
+                                 const LoadOptions& options) {
+  Upgraded upgraded = upgrade(*input.context, fileName, source, Repairs::On);
+  const bool isBytecode = isMlirBytecode(source);
+  const bool isConverted = !upgraded.text.isEmpty();
+  if (isBytecode && !input.loaded.module && isConverted) {
+    upgraded.changes += {"older bytecode", 1};
+    upgraded.hasOldForm = true;
+  }
+  // Only an old file may break TOSA 1.0's rules by right.
+  const bool offersUpgrade =
+      isConverted && upgraded.hasRepair && !upgraded.hasOldForm && !options.upgrades;
+  if (isConverted &&
+      (upgraded.hasOldForm || upgraded.hasNewerForm || (options.upgrades && upgraded.hasRepair))) {
+    if (offersUpgrade)
+      upgraded = upgrade(*input.context, fileName, source, Repairs::Off);
+    Result<Input> converted = loadAsItIs(fileName, upgraded.text, options);
+    if (converted) {
+      pointAtUsersFile(*converted, upgraded, isBytecode);
+      converted->reading.upgrades = upgraded.changes;
+      converted->reading.offersUpgrade = offersUpgrade;
+    }
+    return converted;
+  }
+  if (upgraded.knowsCause)
+    refuse(input, upgraded.errors);
+  else if (ignored)
+    refuse(input, {*ignored});
+  else if (!isConverted)
+    addLaterErrors(input, upgraded.errors);
+  input.reading.offersUpgrade = offersUpgrade;
+  return input;
+}
+
 } // namespace
 
 Result<Input> loadInput(const QString& fileName, const QByteArray& source,
@@ -88,29 +131,13 @@ Result<Input> loadInput(const QString& fileName, const QByteArray& source,
   Result<Input> input = loadAsItIs(fileName, source, options);
   if (!input)
     return input;
-  if (!input->isValid) {
-    Upgraded upgraded = upgrade(*input->context, fileName, source);
-    const bool isBytecode = isMlirBytecode(source);
-    if (isBytecode && !input->loaded.module && !upgraded.text.isEmpty()) {
-      upgraded.changes += {"older bytecode", 1};
-      upgraded.hasOldForm = true;
-    }
-    if (upgraded.text.isEmpty()) {
-      addLaterErrors(*input, upgraded.errors);
-    } else if (upgraded.hasOldForm || (options.upgrades && !upgraded.changes.isEmpty())) {
-      Result<Input> newer = loadAsItIs(fileName, upgraded.text, options);
-      if (newer) {
-        pointAtUsersFile(*newer, upgraded, isBytecode);
-        newer->reading.upgrades = upgraded.changes;
-        noteUnknownDialects(*newer);
-      }
-      return newer;
-    } else {
-      input->reading.offersUpgrade = !upgraded.changes.isEmpty();
-    }
-  }
-  noteUnknownDialects(*input);
-  return input;
+  const auto ignored = input->isValid ? findIgnoredAttribute(input->loaded, source) : std::nullopt;
+  Result<Input> read = input->isValid && !ignored ? std::move(input)
+                                                  : loadAsOtherRelease(std::move(*input), ignored,
+                                                                       fileName, source, options);
+  if (read)
+    noteUnknownDialects(*read);
+  return read;
 }
 
 } // namespace passlens

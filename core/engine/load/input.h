@@ -21,7 +21,7 @@ struct Input {
   QList<Finding> obstacles;
 };
 
-/// Reads and verifies text or bytecode, and upgrades it if it is of an older release. The error is
+/// Reads and verifies text or bytecode, and converts it if it is of another release. The error is
 /// one of the plugins or the IRDL file.
 Result<Input> loadInput(const QString& fileName, const QByteArray& source,
                         const LoadOptions& options);

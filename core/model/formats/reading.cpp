@@ -22,12 +22,20 @@ QString nameOf(InputKind kind) {
 }
 
 QString Reading::upgradeNote() const {
-  if (offersUpgrade)
-    return "Releases before TOSA 1.0 allowed this, and an upgrade can repair it.";
   QStringList changes;
-  for (const Upgrade& upgrade : upgrades)
+  bool isNewer = false;
+  for (const Upgrade& upgrade : upgrades) {
     changes += upgrade.change + " (" + grouped(upgrade.count) + ')';
-  return changes.isEmpty() ? "" : "Upgraded to MLIR 22 and TOSA 1.0: " + changes.join("; ") + '.';
+    isNewer |= upgrade.change.startsWith("newer ");
+  }
+  QStringList sentences;
+  if (offersUpgrade)
+    sentences += "Releases before TOSA 1.0 allowed this, and an upgrade can repair it.";
+  if (!changes.isEmpty())
+    sentences += (isNewer ? "Converted from a later release to MLIR 22: "
+                          : "Upgraded to MLIR 22 and TOSA 1.0: ") +
+                 changes.join("; ") + '.';
+  return sentences.join(' ');
 }
 
 QString Reading::dialectNote() const {

@@ -1,12 +1,11 @@
 #include "core/engine/inspect/constants.h"
 #include "core/engine/load/old/op_edit.h"
+#include "core/engine/load/old/operand_attributes.h"
 #include "core/engine/load/old/stand_in.h"
-#include "core/engine/qt_strings.h"
+#include "core/engine/load/tosa_names.h"
 
 #include <mlir/Dialect/MemRef/IR/MemRef.h>
 #include <mlir/Dialect/Tensor/IR/Tensor.h>
-
-#include <QRegularExpression>
 
 #include <array>
 
@@ -19,13 +18,9 @@ bool isNamed(const OpEdit& edit, llvm::StringRef name) {
   return edit->getName().stripDialect() == name;
 }
 
-/// Of `quantization_info`, an attribute of TOSA's or before that a dictionary. 0 if it is missing.
-int64_t zeroPointOf(const OpEdit& edit, const char* name) {
-  const mlir::Attribute info = edit->getAttr("quantization_info");
-  return QRegularExpression(QString(R"(\b%1\s*=\s*(-?\d+))").arg(name))
-      .match(info ? printed(info) : "")
-      .captured(1)
-      .toLongLong();
+/// An attribute of that name on another op is the user's.
+bool takesAttribute(const OpEdit& edit, llvm::StringRef name) {
+  return isInherent(edit->getName().getStringRef(), name);
 }
 
 bool renameOp(OpEdit& edit) {
@@ -44,10 +39,11 @@ bool renameOp(OpEdit& edit) {
 bool retypeAttributes(OpEdit& edit) {
   const mlir::DictionaryAttr before = edit->getAttrDictionary();
   for (const char* name : {"dilation", "kernel", "out_pad", "pad", "stride"})
-    if (edit->getAttrOfType<mlir::ArrayAttr>(name))
+    if (edit->getAttrOfType<mlir::ArrayAttr>(name) && takesAttribute(edit, name))
       edit->setAttr(name, edit.builder().getDenseI64ArrayAttr(edit.numbersOf(name)));
   if (const auto axis = edit->getAttrOfType<mlir::IntegerAttr>("axis");
-      axis && axis.getType().isInteger(64) && axis.getValue().isSignedIntN(32))
+      axis && takesAttribute(edit, "axis") && axis.getType().isInteger(64) &&
+      axis.getValue().isSignedIntN(32))
     edit->setAttr("axis", edit.builder().getI32IntegerAttr(axis.getValue().getSExtValue()));
   return edit->getAttrDictionary() != before;
 }
@@ -56,7 +52,8 @@ bool stringsToEnums(OpEdit& edit) {
   const mlir::DictionaryAttr before = edit->getAttrDictionary();
   for (const mlir::NamedAttribute attribute : before)
     if (const auto text = mlir::dyn_cast<mlir::StringAttr>(attribute.getValue());
-        text && llvm::all_of(text.getValue(), [](char c) { return llvm::isAlnum(c) || c == '_'; }))
+        text && takesAttribute(edit, attribute.getName()) &&
+        llvm::all_of(text.getValue(), [](char c) { return llvm::isAlnum(c) || c == '_'; }))
       if (const auto value = standInEnum(edit->getContext(), attribute.getName(), text))
         edit->setAttr(attribute.getName(), value);
   return edit->getAttrDictionary() != before;
@@ -109,10 +106,11 @@ bool addZeroPoints(OpEdit& edit) {
   const auto zeroPoint = [&](const char* name, mlir::ShapedType of) {
     return edit.constant(OpEdit::storageOf(of), zeroPointOf(edit, name), name);
   };
-  edit.append({zeroPoint(isMatmul ? "a_zp" : "input_zp", edit.typeOf(0)),
+  const char* first = isMatmul ? "a_zp" : isNamed(edit, "negate") ? "input1_zp" : "input_zp";
+  edit.append({zeroPoint(first, edit.typeOf(0)),
                isUnary ? zeroPoint("output_zp", edit.resultType())
                        : zeroPoint(isMatmul ? "b_zp" : "weight_zp", edit.typeOf(1))});
-  edit->removeAttr("quantization_info");
+  removeZeroPoints(edit);
   return true;
 }
 
@@ -134,10 +132,17 @@ bool dropOutShape(OpEdit& edit) {
   return true;
 }
 
+/// Any other dilation stays, and is an error.
+bool dropUnitDilation(OpEdit& edit) {
+  return edit->hasAttr("dilation") && edit.numbersOf("dilation") == Numbers{1, 1} &&
+         edit->removeAttr("dilation");
+}
+
 bool attributesToShapes(OpEdit& edit) {
   const unsigned before = edit->getNumOperands();
   for (const char* name : {"new_shape", "multiples", "start", "size", "scale", "offset", "border"})
-    if (before == 1 && edit->hasAttr(name))
+    if (before == 1 && edit->hasAttr(name) &&
+        isOfOtherRelease(edit->getName().getStringRef(), name))
       edit.append(edit.shape(edit.take(name)));
   return edit->getNumOperands() != before;
 }
@@ -153,7 +158,8 @@ bool shiftToOperand(OpEdit& edit) {
 }
 
 bool typeBounds(OpEdit& edit) {
-  if (!edit->hasAttr("max_int") && !edit->hasAttr("max_fp"))
+  if (edit->hasAttr("min_val") || edit->hasAttr("max_val") ||
+      (!edit->hasAttr("max_int") && !edit->hasAttr("max_fp")))
     return false;
   const mlir::Type element = OpEdit::storageOf(edit.typeOf(0));
   const unsigned bits = element.getIntOrFloatBitWidth();
@@ -196,21 +202,33 @@ bool upgradePad(OpEdit& edit) {
   const llvm::SmallVector<mlir::Value> before = edit->getOperands();
   if (before.size() >= 2 && mlir::isa<mlir::TensorType>(before[1].getType()))
     edit->setOperand(1, edit.shape(requireConstant(edit, "padding")));
-  if (before.size() == 2)
+  if (before.size() == 2) {
     edit.append(edit.constant(OpEdit::storageOf(edit.typeOf(0)), zeroPointOf(edit, "input_zp"),
                               "input_zp"));
-  else if (before.size() == 3 && edit.typeOf(2).hasRank() && edit.typeOf(2).getRank() == 0)
+    removeZeroPoints(edit);
+  } else if (before.size() == 3 && edit.typeOf(2).hasRank() && edit.typeOf(2).getRank() == 0) {
     edit->setOperand(2, edit.reshaped(before[2], 1));
-  return edit->removeAttr("quantization_info") || !llvm::equal(before, edit->getOperands());
+  }
+  return !llvm::equal(before, edit->getOperands());
+}
+
+/// Every release pads with pad_const if there is one, whatever the zero point.
+bool dropOverriddenZeroPoint(OpEdit& edit) {
+  return edit->getNumOperands() == 3 && removeZeroPoints(edit);
 }
 
 bool upgradeRescale(OpEdit& edit) {
-  if (edit->getNumOperands() != 1 || !edit->hasAttr("multiplier"))
+  // The multiplier and the shift became operands before the zero points did.
+  const bool hasScaleAttributes = edit->getNumOperands() == 1 && edit->hasAttr("multiplier");
+  if (!hasScaleAttributes && (edit->getNumOperands() != 3 || !edit->hasAttr("input_zp")))
     return false;
   mlir::Builder& types = edit.builder();
-  edit.append(edit.constant(types.getIntegerType(edit.numbersOf("scale32") == Numbers{1} ? 32 : 16),
-                            edit.take("multiplier"), "multiplier"));
-  edit.append(edit.constant(types.getI8Type(), edit.take("shift"), "shift"));
+  if (hasScaleAttributes) {
+    edit.append(
+        edit.constant(types.getIntegerType(edit.numbersOf("scale32") == Numbers{1} ? 32 : 16),
+                      edit.take("multiplier"), "multiplier"));
+    edit.append(edit.constant(types.getI8Type(), edit.take("shift"), "shift"));
+  }
   for (const auto& [end, type] :
        {std::pair(std::string("input"), edit.typeOf(0)), {"output", edit.resultType()}}) {
     const mlir::Type element = OpEdit::storageOf(type);
@@ -230,10 +248,13 @@ bool upgradeRescale(OpEdit& edit) {
 bool toRoundingMode(OpEdit& edit) {
   if (!edit->hasAttr("double_round"))
     return false;
-  edit->setAttr(
-      "rounding_mode",
+  const mlir::Attribute mode =
       standInEnum(edit->getContext(), "rounding_mode",
-                  edit.take("double_round") == Numbers{1} ? "DOUBLE_ROUND" : "SINGLE_ROUND"));
+                  edit.numbersOf("double_round") == Numbers{1} ? "DOUBLE_ROUND" : "SINGLE_ROUND");
+  if (const mlir::Attribute given = edit->getAttr("rounding_mode"); given && given != mode)
+    throw Obstacle{FindingKind::Other, "double_round contradicts rounding_mode"};
+  edit->removeAttr("double_round");
+  edit->setAttr("rounding_mode", mode);
   return true;
 }
 
@@ -297,21 +318,24 @@ constexpr auto forms = std::to_array<UpgradeRule>({
     {"avg_pool2d conv2d conv3d depthwise_conv2d matmul negate transpose_conv2d",
      "zero points to operands", addZeroPoints},
     {"transpose_conv2d", "out_shape removed", dropOutShape},
+    {"transpose_conv2d", "dilation of 1 removed", dropUnitDilation},
     {"reshape resize slice tile", "shapes to operands", attributesToShapes},
     {"mul", "mul's shift to an operand", shiftToOperand},
     {"reluN", "reluN to clamp", [](OpEdit& edit) { return edit.rename("tosa.clamp"), true; }},
     {"clamp", "clamp's bounds typed", typeBounds},
     {"transpose", "perms to an attribute", permsToAttribute},
     {"pad", "pad's operands", upgradePad},
+    {"pad", "zero point removed where pad_const overrides it", dropOverriddenZeroPoint},
     {"rescale", "rescale's attributes to operands", upgradeRescale},
+    {"", "attributes removed that repeat an operand", dropRepeatedAttributes},
     {"apply_scale rescale", "double_round to rounding_mode", toRoundingMode},
     {"cond_if", "cond_if's syntax",
      [](OpEdit& edit) { return edit->removeAttr(oldSyntaxMark) != nullptr; }},
     {"variable", "variable's attributes", upgradeVariable},
     {"custom", "custom's attributes",
      [](OpEdit& edit) {
-       edit.moveAttribute("config", "domain_name");
-       return edit.moveAttribute("identifier", "operator_name");
+       const bool hadConfig = edit.moveAttribute("config", "domain_name");
+       return edit.moveAttribute("identifier", "operator_name") || hadConfig;
      }},
     {"identityn", "identityn to identity", splitIdentity},
     {"vector.splat", "vector.splat to broadcast",

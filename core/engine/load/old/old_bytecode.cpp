@@ -17,8 +17,8 @@ namespace {
 
 struct PropertyLayout {
   llvm::StringLiteral ops;
-  /// A name, after the kind of its value: Array, Integer, String, Type, or * for any.
-  /// A ? marks one that is optional.
+  /// A name, after the kind of its value: Array, Integer, Quantization, String, Type, or * for
+  /// any. A ? marks one that is optional.
   llvm::StringLiteral attributes;
   /// For a layout that its content does not tell from another.
   llvm::StringLiteral producer = "";
@@ -41,15 +41,16 @@ constexpr auto propertyLayouts = std::to_array<PropertyLayout>({
     {"func.func", "*arg_attrs? Tfunction_type *no_inline? *res_attrs? Ssym_name Ssym_visibility?"},
     {withAxis, "Iaxis"},
     {withAxis, "Iaxis *nan_mode?"},
-    {convolutions, "Adilation Apad *quantization_info? Astride"},
-    {convolutions, "Adilation Ilocal_bound? Apad *quantization_info? Astride"},
-    {convolutions, "Tacc_type Adilation Ilocal_bound? Apad *quantization_info? Astride"},
+    {convolutions, "Adilation Apad Qquantization_info? Astride"},
+    {convolutions, "Adilation Ilocal_bound? Apad Qquantization_info? Astride"},
+    {convolutions, "Tacc_type Adilation Ilocal_bound? Apad Qquantization_info? Astride"},
     {convolutions, "Tacc_type Adilation Ilocal_bound? Apad Astride"},
     {"tosa.apply_scale", "Idouble_round"},
     {"tosa.apply_scale", "*rounding_mode"},
     {"tosa.arithmetic_right_shift", "Iround"},
-    {"tosa.avg_pool2d", "Tacc_type Akernel Apad *quantization_info? Astride"},
+    {"tosa.avg_pool2d", "Tacc_type Akernel Apad Qquantization_info? Astride"},
     {"tosa.avg_pool2d", "Tacc_type Akernel Apad Astride"},
+    {"tosa.avg_pool2d", "Tacc_type Iinput_zp? Akernel Ioutput_zp? Apad Astride"},
     {"tosa.clamp", "*max_fp Imax_int *min_fp Imin_int"},
     {"tosa.clamp", "*max_fp Imax_int *min_fp Imin_int *nan_mode?"},
     {"tosa.clamp", "*max_val *min_val *nan_mode?"},
@@ -57,7 +58,11 @@ constexpr auto propertyLayouts = std::to_array<PropertyLayout>({
     {"tosa.custom", "Sdomain_name Simplementation_attrs Soperator_name"},
     {"tosa.fft2d", "Iinverse"},
     {"tosa.fft2d", "Iinverse Ilocal_bound?"},
-    {"tosa.fully_connected tosa.matmul tosa.negate tosa.pad", "*quantization_info?"},
+    {"tosa.fully_connected tosa.matmul tosa.negate tosa.pad", "Qquantization_info?"},
+    {"tosa.fully_connected", "Iinput_zp? Iweight_zp?"},
+    {"tosa.matmul", "Ia_zp? Ib_zp?"},
+    {"tosa.negate", "Iinput1_zp? Ioutput_zp?"},
+    {"tosa.pad", "Iinput_zp?"},
     {"tosa.max_pool2d", "Akernel Apad Astride"},
     {"tosa.max_pool2d", "Akernel *nan_mode? Apad Astride"},
     {"tosa.maximum tosa.minimum", "*nan_mode?"},
@@ -73,10 +78,10 @@ constexpr auto propertyLayouts = std::to_array<PropertyLayout>({
     {"tosa.slice", "Asize Astart"},
     {"tosa.tile", "Amultiples"},
     {"tosa.transpose", "Aperms"},
-    {"tosa.transpose_conv2d", "Aout_pad Aout_shape *quantization_info? Astride"},
-    {"tosa.transpose_conv2d", "Ilocal_bound? Aout_pad Aout_shape *quantization_info? Astride"},
+    {"tosa.transpose_conv2d", "Aout_pad Aout_shape Qquantization_info? Astride"},
+    {"tosa.transpose_conv2d", "Ilocal_bound? Aout_pad Aout_shape Qquantization_info? Astride"},
     {"tosa.transpose_conv2d",
-     "Tacc_type Ilocal_bound? Aout_pad Aout_shape *quantization_info? Astride"},
+     "Tacc_type Ilocal_bound? Aout_pad Aout_shape Qquantization_info? Astride"},
     {"tosa.transpose_conv2d", "Tacc_type Ilocal_bound? Aout_pad Astride"},
     {"tosa.variable", "*initial_value? Ssym_name Ttype *var_shape", "MLIR22"},
     {"tosa.variable", "*initial_value? Sname Ttype"},
@@ -87,6 +92,7 @@ constexpr auto propertyLayouts = std::to_array<PropertyLayout>({
 bool isOfKind(mlir::Attribute value, char kind) {
   return kind == 'A'   ? mlir::isa<mlir::DenseArrayAttr>(value)
          : kind == 'I' ? mlir::isa<mlir::IntegerAttr>(value)
+         : kind == 'Q' ? !mlir::isa<mlir::IntegerAttr>(value)
          : kind == 'S' ? mlir::isa<mlir::StringAttr>(value)
          : kind == 'T' ? mlir::isa<mlir::TypeAttr>(value)
                        : true;

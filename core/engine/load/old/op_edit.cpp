@@ -75,7 +75,7 @@ std::optional<Numbers> OpEdit::constantNumbers(mlir::Value value) {
 }
 
 bool OpEdit::moveAttribute(llvm::StringRef from, llvm::StringRef to) {
-  const mlir::Attribute value = op_->removeAttr(from);
+  const mlir::Attribute value = op_->hasAttr(to) ? nullptr : op_->removeAttr(from);
   if (value)
     op_->setAttr(to, value);
   return value != nullptr;

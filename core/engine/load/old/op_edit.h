@@ -36,6 +36,7 @@ public:
   Numbers take(llvm::StringRef attribute);
   /// Nothing unless a constant of integers gives the value.
   static std::optional<Numbers> constantNumbers(mlir::Value value);
+  /// False, with no change, unless the op has the first and lacks the second.
   bool moveAttribute(llvm::StringRef from, llvm::StringRef to);
 
   mlir::Value build(llvm::StringRef name, mlir::ValueRange operands, mlir::Type result,
@@ -68,6 +69,8 @@ struct UpgradeRule {
   bool (*apply)(OpEdit&);
 };
 
+/// For what only later releases have.
+llvm::ArrayRef<UpgradeRule> newerRules();
 /// For what MLIR 22 no longer has, in the order in which they must be tried.
 llvm::ArrayRef<UpgradeRule> formRules();
 /// For what it has, but verifies more strictly.

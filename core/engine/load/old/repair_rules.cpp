@@ -74,6 +74,15 @@ bool trimToLastWindow(OpEdit& edit) {
   return slices || trims;
 }
 
+/// Frontends left these behind, and TOSA 1.0 has no dimension of size zero.
+bool dropUnusedEmptyConstant(OpEdit& edit) {
+  const mlir::ShapedType type = edit.resultType();
+  if (!edit->use_empty() || !type.hasRank() || !llvm::is_contained(type.getShape(), 0))
+    return false;
+  edit->erase();
+  return true;
+}
+
 constexpr auto repairs = std::to_array<UpgradeRule>({
     {"add arithmetic_right_shift bitwise_and bitwise_or bitwise_xor equal greater greater_equal "
      "intdiv logical_and logical_left_shift logical_or logical_right_shift logical_xor maximum "
@@ -81,6 +90,8 @@ constexpr auto repairs = std::to_array<UpgradeRule>({
      "ranks made equal", equalizeRanks},
     {"avg_pool2d conv2d conv3d depthwise_conv2d max_pool2d", "input trimmed to the last window",
      trimToLastWindow},
+    // It erases its op, so no rule may follow it.
+    {"const", "unused empty constants removed", dropUnusedEmptyConstant},
 });
 
 } // namespace

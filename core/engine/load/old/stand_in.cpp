@@ -1,5 +1,6 @@
 #include "core/engine/load/old/stand_in.h"
 
+#include "core/engine/load/newer/named_attributes.h"
 #include "core/engine/record/diagnostic_log.h"
 
 #include <mlir/IR/DialectImplementation.h>
@@ -35,21 +36,12 @@ mlir::ParseResult parseAttributes(Parser& parser, mlir::OperationState& op) {
   return mlir::failure(parser.parseCommaSeparatedList(parseOne) || parser.parseRBrace());
 }
 
-mlir::ParseResult parsePlainOp(Parser& parser, mlir::OperationState& op) {
-  Operands operands;
-  mlir::FunctionType type;
-  if (parser.parseOperandList(operands) || parseAttributes(parser, op) ||
-      parser.parseColonType(type))
-    return mlir::failure();
-  op.addTypes(type.getResults());
-  return parser.resolveOperands(operands, type.getInputs(), parser.getNameLoc(), op.operands);
-}
-
 mlir::ParseResult parseYield(Parser& parser, mlir::OperationState& op) {
   Operands operands;
   llvm::SmallVector<mlir::Type> types;
   return mlir::failure(parser.parseOperandList(operands) || parseAttributes(parser, op) ||
-                       parser.parseOptionalColonTypeList(types) ||
+                       (mlir::succeeded(parser.parseOptionalColon()) && !operands.empty() &&
+                        parser.parseTypeList(types)) ||
                        parser.resolveOperands(operands, types, parser.getNameLoc(), op.operands));
 }
 
@@ -151,6 +143,25 @@ public:
            : opName.starts_with("tosa.variable") ? ParseOpHook(parseVariableOp)
                                                  : ParseOpHook(parsePlainOp);
   }
+
+  static StandIn& ofTosa(mlir::MLIRContext& context) {
+    return *static_cast<StandIn*>(context.getLoadedDialect("tosa"));
+  }
+
+  bool hasMetNewerSyntax = false;
+
+private:
+  static mlir::ParseResult parsePlainOp(Parser& parser, mlir::OperationState& op) {
+    Operands operands;
+    mlir::FunctionType type;
+    const bool hasFailed = parser.parseOperandList(operands) || parseNamedAttributes(parser, op);
+    if (op.attributes.get(newerSyntaxMark))
+      ofTosa(*parser.getContext()).hasMetNewerSyntax = true;
+    if (hasFailed || parseAttributes(parser, op) || parser.parseColonType(type))
+      return mlir::failure();
+    op.addTypes(type.getResults());
+    return parser.resolveOperands(operands, type.getInputs(), parser.getNameLoc(), op.operands);
+  }
 };
 
 struct OldSplatOp : mlir::Op<OldSplatOp> {
@@ -196,6 +207,10 @@ std::unique_ptr<mlir::MLIRContext> makeStandInContext(mlir::MLIRContext& model,
     standInFor("func", funcId);
   mlir::RegisteredOperationName::insert<OldSplatOp>(*context->getOrLoadDialect("vector"));
   return context;
+}
+
+bool hasMetNewerSyntax(mlir::MLIRContext& standIn) {
+  return StandIn::ofTosa(standIn).hasMetNewerSyntax;
 }
 
 mlir::Attribute standInEnum(mlir::MLIRContext* context, llvm::StringRef attribute,

@@ -1,18 +1,21 @@
 #include "core/engine/load/old/upgrade.h"
 
 #include "core/engine/inspect/constants.h"
+#include "core/engine/load/newer/named_attributes.h"
 #include "core/engine/load/old/old_bytecode.h"
 #include "core/engine/load/old/op_edit.h"
 #include "core/engine/load/old/stand_in.h"
+#include "core/engine/load/tosa_names.h"
 #include "core/engine/qt_strings.h"
 #include "core/engine/record/diagnostic_log.h"
 #include "core/model/text/page.h"
 #include "core/model/text/tokens.h"
 
 // The file is parsed in a stand-in context, where any TOSA op is accepted. Each op then goes
-// through the rules for old forms and the rules for repairs, and the module is printed in generic
-// form for the real context. An op that a rule cannot upgrade becomes a finding, and the others go
-// on.
+// through the rules for newer forms, for old forms and for repairs, and the module is printed in
+// generic form for the real context. An op that a rule cannot upgrade becomes a finding, and the
+// others go on. An attribute of TOSA's that no rule has consumed is an error instead, because the
+// real context would accept the op and ignore the attribute.
 
 namespace passlens {
 namespace {
@@ -49,73 +52,132 @@ QByteArray parsableFormOf(const QByteArray& text, QList<Upgrade>& changes) {
   return parsable.isEmpty() ? text : parsable.append(QByteArrayView(copied, text.constEnd()));
 }
 
-/// An unregistered op keeps `<{...}>` apart from its other attributes.
-void mergeProperties(mlir::Operation* op) {
+/// An unregistered op keeps `<{...}>` apart from its other attributes. Returns what was there.
+llvm::ArrayRef<mlir::NamedAttribute> mergeProperties(mlir::Operation* op) {
   if (op->isRegistered() || op->getName().getDialectNamespace() != "tosa")
-    return;
+    return {};
   auto& properties = *op->getPropertiesStorage().as<mlir::Attribute*>();
-  if (const auto named =
-          mlir::dyn_cast_if_present<mlir::DictionaryAttr>(std::exchange(properties, {})))
-    for (const mlir::NamedAttribute attribute : named)
-      op->setAttr(attribute.getName(), attribute.getValue());
+  const auto named = mlir::dyn_cast_if_present<mlir::DictionaryAttr>(std::exchange(properties, {}));
+  if (!named)
+    return {};
+  for (const mlir::NamedAttribute attribute : named)
+    op->setAttr(attribute.getName(), attribute.getValue());
+  return named.getValue();
 }
 
-bool appliesTo(const UpgradeRule& rule, mlir::OperationName name) {
-  const bool isTosa = name.getDialectNamespace() == "tosa";
-  return rule.ops.empty() ? isTosa
-                          : llvm::is_contained(llvm::split(rule.ops, ' '),
-                                               isTosa ? name.stripDialect() : name.getStringRef());
+/// The first attribute of TOSA's that MLIR 22 would ignore, or nothing. A property is never the
+/// user's.
+llvm::StringRef strayAttributeOf(mlir::Operation* op,
+                                 llvm::ArrayRef<mlir::NamedAttribute> properties) {
+  const llvm::StringRef name = op->getName().getStringRef();
+  if (!isOpOfMlir22(name))
+    return {};
+  for (const mlir::NamedAttribute attribute : op->getAttrs())
+    if (isStray(name, attribute))
+      return attribute.getName();
+  for (const mlir::NamedAttribute property : properties)
+    if (op->hasAttr(property.getName()) && !isInherent(name, property.getName()))
+      return property.getName();
+  return {};
 }
 
-void upgradeOp(mlir::Operation* op, SourcePositions& positions, Upgraded& upgraded) {
-  Finding finding{.opName = opNameOf(op), .subject = {.source = positions.lookup(op)}};
-  OpEdit edit(op, positions);
-  const auto applyAll = [&](llvm::ArrayRef<UpgradeRule> rules) {
+class Upgrader {
+public:
+  Upgrader(SourcePositions& positions, Upgraded& upgraded, Repairs repairMode)
+      : positions_(positions), upgraded_(upgraded), repairMode_(repairMode) {}
+
+  void upgradeAll(mlir::ModuleOp module) {
+    std::vector<std::pair<mlir::Operation*, llvm::ArrayRef<mlir::NamedAttribute>>> ops;
+    llvm::SetVector<mlir::Operation*> usedConstants;
+    module->walk([&](mlir::Operation* op) {
+      if (op != module)
+        ops.emplace_back(op, mergeProperties(op));
+      if (op->getNumResults() == 1 && valueHeldBy(op) && !op->use_empty() &&
+          llvm::is_contained({"tosa.const", "arith.constant"}, op->getName().getStringRef()))
+        usedConstants.insert(op);
+    });
+    for (const auto& [op, properties] : ops)
+      upgradeOp(op, properties);
+    module->walk([&](mlir::Operation* op) {
+      if (op->use_empty() &&
+          (usedConstants.contains(op) || op->getName().getStringRef() == "tosa.identityn"))
+        op->erase();
+    });
+  }
+
+private:
+  bool applyAll(llvm::ArrayRef<UpgradeRule> rules, OpEdit& edit) {
     bool isChanged = false;
     for (const UpgradeRule& rule : rules) {
-      if (appliesTo(rule, edit->getName()) && rule.apply(edit)) {
-        count(upgraded.changes, rule.change);
+      const mlir::OperationName name = edit->getName();
+      if ((rule.ops.empty() ? name.getDialectNamespace() == "tosa"
+                            : isAmong(name.getStringRef(), rule.ops)) &&
+          rule.apply(edit)) {
+        count(upgraded_.changes, rule.change);
         isChanged = true;
       }
     }
     return isChanged;
-  };
-  try {
-    upgraded.hasOldForm |= applyAll(formRules());
-  } catch (const Obstacle& obstacle) {
-    // Only an old form has an operand that should be constant, or gets as far as its numbers.
-    upgraded.hasOldForm |= obstacle.kind == FindingKind::Constant;
-    edit.flaw = {obstacle.kind, "cannot be upgraded to TOSA 1.0: " + obstacle.message};
   }
-  try {
-    applyAll(repairRules());
-  } catch (const Obstacle&) { // NOLINT(bugprone-empty-catch): the verifier says what is wrong.
-  }
-  if (edit.flaw) {
-    finding.kind = edit.flaw->kind;
-    finding.message = edit.flaw->message;
-    upgraded.obstacles += finding;
-  }
-}
 
-void upgradeAll(mlir::ModuleOp module, SourcePositions& positions, Upgraded& upgraded) {
-  std::vector<mlir::Operation*> ops;
-  llvm::SetVector<mlir::Operation*> usedConstants;
-  module->walk([&](mlir::Operation* op) {
-    mergeProperties(op);
-    if (op != module)
-      ops.push_back(op);
-    if (op->getNumResults() == 1 && valueHeldBy(op) && !op->use_empty() &&
-        llvm::is_contained({"tosa.const", "arith.constant"}, op->getName().getStringRef()))
-      usedConstants.insert(op);
-  });
-  for (mlir::Operation* op : ops)
-    upgradeOp(op, positions, upgraded);
-  module->walk([&](mlir::Operation* op) {
-    if (op->use_empty() &&
-        (usedConstants.contains(op) || op->getName().getStringRef() == "tosa.identityn"))
-      op->erase();
-  });
+  /// Returns why the op stops the whole file, or nothing.
+  QString convertForm(OpEdit& edit, llvm::ArrayRef<mlir::NamedAttribute> properties) {
+    // What such an op lacks is the user's error, and no sign of age.
+    const bool isInNewerSyntax = edit->hasAttr(newerSyntaxMark);
+    upgraded_.hasNewerForm |= applyAll(newerRules(), edit);
+    const bool hadStrayAttribute = !strayAttributeOf(edit.op(), properties).empty();
+    try {
+      const bool isOld = !isInNewerSyntax && applyAll(formRules(), edit);
+      upgraded_.hasOldForm |= isOld;
+      // In a file of no later release, MLIR's own error does for a misspelt name.
+      if (const llvm::StringRef name = edit->getName().getStringRef();
+          !isOld && name.starts_with("tosa.") && !isOpOfMlir22(name) &&
+          (isNewerOp(name) || hasMetNewerSyntax(*edit->getContext())))
+        return describeMissingOp(name);
+    } catch (const Obstacle& obstacle) {
+      // Only an old form has an operand that should be constant.
+      const bool lacksConstant = obstacle.kind == FindingKind::Constant;
+      upgraded_.hasOldForm |= lacksConstant || hadStrayAttribute;
+      edit.flaw = {obstacle.kind, "cannot be upgraded to TOSA 1.0: " + obstacle.message};
+      return lacksConstant || strayAttributeOf(edit.op(), properties).empty() ? QString()
+                                                                              : edit.flaw->message;
+    }
+    const llvm::StringRef stray = strayAttributeOf(edit.op(), properties);
+    return stray.empty() ? QString() : describeStrayAttribute(stray);
+  }
+
+  void upgradeOp(mlir::Operation* op, llvm::ArrayRef<mlir::NamedAttribute> properties) {
+    Finding finding{.opName = opNameOf(op), .subject = {.source = positions_.lookup(op)}};
+    OpEdit edit(op, positions_);
+    if (const QString cause = convertForm(edit, properties); !cause.isEmpty()) {
+      upgraded_.errors +=
+          {Severity::Error, finding.subject, QString("'%1' op %2").arg(finding.opName, cause)};
+      upgraded_.knowsCause = true;
+      return;
+    }
+    try {
+      upgraded_.hasRepair |= repairMode_ == Repairs::On && applyAll(repairRules(), edit);
+    } catch (const Obstacle&) { // NOLINT(bugprone-empty-catch): the verifier says what is wrong.
+    }
+    if (edit.flaw) {
+      finding.kind = edit.flaw->kind;
+      finding.message = edit.flaw->message;
+      upgraded_.obstacles += finding;
+    }
+  }
+
+  SourcePositions& positions_;
+  Upgraded& upgraded_;
+  Repairs repairMode_;
+};
+
+/// MLIR 22 stops at the first TOSA op in the newer syntax, which is not what is wrong.
+void explainFailureOfNewerFile(Upgraded& upgraded) {
+  upgraded.knowsCause = true;
+  if (const Diagnostic cause = upgraded.errors.value(0); !cause.message.contains("'tosa."))
+    upgraded.errors += {Severity::Note, cause.subject,
+                        "this file is of a release after MLIR 22, whose syntax is read only for "
+                        "TOSA; --mlir-print-op-generic prints other ops in a form that is read"};
 }
 
 } // namespace
@@ -125,7 +187,8 @@ Position Upgraded::placeOf(int line) const {
   return after == places.begin() ? Position() : std::prev(after)->second;
 }
 
-Upgraded upgrade(mlir::MLIRContext& model, const QString& fileName, const QByteArray& source) {
+Upgraded upgrade(mlir::MLIRContext& model, const QString& fileName, const QByteArray& source,
+                 Repairs repairMode) {
   Upgraded upgraded;
   const bool isBytecode = isMlirBytecode(source);
   const auto context = makeStandInContext(model, isBytecode);
@@ -136,13 +199,21 @@ Upgraded upgrade(mlir::MLIRContext& model, const QString& fileName, const QByteA
           ? loadOldBytecode(*context, fileName, source, resources)
           : loadModule(*context, fileName, parsableFormOf(source, upgraded.changes), resources);
   upgraded.errors = diagnosticsIn(fileName, log);
+  if (!loaded.module && hasMetNewerSyntax(*context))
+    explainFailureOfNewerFile(upgraded);
   if (!loaded.module)
     return upgraded;
   upgraded.hasOldForm = !upgraded.changes.isEmpty();
   // Bytecode has no lines, so its ops are told apart by number until they are in the text.
   if (int number = 0; isBytecode)
     loaded.module->walk([&](mlir::Operation* op) { loaded.positions[op] = {++number, 1}; });
-  upgradeAll(*loaded.module, loaded.positions, upgraded);
+  Upgrader(loaded.positions, upgraded, repairMode).upgradeAll(*loaded.module);
+  if (upgraded.knowsCause) {
+    if (isBytecode)
+      for (Diagnostic& error : upgraded.errors)
+        error.subject.source = {};
+    return upgraded;
+  }
 
   mlir::AsmState::LocationMap lines;
   mlir::AsmState state(*loaded.module,
