@@ -55,10 +55,10 @@ passlens_part(passlens_explain
 passlens_part(passlens_load
   SOURCES
     load/context.cpp load/ignored_attributes.cpp load/input.cpp load/loader.cpp
-    load/newer/named_attributes.cpp load/newer/newer_rules.cpp load/old/form_rules.cpp
-    load/old/old_bytecode.cpp load/old/op_edit.cpp load/old/operand_attributes.cpp
-    load/old/repair_rules.cpp load/old/stand_in.cpp load/old/upgrade.cpp load/tosa_names.cpp
-    load/transcript.cpp
+    load/newer/call_properties.cpp load/newer/named_attributes.cpp load/newer/newer_rules.cpp
+    load/old/form_rules.cpp load/old/old_bytecode.cpp load/old/op_edit.cpp
+    load/old/operand_attributes.cpp load/old/repair_rules.cpp load/old/stand_in.cpp
+    load/old/upgrade.cpp load/tosa_names.cpp load/transcript.cpp
   USES passlens_inspect passlens_stages)
 
 # It is built without MLIR's headers, so it cannot share code with what it judges.

@@ -161,6 +161,24 @@ func.func @main(%c: tensor<i1>, %x: tensor<1xi32>) -> tensor<1xi32> {
   EXPECT_EQ(outputsOf(source, {"i1: 1", "1xi32: 1"}), "1xi32: 5");
 }
 
+TEST(NewerSyntax, ACallKeepsItsProperties) {
+  const auto calling = [](const QByteArray& attributes) {
+    return "func.func private @f(i32)\nfunc.func @main(%x: i32) {\n  call @f(%x) " + attributes +
+           " : (i32) -> ()\n  return\n}\n";
+  };
+  for (const auto& [newer, dictionary] : {
+           std::pair("<no_inline>", "{no_inline}"),
+           {"<arg_attrs = [{my.a = dense<1> : tensor<i8>, my.b}], no_inline> {my.c}",
+            "{arg_attrs = [{my.a = dense<1> : tensor<i8>, my.b}], no_inline, my.c}"},
+       }) {
+    FinishedEngine run(calling(newer), "");
+    EXPECT_EQ(run.text(), runMlirOpt({}, calling(dictionary)).out);
+    EXPECT_THAT(run.reading.upgradeNote(), Has("newer syntax of calls (1)"));
+  }
+  const FinishedEngine unknown(calling("<no_inline, tail>"));
+  EXPECT_EQ(unknown.steps[0].diagnostics.value(0).subject.source.line, 3);
+}
+
 TEST(NewerSyntax, WhatCannotBeMappedIsAnErrorAtItsPlace) {
   struct Refusal {
     NewerCase op;

@@ -4,6 +4,7 @@
 #include "core/engine/load/tosa_names.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <mlir/IR/Builders.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "core/engine/load/old/upgrade.h"
 
 #include "core/engine/inspect/constants.h"
+#include "core/engine/load/newer/call_properties.h"
 #include "core/engine/load/newer/named_attributes.h"
 #include "core/engine/load/old/old_bytecode.h"
 #include "core/engine/load/old/op_edit.h"
@@ -50,6 +51,18 @@ QByteArray parsableFormOf(const QByteArray& text, QList<Upgrade>& changes) {
     }
   }
   return parsable.isEmpty() ? text : parsable.append(QByteArrayView(copied, text.constEnd()));
+}
+
+LoadedModule loadTextOfAnyRelease(mlir::MLIRContext& standIn, const QString& fileName,
+                                  const QByteArray& source, mlir::FallbackAsmResourceMap& resources,
+                                  Upgraded& upgraded) {
+  QByteArray text = parsableFormOf(source, upgraded.changes);
+  upgraded.hasOldForm = !upgraded.changes.isEmpty();
+  if (const int calls = moveCallPropertiesToAttributes(text); calls > 0) {
+    upgraded.changes += {"newer syntax of calls", calls};
+    upgraded.hasNewerForm = true;
+  }
+  return loadModule(standIn, fileName, text, resources);
 }
 
 /// An unregistered op keeps `<{...}>` apart from its other attributes. Returns what was there.
@@ -171,13 +184,14 @@ private:
   Repairs repairMode_;
 };
 
-/// MLIR 22 stops at the first TOSA op in the newer syntax, which is not what is wrong.
+/// MLIR 22 stops at the first op in the newer syntax, which is not what is wrong.
 void explainFailureOfNewerFile(Upgraded& upgraded) {
   upgraded.knowsCause = true;
   if (const Diagnostic cause = upgraded.errors.value(0); !cause.message.contains("'tosa."))
-    upgraded.errors += {Severity::Note, cause.subject,
-                        "this file is of a release after MLIR 22, whose syntax is read only for "
-                        "TOSA; --mlir-print-op-generic prints other ops in a form that is read"};
+    upgraded.errors +=
+        {Severity::Note, cause.subject,
+         "this file is of a release after MLIR 22, whose syntax is read for TOSA and func; if that "
+         "of this op has changed too, print the file with --mlir-print-op-generic"};
 }
 
 } // namespace
@@ -194,16 +208,14 @@ Upgraded upgrade(mlir::MLIRContext& model, const QString& fileName, const QByteA
   const auto context = makeStandInContext(model, isBytecode);
   mlir::FallbackAsmResourceMap resources;
   DiagnosticLog log;
-  LoadedModule loaded =
-      isBytecode
-          ? loadOldBytecode(*context, fileName, source, resources)
-          : loadModule(*context, fileName, parsableFormOf(source, upgraded.changes), resources);
+  LoadedModule loaded = isBytecode
+                            ? loadOldBytecode(*context, fileName, source, resources)
+                            : loadTextOfAnyRelease(*context, fileName, source, resources, upgraded);
   upgraded.errors = diagnosticsIn(fileName, log);
-  if (!loaded.module && hasMetNewerSyntax(*context))
+  if (!loaded.module && (upgraded.hasNewerForm || hasMetNewerSyntax(*context)))
     explainFailureOfNewerFile(upgraded);
   if (!loaded.module)
     return upgraded;
-  upgraded.hasOldForm = !upgraded.changes.isEmpty();
   // Bytecode has no lines, so its ops are told apart by number until they are in the text.
   if (int number = 0; isBytecode)
     loaded.module->walk([&](mlir::Operation* op) { loaded.positions[op] = {++number, 1}; });
