@@ -1,13 +1,13 @@
 #include "tests/engine/executed.h"
-#include "tests/engine/one_op.h"
 #include "tests/engine/reference_cases.h"
+#include "tests/engine/single_op.h"
 
 namespace passlens::test {
 
 TEST(Reference, EachOperatorGivesTheSpecificationsValues) {
   QSet<QString> tested;
   for (const ReferenceCase& sample : referenceCases) {
-    const OneOp one(sample.op, sample.attributes, sample.operands, sample.results);
+    const SingleOp one(sample.op, sample.attributes, sample.operands, sample.results);
     const QString outputs = outputsOf(one.source, one.inputs);
     if (const QString cause = QString(sample.results).section('!', 1); !cause.isEmpty())
       EXPECT_THAT(outputs,

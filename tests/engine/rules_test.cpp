@@ -1,5 +1,5 @@
 #include "tests/engine/executed.h"
-#include "tests/engine/one_op.h"
+#include "tests/engine/single_op.h"
 
 namespace passlens::test {
 namespace {
@@ -61,7 +61,7 @@ std::vector<BrokenRule> brokenRules() {
 
 TEST(Rules, EachGivesItsNumbersToCheckAndToTheReference) {
   for (const BrokenRule& rule : brokenRules()) {
-    const OneOp one(rule.op, rule.attributes, rule.operands, rule.results);
+    const SingleOp one(rule.op, rule.attributes, rule.operands, rule.results);
     FinishedEngine run(one.source, "");
     const QList<Finding> findings = run.findings();
     ASSERT_EQ(findings.size(), 1) << rule.message;
@@ -75,7 +75,7 @@ TEST(Rules, EachGivesItsNumbersToCheckAndToTheReference) {
 }
 
 TEST(Rules, AMinusOneIsAFindingThatStillRuns) {
-  const OneOp one("reshape", "", "2x2xi8: 1 2 3 4 | [1, -1]", "1x4xi8");
+  const SingleOp one("reshape", "", "2x2xi8: 1 2 3 4 | [1, -1]", "1x4xi8");
   FinishedEngine run(one.source, "");
   ASSERT_EQ(run.findings().size(), 1);
   EXPECT_EQ(run.findings()[0].fix.sentence, "Write 4 in its place.");
@@ -83,8 +83,8 @@ TEST(Rules, AMinusOneIsAFindingThatStillRuns) {
 }
 
 TEST(Rules, ADynamicDimensionBreaksNoneUntilItHasAnExtent) {
-  const OneOp one("matmul", "", "1x2x3xf32 | 1x4x5xf32 | const 1xf32: 0.0 | const 1xf32: 0.0",
-                  "1x2x5xf32", true);
+  const SingleOp one("matmul", "", "1x2x3xf32 | 1x4x5xf32 | const 1xf32: 0.0 | const 1xf32: 0.0",
+                     "1x2x5xf32", true);
   FinishedEngine run(one.source, "");
   EXPECT_THAT(run.findings({.level = "none"}), IsEmpty());
   EXPECT_THAT(outputsOf(run, "0", one.inputs), Has("A has 3 columns, and B 4 rows"));
@@ -110,7 +110,7 @@ TEST(Rules, TheRegionsOfABranchMustFitItsOperandsAndResults) {
 }
 
 TEST(Rules, ThePictureMarksThePairThatDisagreesAlsoWhereTheVerifierFails) {
-  const auto markedIn = [](const OneOp& one) {
+  const auto markedIn = [](const SingleOp& one) {
     QStringList marked;
     for (const Figure& figure : FinishedEngine(one.source, "").figuresOf("tosa.", "validation"))
       for (const Block& block : figure.blocks)

@@ -1,5 +1,5 @@
 #include "tests/engine/finished_engine.h"
-#include "tests/engine/one_op.h"
+#include "tests/engine/single_op.h"
 
 namespace passlens::test {
 namespace {
@@ -72,7 +72,8 @@ TEST(Validation, WhatAFixAddsToTheTargetIsEnoughAndNoMore) {
            {"bf16", "f8E5M2", {"pro_fp", "bf16", "fp8e5m2"}},
            {"i64", "f32", {}}}) {
     FinishedEngine run(
-        OneOp("cast", "", "const 1x" + from + (from[0] == 'i' ? ": 0" : ": 0.0"), "1x" + to).source,
+        SingleOp("cast", "", "const 1x" + from + (from[0] == 'i' ? ": 0" : ": 0.0"), "1x" + to)
+            .source,
         "");
     const Report report = run.ask(protocol::AskReport{{}, bare});
     const Finding& finding = report.findings.last();
@@ -83,7 +84,7 @@ TEST(Validation, WhatAFixAddsToTheTargetIsEnoughAndNoMore) {
 }
 
 TEST(Validation, ANoteSaysWhereMlirDecidesOtherwise) {
-  const auto reportOn = [](const OneOp& one, const TargetChoice& target = {}) {
+  const auto reportOn = [](const SingleOp& one, const TargetChoice& target = {}) {
     const Report report = FinishedEngine(one.source, "").ask(protocol::AskReport{{}, target});
     return QString::number(report.findings.size()) + ' ' + report.notes.value(0).message;
   };
@@ -94,8 +95,8 @@ TEST(Validation, ANoteSaysWhereMlirDecidesOtherwise) {
               Has("1 MLIR 22's tosa-validate accepts"));
   EXPECT_EQ(reportOn({"tile", "", "2xi8 | [3]", "6xi8"}), "0 ");
   // MLIR keeps 32 bits of a stride, and checks nothing at level none.
-  const OneOp pool("max_pool2d", "kernel = [1, 1], stride = [4294967297, 1], pad = [0, 0, 0, 0]",
-                   "1x1x1x1xi8", "1x1x1x1xi8");
+  const SingleOp pool("max_pool2d", "kernel = [1, 1], stride = [4294967297, 1], pad = [0, 0, 0, 0]",
+                      "1x1x1x1xi8", "1x1x1x1xi8");
   for (const char* level : {"8k", "none"})
     EXPECT_THAT(reportOn(pool, {.level = level}), Has("1 MLIR 22's tosa-validate accepts"));
 }

@@ -1,5 +1,5 @@
 #include "tests/engine/executed.h"
-#include "tests/engine/one_op.h"
+#include "tests/engine/single_op.h"
 #include "tests/support/draw.h"
 
 #include <rapidcheck/gtest.h>
@@ -7,11 +7,11 @@
 namespace passlens::test {
 namespace {
 
-/// The parts of a OneOp. "#" marks an extent that may be changed, and "@" any other such number.
+/// The parts of a SingleOp. "#" marks an extent that may be changed, and "@" any other such number.
 struct MarkedOp {
   QString op, attributes, operands, results;
 
-  OneOp written(bool hasDynamicArguments) const {
+  SingleOp written(bool hasDynamicArguments) const {
     const auto plain = [](QString text) { return text.remove('#').remove('@'); };
     return {op, plain(attributes), plain(operands), plain(results), hasDynamicArguments};
   }
@@ -174,7 +174,7 @@ RC_GTEST_PROP(Rules, GiveAFindingExactlyWhereTheReferenceRefuses, ()) {
     for (const Finding& finding : findings)
       RC_ASSERT_FALSE(finding.cause.isEmpty());
 
-    const OneOp dynamic = marked.written(true);
+    const SingleOp dynamic = marked.written(true);
     FinishedEngine run(dynamic.source, "");
     const QString outcome = outputsOf(run, "0", dynamic.inputs);
     RC_LOG() << outcome.toStdString() << '\n';

@@ -8,11 +8,11 @@
 namespace passlens::test {
 
 /// A function with one TOSA op, all on line 1.
-struct OneOp {
+struct SingleOp {
   /// Operands and results have " | " between them, and are as `tensorFrom` reads them. An operand
   /// in brackets is a !tosa.shape, one after "const " is a constant, and any other is an argument.
-  OneOp(const QString& op, QString attributes, const QString& operands, const QString& resultTexts,
-        bool hasDynamicArguments = false) {
+  SingleOp(const QString& op, QString attributes, const QString& operands,
+           const QString& resultTexts, bool hasDynamicArguments = false) {
     QStringList arguments;
     QStringList names;
     QStringList types;
