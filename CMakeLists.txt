@@ -17,7 +17,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 find_file(QT_GLOBAL_HEADER QtCore/qglobal.h PATH_SUFFIXES qt6 REQUIRED)
 set(CMAKE_AUTOMOC_MOC_OPTIONS --include ${QT_GLOBAL_HEADER})
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Gui Widgets Svg)
 
 # Includes are written from the root: "core/model/step.h".
 add_library(passlens_options INTERFACE)
@@ -30,27 +30,31 @@ target_compile_definitions(passlens_options INTERFACE PASSLENS_VERSION="${PROJEC
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   add_library(passlens_sanitizers OBJECT tests/support/sanitizers.cpp)
   target_compile_options(passlens_sanitizers PRIVATE -fno-sanitize=all)
-  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
-    target_compile_definitions(passlens_sanitizers PRIVATE PASSLENS_TSAN)
-  endif()
   target_link_libraries(passlens_options INTERFACE $<TARGET_OBJECTS:passlens_sanitizers>)
   add_dependencies(passlens_options passlens_sanitizers)
 endif()
 
-# passlens_part(NAME [MOC] SOURCES ... [USES ...] [PRIVATE ...]) is one part of the tree.
+# passlens_part(NAME [MOC] FOLDERS ... [USES ...] [PRIVATE ...]) is a library of all the sources in
+# some folders. A unity build compiles each folder as one file. .ci/layers has the rules for includes.
 function(passlens_part name)
-  cmake_parse_arguments(PARSE_ARGV 1 part "MOC" "" "SOURCES;USES;PRIVATE")
-  add_library(${name} STATIC ${part_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 part "MOC" "" "FOLDERS;USES;PRIVATE")
+  add_library(${name} STATIC)
+  foreach(group IN LISTS part_FOLDERS)
+    # "a+b" is two small folders that are compiled as one.
+    string(REPLACE "+" ";" folders ${group})
+    list(TRANSFORM folders APPEND "/*.cpp" OUTPUT_VARIABLE source_patterns)
+    list(TRANSFORM folders APPEND "/*.h" OUTPUT_VARIABLE header_patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${source_patterns} ${header_patterns})
+    target_sources(${name} PRIVATE ${sources})
+    string(MAKE_C_IDENTIFIER ${group} group_name)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group_name})
+  endforeach()
   target_link_libraries(${name} PUBLIC passlens_options ${part_USES} PRIVATE ${part_PRIVATE})
-  set_target_properties(${name} PROPERTIES AUTOMOC ${part_MOC})
+  set_target_properties(${name} PROPERTIES AUTOMOC ${part_MOC} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-add_subdirectory(core/model)
-add_subdirectory(core/protocol)
-add_subdirectory(core/layout)
-add_subdirectory(core/engine)
-add_subdirectory(core/client)
 add_subdirectory(resources)
+add_subdirectory(core)
 add_subdirectory(widgets)
 add_subdirectory(app)
 add_subdirectory(packaging)

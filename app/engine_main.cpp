@@ -1,5 +1,4 @@
 #include "core/engine/serve/server.h"
-#include "core/protocol/process.h"
 
 #include <QByteArray>
 
@@ -10,6 +9,5 @@ int main(int argc, char** argv) {
     std::fputs("passlens-engine is started by passlens, and is of no use alone.\n", stderr);
     return 2;
   }
-  passlens::protocol::tuneAllocator(passlens::protocol::Process::Engine);
   passlens::serve(QByteArray(argv[1]).toInt(), QByteArray(argv[2]).toInt());
 }

@@ -2,7 +2,6 @@
 #include "app/cli/terminal.h"
 #include "app/window/main_window.h"
 #include "app/window/settings.h"
-#include "core/protocol/process.h"
 
 #include <QApplication>
 
@@ -23,14 +22,14 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
   applyTheme(settings::themeChoice(), [&] { made.emplace(); });
   MainWindow& window = *made;
 
-  window.workbench().setLimits(request.limits);
-  window.workbench().setLoadOptions(request.options.loading);
-  window.workbench().setTargetChoice(request.options.target);
+  window.workbench().settings().setLimits(request.limits);
+  window.workbench().settings().setLoadOptions(request.options.loading);
+  window.workbench().settings().setTarget(request.options.target);
   if (!request.file.isEmpty())
     window.files().open(request.file, request.options);
   // After the file, so that it wins over a reproducer's own.
   if (request.options.pipeline)
-    window.workbench().setPipeline(*request.options.pipeline);
+    window.workbench().settings().setPipeline(*request.options.pipeline);
   window.show();
   return QApplication::exec();
 }
@@ -39,7 +38,6 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
 } // namespace passlens
 
 int main(int argc, char** argv) {
-  passlens::protocol::tuneAllocator(passlens::protocol::Process::Client);
   const auto outcome = passlens::cli::runCommandLine(argc, argv);
   if (const int* exitCode = std::get_if<int>(&outcome))
     return *exitCode;

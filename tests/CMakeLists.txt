@@ -13,11 +13,8 @@ target_link_libraries(demo_plugin PRIVATE passlens_options passlens_mlir)
 target_compile_options(demo_plugin PRIVATE -fno-sanitize=all)
 target_link_options(demo_plugin PRIVATE -fno-sanitize=all)
 
-passlens_part(passlens_test_support
-  SOURCES
-    support/programs.cpp support/scratch.cpp
-  USES passlens_model
-  PRIVATE passlens_resources)
+add_library(passlens_test_support STATIC support/programs.cpp support/scratch.cpp)
+target_link_libraries(passlens_test_support PUBLIC passlens_model PRIVATE passlens_resources)
 add_dependencies(passlens_test_support demo_plugin)
 target_compile_definitions(passlens_test_support
   PUBLIC CHROMIUM="${CHROMIUM}" OLD_MLIR_OPT="${OLD_MLIR_OPT}" DEMO_PLUGIN="$<TARGET_FILE:demo_plugin>"
@@ -38,7 +35,8 @@ passlens_tests(core_tests
     cli/formats_test.cpp cli/graph_test.cpp cli/limits_test.cpp cli/outputs_test.cpp
     cli/report_test.cpp cli/rewrites_test.cpp cli/run_test.cpp cli/sandbox_test.cpp
     cli/sharing_test.cpp cli/step_test.cpp
-    client/document_test.cpp client/files_test.cpp client/session_test.cpp client/workspace_test.cpp
+    client/document_test.cpp client/files_test.cpp client/session_test.cpp client/task_test.cpp
+    client/workspace_test.cpp
     layout/scene_test.cpp model/diff_test.cpp model/formats_test.cpp model/long_runs_test.cpp
     model/opt_command_test.cpp model/pipeline_test.cpp model/references_test.cpp
     model/run_lines_test.cpp model/tensor_test.cpp properties/networks.cpp protocol/round_trip_test.cpp
@@ -48,6 +46,7 @@ passlens_tests(engine_tests
   SOURCES
     engine/cloning_test.cpp engine/execution_test.cpp engine/figures_test.cpp engine/inspect_test.cpp
     engine/listing_test.cpp engine/loading_test.cpp engine/newer_syntax_test.cpp
+    engine/recorder_test.cpp
     engine/reference_test.cpp engine/rules_test.cpp engine/stages_test.cpp engine/tracking_test.cpp
     engine/upgrade_test.cpp engine/validation_test.cpp properties/accuracy_test.cpp
     properties/budget_test.cpp properties/execution_test.cpp properties/export_test.cpp

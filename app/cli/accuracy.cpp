@@ -1,7 +1,7 @@
 #include "app/cli/json.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
-#include "core/client/accuracy_client.h"
+#include "core/client/process/engine_jobs.h"
 #include "widgets/accuracy/accuracy_plot.h"
 
 namespace passlens::cli {
@@ -76,12 +76,11 @@ int runAccuracy(AccuracyOptions options) {
   if (options.json && options.plot == "-")
     return fail(Error{"the plot and the JSON cannot both go to standard output"});
   options.job.function = QString::fromStdString(options.function);
-  AccuracyClient meter;
-  QObject::connect(&meter, &AccuracyClient::progressed, [](double share) {
+  EngineWorker meter;
+  QObject::connect(&meter, &EngineWorker::progressed, [](double share) {
     showProgress(QString("trying every float: %1%").arg(static_cast<int>(share * 100)));
   });
-  const auto accuracy =
-      waitFor<Accuracy>([&](const auto& reply) { meter.request(options.job, reply); });
+  const auto accuracy = waitFor(measureAccuracy(meter, options.job));
   showProgress({});
   if (!accuracy)
     return fail({.json = options.json}, accuracy.error(), {{"function", options.job.function}});

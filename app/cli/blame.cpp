@@ -1,4 +1,4 @@
-#include "core/client/blame.h"
+#include "core/client/analysis/blame.h"
 
 #include "app/cli/json.h"
 #include "app/cli/problem_printer.h"
@@ -69,15 +69,14 @@ int runBlame(const RunRequest& request) {
   QObject::connect(ready->executor.get(), &Executor::started, [](StepIndex step) {
     showProgress(QString("executing step %1").arg(step.value));
   });
-  const Blame blame(run.session, *ready->executor, ready->setup, request.tolerance);
-  const Verdict verdict = *waitFor<Verdict>(
-      [&](const auto& reply) { QObject::connect(&blame, &Blame::finished, reply); });
+  Blame blame(run.session, *ready->executor, ready->setup, request.tolerance);
+  const Verdict verdict = waitFor(blame.findWrongStep());
   showProgress({});
   if (verdict.reason && verdict.reason->fault == Fault::Request)
     return fail(*verdict.reason);
   printNotes(verdict.notes);
   if (request.json)
-    printJson(jsonOfVerdict(verdict, run.session->plan(), blame.agreements()));
+    printJson(jsonOfVerdict(verdict, run.session->plan(), blame.evidence().agreements));
   else
     printVerdict(verdict, run);
   return verdict.agreement == Agreement::Agrees

@@ -1,8 +1,9 @@
 #include "app/cli/json.h"
 #include "app/cli/problem_printer.h"
 #include "app/cli/subcommands.h"
-#include "core/model/sarif.h"
-#include "core/model/words.h"
+#include "core/client/analysis/target_check.h"
+#include "core/model/common/words.h"
+#include "core/model/tosa/sarif.h"
 
 #include <QDir>
 
@@ -13,19 +14,13 @@ struct CheckRequest : Request {
   bool sarif = false;
 };
 
-Result<Report> reportOn(const FinishedRun& run, const TargetChoice& choice) {
-  const Step& step = run.last();
-  if (step.killedEngine())
-    return Error{step.cause, Fault::Engine};
-
-  // A file that does not parse, or a pass that failed on the way, is the finding.
-  if (!step.hasIr || run.session->reading().kind == InputKind::Foreign ||
-      (step.stopsRun() && step.index.value > 0))
-    return Report{applyChoice(defaultTarget(), choice), errorsOf(step)};
-  return run.ask(protocol::AskReport{step.index, choice});
+Result<Report> reportOn(const FinishedRun& run) {
+  const TargetChoice& choice = run.config().target;
+  const auto broken = reportOnBrokenStep(*run.session, run.last(), choice);
+  return broken ? *broken : run.ask(protocol::AskReport{run.last().index, choice});
 }
 
-/// The commonest first.
+/// Prints the causes of the findings, the commonest first.
 void printCauses(const QList<Problem>& findings) {
   QList<ProblemGroup> groups = groupsByCause(findings);
   std::ranges::stable_sort(groups, std::greater(), &ProblemGroup::size);
@@ -57,14 +52,14 @@ void printFindings(const FinishedRun& run, const Report& report) {
 CheckedFile checkedFileOf(const Request& request, const Source& source) {
   const QFileInfo named(request.file == "-" ? "stdin" : QString::fromStdString(request.file));
   const QFileInfo file =
-      request.workspace ? QFileInfo(named.dir(), request.workspace->fileName) : named;
+      request.workspace ? QFileInfo(named.dir(), request.workspace->config.fileName) : named;
   return {QDir::current().relativeFilePath(file.absoluteFilePath()),
           source.isText() && !file.isDir() ? source.bytes : QByteArray()};
 }
 
 int runCheckForSarif(const Request& request) {
   const auto run = runToEnd(request);
-  const auto report = run ? reportOn(*run, *request.target()) : run.error();
+  const auto report = run ? reportOn(*run) : run.error();
   if (report || report.error().fault != Fault::Request)
     printJson(sarifOf(report, checkedFileOf(request, run ? run->source : Source())));
   if (!report)
@@ -77,7 +72,7 @@ int runCheck(const Request& request) {
   const auto run = runToEnd(request);
   if (!run)
     return fail(request, run.error(), nothing);
-  const auto report = reportOn(*run, *request.target());
+  const auto report = reportOn(*run);
   if (!report)
     return fail(request, report.error(), nothing);
   const Target& target = report->target;

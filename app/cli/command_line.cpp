@@ -39,7 +39,7 @@ int runHeadless(const Action& action, char** argv) {
   qputenv("QT_QPA_PLATFORM", "offscreen");
   // Even offscreen, Qt warns of a missing desktop.
   QLoggingCategory::setFilterRules("default.warning=false");
-  // Qt is to read none of the arguments.
+  // Qt gets only the program's name, so that it parses none of the arguments.
   int argc = 1;
   const std::unique_ptr<QCoreApplication> application(
       action.needsFonts() ? new QApplication(argc, argv) : new QCoreApplication(argc, argv));
@@ -52,14 +52,10 @@ int runHeadless(const Action& action, char** argv) {
 }
 
 std::variant<int, WindowRequest> windowRequestOf(const Request& request) {
-  const auto pipeline = request.parsedPipeline();
-  const auto target = request.target();
-  if (!pipeline || !target)
-    return fail(pipeline ? target.error() : pipeline.error());
-  return WindowRequest{
-      QString::fromStdString(request.file),
-      {request.loading, *target, request.pipeline ? std::optional(*pipeline) : std::nullopt},
-      request.limits};
+  const auto given = request.given();
+  if (!given)
+    return fail(given.error());
+  return WindowRequest{QString::fromStdString(request.file), *given, request.limits};
 }
 
 } // namespace
@@ -81,7 +77,7 @@ std::map<const CLI::App*, Action> declareCommandLine(CLI::App& program, Request&
 }
 
 std::variant<int, WindowRequest> runCommandLine(int argc, char** argv) {
-  // Past a limit on file size, a write then fails with a message.
+  // With SIGXFSZ ignored, a write past the file size limit fails with a message.
   std::signal(SIGXFSZ, SIG_IGN);
   CLI::App program;
   Request window;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/client/engine_limits.h"
-#include "core/client/workspace.h"
-#include "core/model/formats/reading.h"
-#include "core/model/pipeline.h"
-#include "core/model/target.h"
+#include "core/client/files/workspace.h"
+#include "core/client/process/engine_limits.h"
+#include "core/model/pipeline/pipeline.h"
+#include "core/model/run/input_info.h"
+#include "core/model/tosa/target.h"
 
 #include <map>
 #include <variant>
@@ -19,7 +19,7 @@ struct Action;
 struct Request;
 
 struct WindowRequest {
-  /// Empty for the welcome page.
+  /// An empty name opens the welcome page.
   QString file;
   GivenOptions options;
   Limits limits;

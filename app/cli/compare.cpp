@@ -2,10 +2,10 @@
 #include "app/cli/problem_printer.h"
 #include "app/cli/run_request.h"
 #include "app/cli/subcommands.h"
-#include "core/client/run_comparison.h"
+#include "core/client/analysis/run_comparison.h"
+#include "core/model/common/words.h"
 #include "core/model/text/diff.h"
 #include "core/model/text/page.h"
-#include "core/model/words.h"
 
 namespace passlens::cli {
 namespace {
@@ -15,7 +15,7 @@ struct CompareRequest : RunRequest {
   bool skipsExecution = false;
 };
 
-/// The lines in which two pages differ, with two around each, as `diff -u` marks them.
+/// Returns the lines in which two listings differ, with context, marked as by `diff -u`.
 QStringList markedLinesOf(const Both<Listing>& listings) {
   constexpr int context = 2;
   const std::vector<DiffRow> rows =
@@ -29,8 +29,11 @@ QStringList markedLinesOf(const Both<Listing>& listings) {
     const bool isShown = isNearChange(rows, row - rows.begin(), context);
     if (std::exchange(isInGap, !isShown) && isShown)
       marked += "@@";
-    if (isShown && row->before > 0)
-      marked += (row->kind == RowKind::Same ? ' ' : '-') + textOn(Side::Before, row->before);
+    // Equal lines may differ in the names of values. B's go with the added lines.
+    if (isShown && row->kind == RowKind::Same)
+      marked += ' ' + textOn(Side::After, row->after);
+    else if (row->before > 0 && isShown)
+      marked += '-' + textOn(Side::Before, row->before);
     if (row->kind != RowKind::Same && row->after > 0)
       marked += '+' + textOn(Side::After, row->after);
   }
@@ -41,10 +44,10 @@ Result<QStringList> firstDiffOf(const RunComparison& comparison) {
   const auto first = comparison.firstDifference();
   Both<Listing> listings;
   for (const Side side : bothSides) {
-    if (!first || !comparison.stepOf(comparison.pairs()[*first], side).hasIr)
+    if (!first || !comparison.stepOf(comparison.pairs[*first], side).hasIr)
       return QStringList();
-    const auto listing = FinishedRun{.session = comparison.session(side)}.ask(
-        protocol::AskListing{comparison.pairs()[*first].steps[side]});
+    const auto listing = FinishedRun{.session = comparison.sessions[side]}.ask(
+        protocol::AskListing{comparison.pairs[*first].steps[side]});
     if (!listing)
       return listing.error();
     listings[side] = *listing;
@@ -53,8 +56,8 @@ Result<QStringList> firstDiffOf(const RunComparison& comparison) {
 }
 
 QList<OpTally> changedCountsOf(const RunComparison& comparison) {
-  const Step& before = comparison.stepOf(comparison.pairs().last(), Side::Before);
-  const Step& after = comparison.stepOf(comparison.pairs().last(), Side::After);
+  const Step& before = comparison.stepOf(comparison.pairs.last(), Side::Before);
+  const Step& after = comparison.stepOf(comparison.pairs.last(), Side::After);
   QList<OpTally> tallies = before.hasIr && after.hasIr ? tallyOps(before, after) : QList<OpTally>();
   tallies.removeIf([](const OpTally& tally) { return tally.change == 0; });
   return tallies;
@@ -76,9 +79,10 @@ QJsonValue jsonOfResults(const std::optional<ResultComparison>& results) {
   return object;
 }
 
-QJsonObject jsonOfComparison(const RunComparison& comparison, const QStringList& diff) {
+QJsonObject jsonOfComparison(const RunComparison& comparison, const QStringList& diff,
+                             const std::optional<ResultComparison>& results) {
   QJsonArray pairs;
-  for (const StepPair& pair : comparison.pairs())
+  for (const StepPair& pair : comparison.pairs)
     pairs += QJsonObject{{"a", pair.hasPass.before ? pair.steps.before.value : QJsonValue()},
                          {"b", pair.hasPass.after ? pair.steps.after.value : QJsonValue()},
                          {"same", *pair.isSame}};
@@ -87,19 +91,19 @@ QJsonObject jsonOfComparison(const RunComparison& comparison, const QStringList&
     counts +=
         QJsonObject{{"op", tally.name}, {"a", tally.count - tally.change}, {"b", tally.count}};
   const auto first = comparison.firstDifference();
-  return {{"a", jsonOfSteps(*comparison.session(Side::Before))},
-          {"b", jsonOfSteps(*comparison.session(Side::After))},
+  return {{"a", jsonOfSteps(*comparison.sessions.before)},
+          {"b", jsonOfSteps(*comparison.sessions.after)},
           {"pairs", pairs},
           {"first_difference", first ? *first : QJsonValue()},
           {"diff", QJsonArray::fromStringList(diff)},
           {"op_counts", counts},
-          {"results", jsonOfResults(comparison.results())}};
+          {"results", jsonOfResults(results)}};
 }
 
 void printPairs(const RunComparison& comparison) {
   Both<qsizetype> widths{1, 1};
   for (const Side side : bothSides)
-    for (const PassSpec& pass : comparison.session(side)->plan())
+    for (const PassSpec& pass : comparison.sessions[side]->plan())
       widths[side] = std::max(widths[side], pass.name.size());
   const auto half = [&](Side side, const QStringList& cells) {
     return cells.value(0).rightJustified(4) + "  " + cells.value(1).leftJustified(widths[side]) +
@@ -110,7 +114,7 @@ void printPairs(const RunComparison& comparison) {
                 half(Side::After, {"", "B", "ops", "time"}) + "IR",
             Style::Bold)
       .endLine();
-  for (const StepPair& pair : comparison.pairs()) {
+  for (const StepPair& pair : comparison.pairs) {
     for (const Side side : bothSides) {
       const Step& step = comparison.stepOf(pair, side);
       out.write(half(side, !pair.hasPass[side] ? QStringList()
@@ -125,7 +129,8 @@ void printPairs(const RunComparison& comparison) {
   }
 }
 
-void printComparison(const RunComparison& comparison, const QStringList& diff) {
+void printComparison(const RunComparison& comparison, const QStringList& diff,
+                     const std::optional<ResultComparison>& results) {
   constexpr qsizetype mostLines = 60;
   printPairs(comparison);
   Terminal out(stdout);
@@ -147,7 +152,7 @@ void printComparison(const RunComparison& comparison, const QStringList& diff) {
               grouped(tally.count).rightJustified(8) + "  " + tally.name)
         .endLine();
   out.write('\n' + comparison.description()).endLine();
-  if (const auto& results = comparison.results())
+  if (results)
     out.write(results->description(), results->mismatch ? Style::Red
                                       : results->reason ? Style::Yellow
                                                         : Style::Green)
@@ -167,20 +172,15 @@ int runCompare(const CompareRequest& request) {
   const auto after = setup ? runToEnd(request) : setup.error();
   if (!after)
     return fail(request, after.error(), nothing);
-  if (after->session->reading().kind == InputKind::Log)
+  if (after->session->inputInfo().source.bringsPasses)
     return fail(
         Error{"a log has its own passes; export one of its steps to compare others on that"});
-  // One after the other, so that neither's times include the other's work.
-  protocol::Run job = after->session->request();
-  job.pipeline = *baseline;
-  job.omissions.clear();
-  const FinishedRun before{after->fileName, after->source, Session::start(job, request.limits)};
-  RunComparison comparison({before.session, after->session});
-  QEventLoop waiting;
-  QObject::connect(&comparison, &RunComparison::completed, &waiting, &QEventLoop::quit);
-  QObject::connect(&comparison, &RunComparison::resultsChanged, &waiting, &QEventLoop::quit);
-  waiting.exec();
-  const auto diff = comparison.failure() ? *comparison.failure() : firstDiffOf(comparison);
+  // The baseline runs afterwards, so that neither run's times include the other's work.
+  const FinishedRun before{
+      after->source,
+      Session::start(baselineRequestFor(*after->session, *baseline), request.limits)};
+  const auto comparison = waitFor(compareRuns({before.session, after->session}));
+  const auto diff = comparison ? firstDiffOf(*comparison) : comparison.error();
   if (!diff)
     return fail(request, diff.error(), nothing);
   for (const FinishedRun* run : {&before, &*after})
@@ -188,18 +188,17 @@ int runCompare(const CompareRequest& request) {
       ProblemPrinter(*run, stderr).printMessagesOfSteps();
 
   int exitCode = std::max(before.exitCode(), after->exitCode());
+  std::optional<ResultComparison> results;
   if (!request.skipsExecution && exitCode == 0) {
-    comparison.execute(*setup, request.tolerance);
-    waiting.exec();
-    const ResultComparison& results = *comparison.results();
-    if (results.reason && results.reason->fault == Fault::Request)
-      return fail(*results.reason);
-    exitCode = results.reason     ? static_cast<int>(Fault::Engine)
-               : results.mismatch ? static_cast<int>(Fault::Ir)
-                                  : 0;
+    results = waitFor(compareResults(comparison->sessions, *setup, request.tolerance));
+    if (results->reason && results->reason->fault == Fault::Request)
+      return fail(*results->reason);
+    exitCode = results->reason     ? static_cast<int>(Fault::Engine)
+               : results->mismatch ? static_cast<int>(Fault::Ir)
+                                   : 0;
   }
-  request.json ? printJson(jsonOfComparison(comparison, *diff))
-               : printComparison(comparison, *diff);
+  request.json ? printJson(jsonOfComparison(*comparison, *diff, results))
+               : printComparison(*comparison, *diff, results);
   return exitCode;
 }
 

@@ -2,7 +2,7 @@
 #include "app/cli/problem_printer.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
-#include "widgets/figure/figure_drawing.h"
+#include "core/render/figure_drawing.h"
 
 namespace passlens::cli {
 namespace {
@@ -13,12 +13,12 @@ struct ExplainRequest : Request {
   std::string output;
 };
 
-QJsonObject jsonOfDemands(const Demands& demands) {
+QJsonObject jsonOfLevelUsage(const LevelUsage& usage) {
   const auto lineOf = [](Subject subject) {
     return subject.source ? subject.source.line : QJsonValue();
   };
   QJsonArray headroom;
-  for (const auto& [measure, opName, subject] : demands.headroom)
+  for (const auto& [measure, opName, subject] : usage.headroom)
     headroom += QJsonObject{{"limit", measure.limit},
                             {"maximum", measure.maximum},
                             {"quantity", measure.quantity},
@@ -26,12 +26,12 @@ QJsonObject jsonOfDemands(const Demands& demands) {
                             {"op", opName},
                             {"line", lineOf(subject)}};
   QJsonArray needs;
-  for (const Need& need : demands.needs) {
+  for (const Need& need : usage.needs) {
     QJsonArray ops;
     for (const Need::User& user : need.users)
       ops += QJsonObject{{"op", user.opName}, {"count", user.count}, {"line", lineOf(user.first)}};
     needs += QJsonObject{{"any_of", QJsonArray::fromStringList(need.names)},
-                         {"met", need.isMetBy(demands.target)},
+                         {"met", need.isMetBy(usage.target)},
                          {"ops", ops}};
   }
   return {{"headroom", headroom}, {"needs", needs}};
@@ -77,7 +77,7 @@ Result<QList<Figure>> figuresOfLine(const ExplainRequest& request, const Finishe
   const auto lowered = findStep(run.session->plan(), "lowering");
   auto figures =
       run.ask(protocol::AskFigures{last, *history, lowered ? std::min(*lowered, last) : last,
-                                   run.session->plan(), *request.target()});
+                                   run.session->plan(), run.config().target});
   if (figures && !request.stage.empty())
     figures->removeIf(
         [&](const Figure& figure) { return figure.stage.toStdString() != request.stage; });
@@ -102,12 +102,12 @@ int runExplain(ExplainRequest request) {
   Result<QList<Figure>> figures;
   if (request.line > 0) {
     figures = figuresOfLine(request, *run);
-  } else if (const auto demands =
-                 run->ask(protocol::AskDemands{run->last().index, *request.target()})) {
-    figures = QList{figureOf(*demands)};
-    document = jsonOfDemands(*demands);
+  } else if (const auto usage =
+                 run->ask(protocol::AskLevelUsage{run->last().index, run->config().target})) {
+    figures = QList{figureOf(*usage)};
+    document = jsonOfLevelUsage(*usage);
   } else {
-    figures = demands.error();
+    figures = usage.error();
   }
   if (!figures)
     return fail(request,
@@ -118,7 +118,7 @@ int runExplain(ExplainRequest request) {
   const Figure& fittest = figures->at(fittestFigure(*figures, {}, {}, OpId::None));
   if (!request.output.empty())
     if (auto written = writeFile(QString::fromStdString(request.output),
-                                 svgOf(fittest, theme(), fittest.richestCell()));
+                                 svgOf(fittest, lightTheme, fittest.richestCell()));
         !written)
       return fail(written.error());
   QJsonArray array;

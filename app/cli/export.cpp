@@ -1,9 +1,8 @@
 #include "app/cli/json.h"
 #include "app/cli/problem_printer.h"
 #include "app/cli/subcommands.h"
-#include "core/client/folder_export.h"
-#include "core/model/words.h"
-#include "widgets/report/report_export.h"
+#include "core/client/export/folder_export.h"
+#include "core/model/common/words.h"
 
 namespace passlens::cli {
 namespace {
@@ -29,9 +28,7 @@ Result<QJsonObject> writeExport(const ExportRequest& request, const FinishedRun&
                                 StepIndex step, const ExportOptions& options) {
   if (!request.folder.empty()) {
     const QString folder = QString::fromStdString(request.folder);
-    const auto count = waitFor<int>([&](const auto& reply) {
-      exportAllSteps(run.session, options, folder, run.inputs, always, reply);
-    });
+    const auto count = waitFor(exportAllSteps(run.session, options, folder, run.inputs));
     if (!count)
       return count.error();
     Terminal(stderr)
@@ -41,29 +38,25 @@ Result<QJsonObject> writeExport(const ExportRequest& request, const FinishedRun&
   }
 
   if (request.json && request.output == "-") {
-    const auto text = waitFor<QByteArray>(
-        [&](const auto& reply) { askExport(run.session, step, options, always, reply); });
+    EngineWorker layouts;
+    const auto text = waitFor(exportedBytes(run.session, step, options, layouts));
     return text ? Result<QJsonObject>({{"text", QString::fromUtf8(*text)}}) : text.error();
   }
   const QString path = QString::fromStdString(request.output);
-  const auto written = waitFor<std::monostate>(
-      [&](const auto& reply) { exportStep(run.session, step, options, path, always, reply); });
+  const auto written = waitFor(exportStep(run.session, step, options, path));
   return written ? Result<QJsonObject>({{"output", path}}) : written.error();
 }
 
-ExportOptions optionsFor(const ExportRequest& request) {
-  const GraphExport graphs{
-      {.folding = request.folds || request.groupsBySource ? Folding::Usual : Folding::AllOpen,
-       .groupsBySource = request.groupsBySource},
-      {.colouring = request.colour == "change" ? Colouring::Change : Colouring::Dialect},
-      *request.target(),
-      request.limits,
-      [](const QString& warning) {
-        Terminal(stderr).write("warning: ", Style::Yellow).write(warning).endLine();
-      }};
-  const ExportFormat format = request.chosenFormat();
-  return {format, request.withLocations, isGraph(format) ? graphDrawer(graphs) : DrawGraph(),
-          reportMaker(graphs)};
+ExportOptions optionsFor(const ExportRequest& request, const RunConfig& config) {
+  return {request.chosenFormat(),
+          request.withLocations,
+          {.folding = request.folds || request.groupsBySource ? Folding::Usual : Folding::AllOpen,
+           .groupsBySource = request.groupsBySource},
+          {.colouring = request.colour == "change" ? Colouring::Change : Colouring::Dialect},
+          config.target,
+          [](const QString& warning) {
+            Terminal(stderr).write("warning: ", Style::Yellow).write(warning).endLine();
+          }};
 }
 
 Result<QJsonObject> writeRewrite(const ExportRequest& request, const FinishedRun& run,
@@ -96,7 +89,7 @@ int runExport(ExportRequest request) {
   ProblemPrinter(*run, stderr).printMessagesOfSteps();
 
   Result<QJsonObject> document = QJsonObject();
-  const ExportOptions options = optionsFor(request);
+  const ExportOptions options = optionsFor(request, run->config());
   if (request.rewrite)
     document = writeRewrite(request, *run, options);
   else if (run->last().hasIr || format == ExportFormat::Html ||

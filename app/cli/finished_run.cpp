@@ -1,29 +1,28 @@
 #include "app/cli/finished_run.h"
 
 #include "app/cli/terminal.h"
-#include "core/client/run_files.h"
+#include "core/client/run/run_files.h"
+#include "core/model/common/words.h"
 #include "core/model/formats/run_lines.h"
 #include "core/model/formats/test_file.h"
-#include "core/model/words.h"
 
 namespace passlens::cli {
 namespace {
 
 void waitForEnd(Session& session) {
-  QEventLoop loop;
-  QObject::connect(&session, &Session::ended, &loop, &QEventLoop::quit);
-  QObject::connect(&session, &Session::stepFinished, &loop, [&](const Step& step) {
+  const QObject listener;
+  QObject::connect(&session, &Session::stepFinished, &listener, [&](const Step& step) {
     const Plan& plan = session.plan();
     if (const int next = step.index.value + 1; next < plan.size())
       showProgress(
           QString("step %1 of %2: %3").arg(next).arg(plan.size() - 1).arg(plan[next].name));
   });
-  loop.exec();
+  waitFor(session.untilEnded());
   showProgress({});
 }
 
-Result<Pipeline> pipelineOfRunLine(int number, const protocol::Run& job) {
-  const QList<RunLine> lines = runLinesOf(job.source, job.fileName, job.options.optTool);
+Result<Pipeline> pipelineOfRunLine(int number, const RunConfig& config) {
+  const QList<RunLine> lines = runLinesOf(config.source, config.fileName, config.loading.optTool);
   if (number > lines.size())
     return Error{QString("the file has %1 with passes").arg(counted(lines.size(), "RUN command"))};
   const RunLine& line = lines[number - 1];
@@ -32,17 +31,17 @@ Result<Pipeline> pipelineOfRunLine(int number, const protocol::Run& job) {
   return line.pipeline;
 }
 
-/// For a pipeline that the file names.
+/// Refuses a pipeline from the file if it has unsafe passes and the file is not trusted.
 Result<Pipeline> withConsent(const Result<Pipeline>& pipeline, bool isTrusted) {
-  if (pipeline && !isTrusted && !pipeline->outreach().isEmpty())
-    return Error{"the file asks to run " + pipeline->outreach().join(" and ") +
+  if (pipeline && !isTrusted && !pipeline->unsafePasses().isEmpty())
+    return Error{"the file asks to run " + pipeline->unsafePasses().join(" and ") +
                  ", which can start programs or write files; --trust allows that"};
   return pipeline;
 }
 
-/// Only a run tells which op the K-th rewrite is of.
-Result<Omission> omissionNamed(const QString& name, const protocol::Run& job,
-                               const Limits& limits) {
+/// Resolves "STEP:K" by running the pipeline, since only a run tells which op rewrite K is on.
+Result<DisabledPattern> disabledRewriteNamed(const QString& name, const protocol::Run& job,
+                                             const Limits& limits) {
   const auto session = Session::start(job, limits);
   waitForEnd(*session);
   const auto step = session->refusal() ? *session->refusal()
@@ -57,29 +56,52 @@ Result<Omission> omissionNamed(const QString& name, const protocol::Run& job,
   if (rewrite.index == 0 || rewrite.kind == RewriteKind::Erase)
     return Error{
         QString("'%1' names no pattern or fold that applied; see passlens rewrites").arg(name)};
-  return Omission::of(rewrite, *step);
+  return DisabledPattern::of(rewrite, *step);
+}
+
+/// The pipeline is the first of: a RUN command that was chosen, --pipeline, a workspace's, a crash
+/// reproducer's, and the subcommand's usual one.
+Result<RunConfig> configOf(const Request& request, const GivenOptions& given,
+                           const Source& source) {
+  const QString path = QString::fromStdString(request.file);
+  const RunConfig config =
+      given.appliedTo(request.workspace ? request.workspace->config
+                                        : RunConfig{path == "-" ? "<stdin>" : path,
+                                                    source.bytes,
+                                                    {.preset = request.usualPipeline}});
+  std::optional<Result<Pipeline>> ofFile;
+  if (request.runLine > 0)
+    ofFile = pipelineOfRunLine(request.runLine, config);
+  else if (const auto own = reproducerPipelineOf(source.bytes);
+           own && !given.pipeline && !request.workspace)
+    ofFile = parsePipeline(*own);
+  if (!ofFile)
+    return config;
+  const auto pipeline = withConsent(*ofFile, request.isTrusted);
+  return pipeline ? Result<RunConfig>(GivenOptions{.pipeline = *pipeline}.appliedTo(config))
+                  : pipeline.error();
 }
 
 QStringList notesOn(const Request& request, const Session& session) {
-  const Reading& reading = session.reading();
+  const InputInfo& inputInfo = session.inputInfo();
   QStringList notes;
-  for (const Omission& omission : session.idleOmissions())
-    notes += omission.idleNote() + " passlens rewrites --summary has the names.";
-  if (const QString note = reading.upgradeNote(); !note.isEmpty())
-    notes += note + (reading.offersUpgrade ? " Add --upgrade." : "");
-  if (const QString note = reading.dialectNote(); !note.isEmpty())
+  for (const DisabledPattern& disabled : session.unusedDisabledPatterns())
+    notes += disabled.unusedNote() + " passlens rewrites --summary has the names.";
+  if (const QString note = inputInfo.upgradeNote(); !note.isEmpty())
+    notes += note + (inputInfo.offersUpgrade ? " Add --upgrade." : "");
+  if (const QString note = inputInfo.dialectNote(); !note.isEmpty())
     notes += note +
-             (reading.kind == InputKind::Foreign
+             (inputInfo.source.isForReadingOnly()
                   ? " --load-dialect-plugin, --opt-tool or the file in generic form turns them on."
                   : "");
-  if (!reading.parts.isEmpty() && request.loading.part == 0)
+  if (!inputInfo.parts.isEmpty() && session.config().loading.part == 0)
     notes += QString("The file has %1 parts, which were read as one. --part N chooses one.")
-                 .arg(reading.parts.size());
-  if (const auto usable = std::ranges::find(reading.runLines, QString(), &RunLine::refusal);
-      usable != reading.runLines.end() && request.runLine == 0 && !request.pipeline &&
+                 .arg(inputInfo.parts.size());
+  if (const auto usable = std::ranges::find(inputInfo.runLines, QString(), &RunLine::refusal);
+      usable != inputInfo.runLines.end() && request.runLine == 0 && !request.pipeline &&
       !request.workspace)
     notes += QString("--run-line %1 uses the passes of the RUN command on line %2.")
-                 .arg(usable - reading.runLines.begin() + 1)
+                 .arg(usable - inputInfo.runLines.begin() + 1)
                  .arg(usable->line);
   return notes;
 }
@@ -87,10 +109,10 @@ QStringList notesOn(const Request& request, const Session& session) {
 } // namespace
 
 Error FinishedRun::noOpOn(int line, bool isOfExport) const {
-  return {
-      QString("no op starts on line %1 of %2")
-          .arg(line)
-          .arg(isOfExport ? QString("the export of step %1").arg(last().index.value) : fileName)};
+  return {QString("no op starts on line %1 of %2")
+              .arg(line)
+              .arg(isOfExport ? QString("the export of step %1").arg(last().index.value)
+                              : config().fileName)};
 }
 
 int FinishedRun::exitCode() const {
@@ -100,44 +122,30 @@ int FinishedRun::exitCode() const {
 }
 
 Result<FinishedRun> runToEnd(const Request& request) {
-  auto pipeline = request.parsedPipeline();
-  if (!pipeline)
-    return pipeline.error();
-  const auto target = request.target();
-  if (!target)
-    return target.error();
-  const QString path =
-      request.workspace ? request.workspace->fileName : QString::fromStdString(request.file);
-  const auto source = request.workspace ? Source{request.workspace->input} : readSource(path);
-  if (!source)
-    return source.error();
-
-  FinishedRun run{path == "-" ? "<stdin>" : path, *source};
-  protocol::Run job{run.fileName, source->bytes,  {}, *target, QString::fromStdString(request.at),
-                    {},           request.loading};
-  if (request.runLine > 0)
-    pipeline = withConsent(pipelineOfRunLine(request.runLine, job), request.isTrusted);
-  else if (const auto own = reproducerPipelineOf(source->bytes);
-           own && !request.pipeline && !request.workspace)
-    pipeline = withConsent(parsePipeline(*own), request.isTrusted);
-  if (!pipeline)
-    return pipeline.error();
-  job.pipeline = *pipeline;
-  run.inputs = source->files + request.filesRead + filesReadBy(job.options, job.pipeline)
-               << QString::fromStdString(request.file);
+  const auto given = request.given();
+  if (!given)
+    return given.error();
+  const QString path = QString::fromStdString(request.file);
+  const auto source =
+      request.workspace ? Source{request.workspace->config.source} : readSource(path);
+  const auto config = source ? configOf(request, *given, *source) : source.error();
+  if (!config)
+    return config.error();
+  FinishedRun run{*source};
+  run.inputs = source->files + request.filesRead + filesReadBy(config->loading, config->pipeline)
+               << path;
   if (auto apart = checkOutputs(request.filesWritten, run.inputs); !apart)
     return apart.error();
-  // They name steps and ops of the workspace's own pipeline.
-  if (request.workspace && job.pipeline == request.workspace->pipeline)
-    job.omissions = request.workspace->omissions;
+
+  protocol::Run job{*config, QString::fromStdString(request.at)};
   for (const std::string& pattern : request.skippedPatterns)
-    job.omissions += {QString::fromStdString(pattern)};
+    job.config.disabledPatterns += {QString::fromStdString(pattern)};
   if (request.skippedRewrite) {
-    const auto omission =
-        omissionNamed(QString::fromStdString(*request.skippedRewrite), job, request.limits);
-    if (!omission)
-      return omission.error();
-    job.omissions += *omission;
+    const auto disabled =
+        disabledRewriteNamed(QString::fromStdString(*request.skippedRewrite), job, request.limits);
+    if (!disabled)
+      return disabled.error();
+    job.config.disabledPatterns += *disabled;
   }
   run.session = Session::start(job, request.limits);
   QObject::connect(
@@ -147,10 +155,11 @@ Result<FinishedRun> runToEnd(const Request& request) {
   waitForEnd(*run.session);
   if (run.session->refusal())
     return *run.session->refusal();
-  if (run.session->reading().kind == InputKind::Log &&
-      (request.pipeline || request.runLine > 0 || !request.loading.optTool.isEmpty()))
+  const SourceTraits& traits = run.session->inputInfo().source;
+  if (traits.bringsPasses &&
+      (request.pipeline || request.runLine > 0 || !config->loading.optTool.isEmpty()))
     return Error{"a log has its own passes; export one of its steps to run others on that"};
-  if (run.session->reading().kind != InputKind::Parsed && !job.omissions.isEmpty())
+  if (!traits.entersPasses && !job.config.disabledPatterns.isEmpty())
     return Error{"a pattern can be switched off only in passes that Passlens runs itself"};
   printNotes(notesOn(request, *run.session));
   return run;
@@ -158,10 +167,10 @@ Result<FinishedRun> runToEnd(const Request& request) {
 
 Result<FinishedRun> enterLastStep(const FinishedRun& run) {
   const Step& step = run.last();
-  if (run.session->reading().kind == InputKind::Log ||
-      run.session->reading().kind == InputKind::Tool)
+  if (const SourceTraits& traits = run.session->inputInfo().source;
+      !traits.entersPasses && !traits.isForReadingOnly())
     return Error{"rewrites can be seen only in passes that Passlens runs itself"};
-  FinishedRun inside{run.fileName, run.source, nullptr, run.inputs};
+  FinishedRun inside{run.source, nullptr, run.inputs};
   if (step.index.next().value < run.session->plan().size())
     return Error{QString("step %1 stopped the run before this one").arg(step.index.value),
                  static_cast<Fault>(run.exitCode())};

@@ -6,23 +6,22 @@ namespace passlens::cli {
 
 /// A run that is over.
 struct FinishedRun {
-  QString fileName;
   Source source;
   std::shared_ptr<Session> session;
-  /// Every file that the request reads.
+  /// Lists every file that the request reads.
   QStringList inputs;
 
+  const RunConfig& config() const { return session->config(); }
   const Step& last() const { return session->steps().last(); }
-  /// 0, 1 if a step failed, or 3 if one killed the engine.
+  /// Returns 0 on success, 1 if a step failed, or 3 if a step killed the engine.
   int exitCode() const;
 
-  /// For a line of the file, or of the export of the last step.
+  /// Makes the error for a line without an op, in the file or in the last step's export.
   Error noOpOn(int line, bool isOfExport = false) const;
 
   template <class Question>
   Result<typename Question::Answer> ask(const Question& question) const {
-    return waitFor<typename Question::Answer>(
-        [&](const auto& reply) { session->ask(question, always, reply); });
+    return waitFor(session->ask(question));
   }
 };
 
@@ -30,7 +29,7 @@ struct FinishedRun {
 /// that would write over one of its own inputs is refused first.
 Result<FinishedRun> runToEnd(const Request& request);
 
-/// The rewrites of the run's last step. It has no session if that step is no pass.
+/// Enters the run's last step to list its rewrites. The session is null if the step is no pass.
 Result<FinishedRun> enterLastStep(const FinishedRun& run);
 
 } // namespace passlens::cli

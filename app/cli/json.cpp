@@ -1,7 +1,7 @@
 #include "app/cli/json.h"
 
 #include "app/cli/terminal.h"
-#include "core/model/opt_spelling.h"
+#include "core/model/pipeline/opt_spelling.h"
 
 #include <QJsonDocument>
 
@@ -66,20 +66,20 @@ QJsonArray jsonOf(const QList<Finding>& findings) {
   return array;
 }
 
-QJsonObject jsonOf(const Reading& reading) {
+QJsonObject jsonOf(const InputInfo& inputInfo) {
   QJsonArray upgrades;
-  for (const Upgrade& upgrade : reading.upgrades)
+  for (const Upgrade& upgrade : inputInfo.upgrades)
     upgrades += QJsonObject{{"change", upgrade.change}, {"count", upgrade.count}};
   QJsonArray runLines;
-  for (const RunLine& runLine : reading.runLines)
+  for (const RunLine& runLine : inputInfo.runLines)
     runLines += QJsonObject{{"line", runLine.line},
                             {"pipeline", optPipelineOf(runLine.pipeline.passes)},
                             {"refusal", orNull(runLine.refusal)}};
-  return {{"kind", nameOf(reading.kind)},
+  return {{"kind", inputInfo.source.kind},
           {"upgrades", upgrades},
-          {"offers_upgrade", reading.offersUpgrade},
-          {"unknown_dialects", QJsonArray::fromStringList(reading.unknownDialects)},
-          {"parts", QJsonArray::fromStringList(reading.parts)},
+          {"offers_upgrade", inputInfo.offersUpgrade},
+          {"unknown_dialects", QJsonArray::fromStringList(inputInfo.unknownDialects)},
+          {"parts", QJsonArray::fromStringList(inputInfo.parts)},
           {"run_lines", runLines}};
 }
 

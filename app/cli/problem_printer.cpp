@@ -21,10 +21,10 @@ ProblemPrinter::ProblemPrinter(const FinishedRun& run, FILE* stream)
 
 void ProblemPrinter::print(const Problem& problem) {
   const Position position = problem.subject.source;
-  terminal_.write(run_.fileName + (position
-                                       ? QString(":%1:%2: ").arg(position.line).arg(position.column)
-                                       : ": "),
-                  Style::Bold);
+  terminal_.write(
+      run_.config().fileName +
+          (position ? QString(":%1:%2: ").arg(position.line).arg(position.column) : ": "),
+      Style::Bold);
   terminal_.write(nameOf(problem.severity) + ": ", styleOf(problem.severity));
   terminal_.write(problem.headline());
   if (problem.kind && problem.severity != Severity::Note)
@@ -48,7 +48,7 @@ void ProblemPrinter::printExcerpt(Position position) {
     return;
   const std::string_view line = (*lines_)[position.line - 1];
   const size_t caret = std::min<size_t>(std::max(position.column - 1, 0), line.size());
-  // A line can hold megabytes of weights.
+  // Only the part around the caret is shown, since a line can hold megabytes of weights.
   const size_t start = caret > widestExcerpt / 2 ? caret - widestExcerpt / 2 : 0;
   const auto part = [&](size_t from, size_t length) {
     return stringOf(line.substr(from, length)).replace('\t', ' ');

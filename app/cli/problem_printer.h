@@ -2,7 +2,7 @@
 
 #include "app/cli/finished_run.h"
 #include "app/cli/terminal.h"
-#include "core/model/problem.h"
+#include "core/model/run/problem.h"
 
 namespace passlens::cli {
 
@@ -12,7 +12,7 @@ public:
   ProblemPrinter(const FinishedRun& run, FILE* stream);
 
   void print(const Problem& problem);
-  /// What each step printed, its diagnostics, and a crash's backtrace.
+  /// Prints each step's output and diagnostics, and a crash's backtrace.
   void printMessagesOfSteps();
 
 private:

@@ -2,8 +2,8 @@
 #include "app/cli/problem_printer.h"
 #include "app/cli/run_request.h"
 #include "app/cli/subcommands.h"
-#include "core/client/bug_report.h"
-#include "core/model/words.h"
+#include "core/client/analysis/bug_report.h"
+#include "core/model/common/words.h"
 
 namespace passlens::cli {
 namespace {
@@ -19,10 +19,9 @@ Result<Symptom> symptomOf(const ReduceRequest& request, const FinishedRun& run,
     return Error{"the input itself does not load, and a reduced file must be valid IR", Fault::Ir};
   if (const auto symptom = Symptom::of(*run.session, {}))
     return *symptom;
-  Executor executor(request.limits);
-  const Blame blame(run.session, executor, setup, request.tolerance);
-  const Verdict verdict = *waitFor<Verdict>(
-      [&](const auto& reply) { QObject::connect(&blame, &Blame::finished, reply); });
+  Executor executor;
+  Blame blame(run.session, executor, setup, request.tolerance);
+  const Verdict verdict = waitFor(blame.findWrongStep());
   if (const auto symptom = Symptom::of(*run.session, verdict))
     return *symptom;
   if (verdict.reason && verdict.reason->fault == Fault::Request && !setup.inputs.given.isEmpty())
@@ -71,18 +70,13 @@ int runReduce(const ReduceRequest& request) {
   if (!symptom)
     return fail(request, symptom.error());
 
-  const Reducer reducer(run->session, *symptom, *setup, request.tolerance);
-  const Result<> outcome = waitFor<std::monostate>([&](const auto& reply) {
-    QObject::connect(&reducer, &Reducer::finished, reply);
-    // So the smallest so far outlives an interruption.
-    QObject::connect(&reducer, &Reducer::shrank, [&, reply] {
-      showProgress("down to " + counted(reducer.smallest().ops, "op"));
-      if (const auto written =
-              isStream(path) ? Result<>() : writeFile(path, reducer.smallest().text);
-          !written)
-        reply(written);
-    });
-  });
+  Reducer reducer(run->session, *symptom, *setup, request.tolerance);
+  // The smallest candidate so far is written at once, so that it survives an interruption.
+  reducer.onShrunk = [&] {
+    showProgress("down to " + counted(reducer.smallest().ops, "op"));
+    return isStream(path) ? Result<>() : writeFile(path, reducer.smallest().text);
+  };
+  const Result<> outcome = waitFor(reducer.reduce());
   showProgress({});
   return outcome ? reportReduction(request, reducer.smallest()) : fail(request, outcome.error());
 }

@@ -1,7 +1,7 @@
 #include "app/cli/request.h"
 
 #include "app/cli/terminal.h"
-#include "core/model/opt_command.h"
+#include "core/model/pipeline/opt_command.h"
 
 namespace passlens::cli {
 namespace {
@@ -74,7 +74,7 @@ void Request::declareRunOptions(CLI::App& command) {
   declareText(command, "--level", "8k|none", level, "The TOSA level");
   declareText(command, "--profiles", "A,B", profiles, "The TOSA profiles: pro_int, pro_fp");
   declareText(command, "--extensions", "A,B", extensions,
-              "The TOSA extensions, such as int16 or dynamic");
+              "The TOSA extensions, such as int16 or dynamic, in place of the default ones");
   declareLoadOptions(command, loading);
   command
       .add_option("--timeout", limits.seconds,
@@ -133,31 +133,28 @@ Result<> Request::takeWorkspace() {
     return stored.error();
   if (const QStringList risks = stored->risks(); !risks.isEmpty() && !isTrusted)
     return Error{"the workspace asks to " + risks.join(", and to ") + "; --trust allows that"};
-  loading = stored->with({loading}).loading;
 
   workspace = std::move(*stored);
   return {};
 }
 
-Result<Pipeline> Request::parsedPipeline() const {
-  if (workspace && !pipeline)
-    return workspace->pipeline;
-  return pipeline ? pipelineGivenAs(*pipeline) : parsePipeline(usualPipeline);
-}
-
-Result<TargetChoice> Request::target() const {
-  TargetChoice choice;
+Result<GivenOptions> Request::given() const {
+  GivenOptions options{loading};
+  if (pipeline) {
+    const auto parsed = pipelineGivenAs(*pipeline);
+    if (!parsed)
+      return parsed.error();
+    options.pipeline = *parsed;
+  }
   if (level)
-    choice.level = QString::fromStdString(*level).toLower();
+    options.target.level = QString::fromStdString(*level).toLower();
   if (profiles)
-    choice.profiles = listOf(*profiles);
+    options.target.profiles = listOf(*profiles);
   if (extensions)
-    choice.extensions = listOf(*extensions);
-  if (workspace)
-    choice = workspace->with({.target = choice}).target;
-  if (auto names = checkNames(choice); !names)
+    options.target.extensions = listOf(*extensions);
+  if (auto names = checkNames(options.target); !names)
     return names.error();
-  return choice;
+  return options;
 }
 
 } // namespace passlens::cli

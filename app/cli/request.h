@@ -1,15 +1,15 @@
 #pragma once
 
-#include "core/client/files.h"
-#include "core/client/outputs.h"
-#include "core/client/session.h"
-#include "core/client/workspace.h"
+#include "core/client/files/files.h"
+#include "core/client/files/outputs.h"
+#include "core/client/files/workspace.h"
+#include "core/client/run/session.h"
 
 #include <CLI/CLI.hpp>
 
 namespace passlens::cli {
 
-/// For an option whose value may be empty, which CLI11 would read as no value.
+/// Declares an option whose value may be empty, which CLI11 would otherwise read as no value.
 void declareText(CLI::App& command, const std::string& name, const std::string& form,
                  std::optional<std::string>& value, const std::string& description);
 
@@ -26,33 +26,33 @@ struct Request {
   std::optional<std::string> extensions;
   Limits limits;
   LoadOptions loading;
-  /// Which of the file's RUN lines gives the pipeline, from 1; or 0.
+  /// Selects the RUN line, from 1, that gives the pipeline. 0 selects none.
   int runLine = 0;
   std::vector<std::string> skippedPatterns;
-  /// "STEP:K".
+  /// The rewrite is named as "STEP:K".
   std::optional<std::string> skippedRewrite;
-  /// If neither the user nor a reproducer names one.
+  /// This pipeline is used if neither the user nor the file names one.
   QString usualPipeline = "default";
 
   bool json = false;
-  /// Whether the file may name programs, plugins and passes that reach outside, and run code
-  /// outside the sandbox.
+  /// Whether the file may name programs, plugins and unsafe passes, and run code outside the
+  /// sandbox.
   bool isTrusted = false;
-  /// If the file is one. The options that the user gave win over it.
+  /// This is set if the file is a workspace. The user's options override it.
   std::optional<Workspace> workspace;
 
-  /// The files that options name. None may be in both.
+  /// These list the files that options name. No file may be in both lists.
   QStringList filesRead;
   QStringList filesWritten{"-"};
 
-  /// Has the values of an option go into one of those lists.
+  /// Makes an option add its values to `files`, which is `filesRead` or `filesWritten`.
   static CLI::Option* noteIn(QStringList& files, CLI::Option* option);
-  /// The options that the window takes too.
+  /// Declares the options that the window takes too.
   void declareRunOptions(CLI::App& command);
   void declareAll(CLI::App& command);
 
-  Result<Pipeline> parsedPipeline() const;
-  Result<TargetChoice> target() const;
+  /// Returns the run options that the user gave. They override a workspace's own.
+  Result<GivenOptions> given() const;
 
 private:
   Result<> takeWorkspace();

@@ -1,7 +1,7 @@
 #include "app/cli/json.h"
 #include "app/cli/problem_printer.h"
 #include "app/cli/subcommands.h"
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 
 namespace passlens::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/cli/json.h"
 #include "app/cli/run_request.h"
 #include "app/cli/subcommands.h"
+#include "core/model/common/words.h"
 #include "core/model/tensor/npy.h"
-#include "core/model/words.h"
 
 namespace passlens::cli {
 namespace {
@@ -15,7 +15,7 @@ struct ExecuteRequest : RunRequest {
 constexpr qint64 mostElementsPrinted = 24;
 constexpr qint64 mostElementsInJson = 1024;
 
-void printValue(const KeptValue& value) {
+void printValue(const CapturedValue& value) {
   const Tensor& tensor = value.tensor;
   Terminal out(stdout);
   out.write(value.name, Style::Bold).write("  " + typeTextOf(tensor.shape, tensor.type));
@@ -28,9 +28,9 @@ void printValue(const KeptValue& value) {
       .endLine();
 }
 
-QJsonArray jsonOfValues(const QList<KeptValue>& values) {
+QJsonArray jsonOfValues(const QList<CapturedValue>& values) {
   QJsonArray array;
-  for (const KeptValue& value : values) {
+  for (const CapturedValue& value : values) {
     QJsonArray elements;
     for (qint64 index = 0; index < std::min(value.tensor.count(), mostElementsInJson); ++index)
       elements += jsonOfElement(value.tensor, index);
@@ -42,7 +42,7 @@ QJsonArray jsonOfValues(const QList<KeptValue>& values) {
   return array;
 }
 
-Result<> saveOutputs(const ExecuteRequest& request, const QList<KeptValue>& outputs) {
+Result<> saveOutputs(const ExecuteRequest& request, const QList<CapturedValue>& outputs) {
   if (std::ssize(request.outputs) > outputs.size())
     return Error{QString("the function has %1, not %2")
                      .arg(counted(outputs.size(), "result"))
@@ -84,9 +84,8 @@ int runExecute(const ExecuteRequest& request) {
     return fail(request, probes.error(), document);
 
   showProgress(QString("executing step %1").arg(step.value));
-  const Execution execution = *waitFor<Execution>([&](const auto& reply) {
-    ready->executor->execute(run.session, step, ready->setup, *probes, reply);
-  });
+  const Execution execution =
+      waitFor(ready->executor->execute(run.session, step, ready->setup, *probes));
   showProgress({});
   printNotes(execution.notes);
   const bool ownsStandardOutput = !request.json && std::ranges::count(request.outputs, "-") == 0;

@@ -66,8 +66,8 @@ Result<ReadyRun> prepareToExecute(const RunRequest& request) {
   const auto setup = request.setup();
   if (!setup)
     return setup.error();
-  const auto executor = std::make_shared<Executor>(request.limits);
-  executor->warmUp();
+  const auto executor = std::make_shared<Executor>();
+  executor->warmUp(request.limits);
   const auto run = runToEnd(request);
   if (!run)
     return run.error();

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "app/cli/finished_run.h"
-#include "core/client/executor.h"
+#include "core/client/run/executor.h"
+#include "core/model/execution/verdict.h"
 #include "core/model/tensor/comparison.h"
-#include "core/model/verdict.h"
 
 #include <QJsonObject>
 #include <QJsonValue>
 
 namespace passlens::cli {
 
-/// What the subcommands that execute share.
+/// The options shared by the subcommands that execute IR.
 struct RunRequest : Request {
   std::string entry;
   std::vector<std::string> inputs;
@@ -20,7 +20,7 @@ struct RunRequest : Request {
 
   void declareWithInputs(CLI::App& command);
   void declareTolerance(CLI::App& command);
-  /// Reads the files.
+  /// Builds the setup from the options, and reads the input files.
   Result<RunSetup> setup() const;
 };
 

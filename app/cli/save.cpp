@@ -3,8 +3,6 @@
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 
-#include <QDir>
-
 namespace passlens::cli {
 namespace {
 
@@ -21,17 +19,8 @@ int runSave(const SaveRequest& request) {
   const auto run = setup ? runToEnd(request) : setup.error();
   if (!run)
     return fail(request, run.error());
-  const protocol::Run& job = run->session->request();
   Workspace workspace = request.workspace.value_or(Workspace());
-  workspace.fileName =
-      request.file == "-"
-          ? "stdin.mlir"
-          : QFileInfo(QDir::cleanPath(QDir().absoluteFilePath(job.fileName))).fileName();
-  workspace.input = job.source;
-  workspace.loading = job.options;
-  workspace.pipeline = job.pipeline;
-  workspace.omissions = job.omissions;
-  workspace.target = job.target;
+  workspace.config = run->config();
   workspace.setup = *setup;
   if (std::exchange(workspace.step, run->last().index) != run->last().index)
     workspace.rewrite.reset();

@@ -1,9 +1,9 @@
 #include "app/cli/json.h"
 #include "app/cli/problem_printer.h"
 #include "app/cli/subcommands.h"
-#include "core/client/exporter.h"
-#include "core/model/opt_command.h"
-#include "core/model/words.h"
+#include "core/client/export/exporter.h"
+#include "core/model/common/words.h"
+#include "core/model/pipeline/opt_command.h"
 
 namespace passlens::cli {
 namespace {
@@ -49,8 +49,7 @@ Result<> saveReproducer(const FinishedRun& run, const QString& path) {
     err.write("No step stopped the run, so no reproducer was written.").endLine();
     return {};
   }
-  auto written = waitFor<std::monostate>(
-      [&](const auto& reply) { writeReproducer(run.session, path, always, reply); });
+  auto written = waitFor(writeReproducer(run.session, path));
   if (written)
     err.write("Wrote a reproducer: " + reproducerCommandOf(path, run.session->optTool())).endLine();
   return written;
@@ -65,7 +64,7 @@ int runStep(const StepRequest& request) {
     ProblemPrinter(*run, stderr).printMessagesOfSteps();
   }
   const QJsonObject document{{"steps", jsonOfSteps(*run->session)},
-                             {"input", cli::jsonOf(run->session->reading())}};
+                             {"input", cli::jsonOf(run->session->inputInfo())}};
   if (!request.reproducer.empty())
     if (auto saved = saveReproducer(*run, QString::fromStdString(request.reproducer)); !saved)
       return fail(request, saved.error(), document);

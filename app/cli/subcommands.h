@@ -13,7 +13,7 @@ struct Action {
   std::function<bool()> needsFonts = [] { return false; };
 };
 
-// Each declares its options on `command`.
+// Each function declares its subcommand's options on `command`.
 Action declareStep(CLI::App& command);
 Action declareCheck(CLI::App& command);
 Action declareExport(CLI::App& command);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/result.h"
+#include "core/model/common/result.h"
 
 #include <QStringList>
 
@@ -24,13 +24,13 @@ private:
   bool hasColour_;
 };
 
-/// One line on a terminal's standard error, which the next call replaces.
+/// Shows a progress line on standard error if that is a terminal. The next call replaces it.
 void showProgress(const QString& text);
 
 /// Says what went wrong on standard error, and returns the exit code.
 int fail(const Error& error);
 
-/// On standard error.
+/// Prints notes on standard error.
 void printNotes(const QStringList& notes);
 
 } // namespace passlens::cli

@@ -1,8 +1,8 @@
 #include "app/cli/json.h"
 #include "app/cli/problem_printer.h"
 #include "app/cli/subcommands.h"
+#include "core/model/common/words.h"
 #include "core/model/text/page.h"
-#include "core/model/words.h"
 
 #include <unordered_set>
 
@@ -50,10 +50,10 @@ Result<QList<TracedOp>> traceOf(const TraceRequest& request, const FinishedRun& 
     return traced;
   }
   const QList<OpId> ops = history->opsAt(step);
-  const std::unordered_set<OpId> heirs(ops.begin(), ops.end());
+  const std::unordered_set<OpId> derived(ops.begin(), ops.end());
   const auto lines = splitLines(viewOf(listing->text));
   for (const ListedOp& op : listing->ops)
-    if (heirs.contains(op.id))
+    if (derived.contains(op.id))
       traced += {op.name, op.line, excerptOf(lines, op.line)};
   return traced;
 }
@@ -62,12 +62,13 @@ void printTrace(const TraceRequest& request, const FinishedRun& run, const QList
   const QString step = QString("step %1 (%2)")
                            .arg(run.last().index.value)
                            .arg(run.session->plan()[run.last().index.value].name);
-  const QString heading =
-      request.isBack
-          ? QString("Line %1 of %2 came from %3 of %4")
-                .arg(QString::number(request.line), step, counted(ops.size(), "op"), run.fileName)
-          : QString("Line %1 of %2 became %3 in %4")
-                .arg(QString::number(request.line), run.fileName, counted(ops.size(), "op"), step);
+  const QString heading = request.isBack
+                              ? QString("Line %1 of %2 came from %3 of %4")
+                                    .arg(QString::number(request.line), step,
+                                         counted(ops.size(), "op"), run.config().fileName)
+                              : QString("Line %1 of %2 became %3 in %4")
+                                    .arg(QString::number(request.line), run.config().fileName,
+                                         counted(ops.size(), "op"), step);
   Terminal out(stdout);
   out.write(heading + (ops.isEmpty() ? '.' : ':'), Style::Bold).endLine();
   for (const TracedOp& op : ops)

@@ -36,7 +36,7 @@ CommandPalette::CommandPalette(QWidget* window, QList<QAction*> commands)
 void CommandPalette::search() {
   const QStringList words = field_->text().split(' ', Qt::SkipEmptyParts);
   results_->clear();
-  // What cannot be done now is listed too, so that it can be learnt of.
+  // Unavailable commands are listed too, so that users can discover them.
   std::ranges::stable_partition(commands_, &QAction::isEnabled);
   for (QAction* command : commands_) {
     const QString title = command->data().toString() + ": " + command->text().remove('&');

@@ -16,7 +16,7 @@ Commands::Commands(QMainWindow& window) : window_(window) {
 }
 
 bool Commands::eventFilter(QObject* /*field*/, QEvent* event) {
-  // On X11 a text field would take these for Emacs's.
+  // On X11 a text field would take these shortcuts as Emacs editing keys.
   const auto* key =
       event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
   return key && key->modifiers() == Qt::ControlModifier &&

@@ -7,17 +7,17 @@
 
 namespace passlens {
 
-/// Declared once, for its menu, its keys, the palette and any toolbar.
+/// A command is declared once, for its menu, its keys, the palette and any toolbar.
 struct Command {
   const char* id;
   QString title;
-  /// "Ctrl+O", or several with "; " between them.
+  /// Holds a shortcut such as "Ctrl+O", or several with "; " between them.
   QString keys;
   std::function<void()> run;
-  /// Always, if empty.
+  /// If this is empty, the command is always available.
   std::function<bool()> isAvailable;
   const char* iconName = nullptr;
-  /// Makes it a switch.
+  /// Setting this makes the command checkable.
   std::function<bool()> isOn;
 };
 

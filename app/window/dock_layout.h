@@ -7,11 +7,11 @@ namespace passlens {
 
 /// How the user has arranged the views.
 struct DockLayout {
-  /// From QMainWindow::saveState. Empty for the usual arrangement.
+  /// Comes from QMainWindow::saveState, and is empty for the default arrangement.
   QByteArray docks;
-  /// False for one of release 0.1.0, which could store sizes that the user never chose.
+  /// This is false for a layout stored by release 0.1.0, whose sizes the user may not have chosen.
   bool hasChosenSizes = false;
-  /// The names of the tabs that were in front.
+  /// Names the tabs that were in front.
   QStringList frontTabs;
 };
 

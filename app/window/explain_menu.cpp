@@ -16,31 +16,32 @@ void declareAccuracyCommands(MainWindow& window) {
     };
   };
   const auto approximates = [&] {
-    return static_cast<bool>(findStep(bench.passPlan(), "approximate-math"));
+    return static_cast<bool>(findStep(bench.passes().plan(), "approximate-math"));
   };
-  commands.add("E&xplain", {
-                               {"show-accuracy", "&Accuracy of the approximations", "Alt+6",
-                                inView([] {}), isOpen},
-                               {"accuracy-all", "Plot all &finite floats", "Ctrl+U, A",
-                                inView([&] { accuracy.setRange({}); }), isOpen},
-                               {"accuracy-exhaustive", "Try e&very float in the range", "Ctrl+U, V",
-                                inView([&] { accuracy.tryEveryFloat(); }), isOpen},
-                               {"accuracy-model", "&Mark the values that reach the function",
-                                "Ctrl+U, M", inView([&] { accuracy.markModelValues(); }),
-                                [&] { return !bench.passSteps().isEmpty() && !bench.isRunning(); }},
-                               {"accuracy-exact", "&Leave the function exact", "Ctrl+U, X",
-                                inView([&] { accuracy.setLeftExact(!accuracy.isLeftExact()); }),
-                                approximates, nullptr, [&] { return accuracy.isLeftExact(); }},
-                               {"save-plot", "Save the pl&ot as SVG…", "Ctrl+U, S",
-                                [&] {
-                                  window.exports().askAndWrite("plot", accuracy.function() + ".svg",
-                                                               accuracy.plot().svg());
-                                },
-                                [&] { return accuracy.showsContent(); }},
-                           });
+  commands.add(
+      "E&xplain",
+      {
+          {"show-accuracy", "&Accuracy of the approximations", "Alt+6", inView([] {}), isOpen},
+          {"accuracy-all", "Plot all &finite floats", "Ctrl+U, A",
+           inView([&] { accuracy.setRange({}); }), isOpen},
+          {"accuracy-exhaustive", "Try e&very float in the range", "Ctrl+U, V",
+           inView([&] { accuracy.tryEveryFloat(); }), isOpen},
+          {"accuracy-model", "&Mark the values that reach the function", "Ctrl+U, M",
+           inView([&] { accuracy.markModelValues(); }),
+           [&] { return !bench.passes().steps().isEmpty() && !bench.passes().isRunning(); }},
+          {"accuracy-exact", "&Leave the function exact", "Ctrl+U, X",
+           inView([&] { accuracy.setLeftExact(!accuracy.isLeftExact()); }), approximates, nullptr,
+           [&] { return accuracy.isLeftExact(); }},
+          {"save-plot", "Save the pl&ot as SVG…", "Ctrl+U, S",
+           [&] {
+             window.exports().askAndWrite("plot", accuracy.function() + ".svg",
+                                          accuracy.plot().svg());
+           },
+           [&] { return accuracy.showsContent(); }},
+      });
   QList<QAction*> tools;
   for (const auto& [id, text] : {std::pair("accuracy-all", "All floats"),
-                                 {"accuracy-exhaustive", "Try every one"},
+                                 {"accuracy-exhaustive", "Try every float"},
                                  {"accuracy-model", "Model's values"},
                                  {"accuracy-exact", "Leave exact"},
                                  {"save-plot", "Save"}}) {

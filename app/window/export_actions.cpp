@@ -1,12 +1,11 @@
 #include "app/window/export_actions.h"
 
 #include "app/window/export_dialog.h"
-#include "core/client/folder_export.h"
-#include "core/client/outputs.h"
-#include "core/model/opt_command.h"
-#include "core/model/sarif.h"
-#include "core/model/words.h"
-#include "widgets/report/report_export.h"
+#include "core/client/export/folder_export.h"
+#include "core/client/files/outputs.h"
+#include "core/model/common/words.h"
+#include "core/model/pipeline/opt_command.h"
+#include "core/model/tosa/sarif.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -27,62 +26,59 @@ void ExportActions::reportFailure(const Error& error) {
 }
 
 void ExportActions::askExport(bool isAll, ExportFormat format) {
-  auto* dialog =
-      new ExportDialog(&window_, document_.stem(), workbench_.plan(), workbench_.current(), isAll);
+  auto* dialog = new ExportDialog(&window_, document_.stem(), workbench_.timeline(), isAll);
   dialog->choose(format);
-  // The file may change on disk while the dialog is open. What it names is what is exported.
-  connect(dialog, &QDialog::accepted, this, [this, dialog, session = workbench_.session()] {
-    ExportOptions options = dialog->options();
-    const auto warn = [this, isAlive = whileAlive_](const QString& warning) {
-      if (isAlive())
-        notices_.post("drawing", {Severity::Warning, warning});
-    };
-    notices_.withdraw("drawing");
-    const GraphExport graphs{graph_.choices(), graph_.viewport().look(), workbench_.targetChoice(),
-                             workbench_.limits(), warn};
-    if (isGraph(options.format))
-      options.drawGraph = graphDrawer(graphs);
-    options.makeReport = reportMaker(graphs);
-    startExport(dialog->isAll(), dialog->step(), options, dialog->path(), session);
-  });
+  // The file may change on disk while the dialog is open, so the dialog's own session is exported.
+  connect(
+      dialog, &QDialog::accepted, this, [this, dialog, session = workbench_.timeline().session()] {
+        ExportOptions options = dialog->options();
+        options.choices = graph_.choices();
+        options.look = graph_.viewport().look();
+        options.target = workbench_.targetCheck().choice();
+        options.warn = [this](const QString& warning) {
+          notices_.post("drawing", {Severity::Warning, warning});
+        };
+        notices_.withdraw("drawing");
+        if (auto apart = checkOutputs({dialog->path()}, workbench_.inputFiles()); !apart)
+          return reportFailure(apart.error());
+
+        Job& job = jobs_.idle();
+        const auto cancel = [this, &job] {
+          job.cancel();
+          notices_.withdraw("export");
+        };
+        notices_.post(
+            "export",
+            {Severity::Remark, "Exporting to " + dialog->path() + "…", {{"Cancel", cancel}}});
+        job.start(runExport(session, dialog->isAll() ? std::nullopt : std::optional(dialog->step()),
+                            options, dialog->path()));
+      });
   dialog->open();
 }
 
-void ExportActions::startExport(bool isAll, StepIndex step, const ExportOptions& options,
-                                const QString& path, const std::shared_ptr<Session>& session) {
-  if (auto apart = checkOutputs({path}, workbench_.inputFiles()); !apart)
-    return reportFailure(apart.error());
-  const auto isCancelled = std::make_shared<bool>(false);
-  const Wanted wanted = [isCancelled, isAlive = whileAlive_] { return isAlive() && !*isCancelled; };
-  const auto cancel = [this, isCancelled] {
-    *isCancelled = true;
-    notices_.withdraw("export");
-  };
-  notices_.post("export", {Severity::Remark, "Exporting to " + path + "…", {{"Cancel", cancel}}});
-  const auto report = [this, path](const auto& outcome, const QString& subject) {
-    if (outcome)
-      notices_.post("export", {Severity::Remark, QString("Exported %1 to %2").arg(subject, path)});
-    else
-      reportFailure(outcome.error());
-  };
-  const QString what =
-      options.format == ExportFormat::Html ? "the report" : QString("step %1").arg(step.value);
-  if (isAll)
-    exportAllSteps(
-        session, options, path, workbench_.inputFiles(), wanted,
-        [report](const Result<int>& count) { report(count, counted(count ? *count : 0, "step")); });
-  else
-    exportStep(session, step, options, path, wanted,
-               [report, what](const Result<>& written) { report(written, what); });
+Task<> ExportActions::runExport(std::shared_ptr<Session> session, std::optional<StepIndex> step,
+                                ExportOptions options, QString path) {
+  QString subject;
+  if (step) {
+    if (const Result<> written = co_await exportStep(session, *step, options, path); !written)
+      co_return reportFailure(written.error());
+    subject =
+        options.format == ExportFormat::Html ? "the report" : QString("step %1").arg(step->value);
+  } else {
+    const Result<int> count =
+        co_await exportAllSteps(session, options, path, workbench_.inputFiles());
+    if (!count)
+      co_return reportFailure(count.error());
+    subject = counted(*count, "step");
+  }
+  notices_.post("export", {Severity::Remark, QString("Exported %1 to %2").arg(subject, path)});
 }
 
 void ExportActions::saveFindings() {
-  const Step input = workbench_.passSteps().value(0);
-  Result<Report> report = workbench_.report();
-  if (input.killedEngine())
-    report = Error{input.cause};
-  else if (!input.hasIr || workbench_.reading().kind == InputKind::Foreign)
-    report = Report{workbench_.target(), errorsOf(input)};
+  const Timeline& passes = workbench_.passes();
+  const Result<Report> report = reportOnBrokenStep(*passes.session(), passes.steps().first(),
+                                                   workbench_.targetCheck().choice())
+                                    .value_or(passes.report());
   const Source& source = document_.source();
   const CheckedFile file{document_.fileName(), source.isText() ? source.bytes : QByteArray()};
   askAndWrite("findings", "findings.sarif", QJsonDocument(sarifOf(report, file)).toJson());
@@ -110,17 +106,18 @@ QString ExportActions::freePathBeside(const QString& kind) const {
 
 void ExportActions::writeReproducer() {
   const QString path = freePathBeside("reproducer");
-  passlens::writeReproducer(
-      workbench_.passSession(), path, whileAlive_, [this, path](const Result<>& written) {
-        if (!written)
-          return reportFailure(written.error());
-        const auto copy = [command = reproducerCommandOf(path, workbench_.session()->optTool())] {
-          QApplication::clipboard()->setText(command);
-        };
-        notices_.post("export", {Severity::Remark,
-                                 "Wrote a reproducer to " + path,
-                                 {{"Copy its mlir-opt command", copy}}});
-      });
+  jobs_.idle().start(passlens::writeReproducer(workbench_.passes().session(), path),
+                     [this, path](const Result<>& written) {
+                       if (!written)
+                         return reportFailure(written.error());
+                       const auto copy = [command = reproducerCommandOf(
+                                              path, workbench_.timeline().session()->optTool())] {
+                         QApplication::clipboard()->setText(command);
+                       };
+                       notices_.post("export", {Severity::Remark,
+                                                "Wrote a reproducer to " + path,
+                                                {{"Copy its mlir-opt command", copy}}});
+                     });
 }
 
 } // namespace passlens

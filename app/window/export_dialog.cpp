@@ -1,7 +1,6 @@
 #include "app/window/export_dialog.h"
 
 #include "widgets/frame/controls.h"
-#include "widgets/frame/pane.h"
 
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -9,16 +8,16 @@
 
 namespace passlens {
 
-ExportDialog::ExportDialog(QWidget* window, QString stem, Plan plan, StepIndex step, bool isAll)
-    : QDialog(window), stem_(std::move(stem)), plan_(std::move(plan)), step_(step),
-      scope_(new QComboBox), format_(new QComboBox),
+ExportDialog::ExportDialog(QWidget* window, QString stem, const Timeline& timeline, bool isAll)
+    : QDialog(window), stem_(std::move(stem)), plan_(timeline.plan()), step_(timeline.current()),
+      title_(timeline.titleOf(step_)), scope_(new QComboBox), format_(new QComboBox),
       withLocations_(new QCheckBox("With &locations")), path_(new QLineEdit),
       remark_(plainLabel({}, "faint")) {
   setAttribute(Qt::WA_DeleteOnClose);
   setWindowTitle("Export");
   setMinimumWidth(580);
   scope_->setAccessibleName("Steps");
-  scope_->addItems({titleOf(plan_, step), "All steps"});
+  scope_->addItems({title_, "All steps"});
   scope_->setCurrentIndex(isAll ? 1 : 0);
   format_->setAccessibleName("Format");
   for (const FormatInfo& info : allFormats())
@@ -83,7 +82,7 @@ void ExportDialog::suggestPath() {
 
 void ExportDialog::review() {
   const ExportFormat format = options().format;
-  scope_->setItemText(0, (isReport() ? "Up to " : "") + titleOf(plan_, step_));
+  scope_->setItemText(0, (isReport() ? "Up to " : "") + title_);
   scope_->setItemText(1, isReport() ? "All steps" : "All steps, a file for each");
   withLocations_->setEnabled(format == ExportFormat::Mlir || format == ExportFormat::Generic);
   const bool exists = !path_->text().isEmpty() && QFileInfo::exists(path());

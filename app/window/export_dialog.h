@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/client/exporter.h"
+#include "core/client/export/exporter.h"
+#include "core/client/run/timeline.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -17,16 +18,16 @@ class ExportDialog : public QDialog {
 
 public:
   /// `stem` is the model's path without its extension.
-  ExportDialog(QWidget* window, QString stem, Plan plan, StepIndex step, bool isAll);
+  ExportDialog(QWidget* window, QString stem, const Timeline& timeline, bool isAll);
 
   void choose(ExportFormat format) { format_->setCurrentText(infoOf(format).title); }
 
-  /// Whether each step goes into a file of its own.
+  /// Returns whether each step goes into a file of its own.
   bool isAll() const { return scope_->currentIndex() == 1 && !isReport(); }
-  /// The step to export, or the last of a report.
+  /// Returns the step to export, or the last step of a report.
   StepIndex step() const;
   ExportOptions options() const;
-  /// A file, or a folder for all steps.
+  /// Returns the path of a file, or of a folder if all steps are exported.
   QString path() const;
 
 private:
@@ -38,6 +39,7 @@ private:
   QString stem_;
   Plan plan_;
   StepIndex step_;
+  QString title_;
   QComboBox* scope_;
   QComboBox* format_;
   QCheckBox* withLocations_;

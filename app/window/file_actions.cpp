@@ -1,8 +1,8 @@
 #include "app/window/file_actions.h"
 
 #include "app/window/settings.h"
-#include "core/client/outputs.h"
-#include "core/model/words.h"
+#include "core/client/files/outputs.h"
+#include "core/model/common/words.h"
 
 #include <QFileDialog>
 #include <QMessageBox>

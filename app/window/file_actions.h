@@ -1,13 +1,13 @@
 #pragma once
 
 #include "app/window/workspace_actions.h"
-#include "core/client/drafts.h"
+#include "core/client/files/drafts.h"
 #include "core/client/workbench.h"
 #include "widgets/frame/notice_bar.h"
 
 namespace passlens {
 
-/// Opening and saving: the questions that they ask and the notices that they leave.
+/// Opens and saves files, with the dialogs and notices that go with that.
 class FileActions : public QObject {
   Q_OBJECT
 
@@ -20,15 +20,15 @@ public:
   void open(const QString& path, const GivenOptions& given = {});
   /// Offers the edits that a killed window left, if there are any.
   void offerDrafts();
-  /// Each is false if the user cancelled, or the file could not be written.
+  /// Both return false if the user cancelled, or the file could not be written.
   bool save();
   bool saveAs();
-  /// Asks about edits that are not saved. False if the user wants to keep working on them.
+  /// Asks about unsaved edits. Returns false if the user wants to keep working on them.
   bool mayClose();
   WorkspaceActions& workspaces() { return workspaces_; }
 
 private:
-  /// The same question. The edits and their draft stay until another text takes their place.
+  /// Asks like `mayClose`, but keeps the edits and their draft until another text replaces them.
   bool mayLeaveDocument();
   bool saveTo(const QString& path);
   void showDiskState();
@@ -36,7 +36,7 @@ private:
   void reportFailure(const QString& topic, const Error& error);
 
   QWidget& window_;
-  const Workbench& workbench_;
+  Workbench& workbench_;
   Document& document_;
   NoticeBar& notices_;
 

@@ -32,7 +32,9 @@ void declareFileMenu(MainWindow& window) {
   Workbench& bench = window.workbench();
   FileActions& files = window.files();
   ExportActions& exports = window.exports();
-  const auto hasIr = [&](StepIndex step) { return bench.step(step) && bench.step(step)->hasIr; };
+  const auto hasIr = [&](StepIndex step) {
+    return bench.timeline().step(step) && bench.timeline().step(step)->hasIr;
+  };
   commands.add("&File",
                {
                    {"open", "&Open…", "Ctrl+O", [&] { files.chooseAndOpen(); }, {}, "open"},
@@ -55,20 +57,24 @@ void declareFileMenu(MainWindow& window) {
                             {"save-workspace", "Save the wor&kspace…", "Ctrl+Alt+W",
                              [&] { files.workspaces().askAndSave(); }, window.whenOpen()},
                         });
-  const auto hasEnded = [&bench] { return !bench.isRunning() && !bench.steps().isEmpty(); };
+  const auto hasEnded = [&bench] {
+    return !bench.passes().isRunning() && !bench.timeline().steps().isEmpty();
+  };
   commands.add(
       "&File",
       {
           {"export", "&Export…", "Ctrl+E", [&] { exports.askExport(false); },
-           [&bench, hasIr] { return hasIr(bench.current()); }, "export"},
+           [&bench, hasIr] { return hasIr(bench.timeline().current()); }, "export"},
           {"export-all", "Export a&ll steps…", "Ctrl+Shift+E", [&] { exports.askExport(true); },
-           [&bench, hasIr] { return !bench.isRunning() && hasIr({}); }},
+           [&bench, hasIr] { return !bench.passes().isRunning() && hasIr({}); }},
           {"export-report", "Export an &HTML report…", "Ctrl+Alt+E",
            [&] { exports.askExport(true, ExportFormat::Html); }, hasEnded},
           {"export-findings", "Export findin&gs as SARIF…", "Ctrl+Alt+F",
            [&] { exports.saveFindings(); }, hasEnded},
           {"reproducer", "&Write reproducer", "Ctrl+Shift+R", [&] { exports.writeReproducer(); },
-           [&] { return !bench.passSteps().isEmpty() && bench.passSteps().last().stopsRun(); }},
+           [&] {
+             return !bench.passes().steps().isEmpty() && bench.passes().steps().last().stopsRun();
+           }},
       });
   commands.add("&File", {{"quit", "&Quit", "Ctrl+Q", [&] { window.close(); }}});
   commands["open"]->setIconText("Open");

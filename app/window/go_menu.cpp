@@ -7,9 +7,18 @@ void declareGoMenu(MainWindow& window) {
   Commands& commands = window.commands();
   Workbench& bench = window.workbench();
   Views& views = window.views();
-  const auto beside = [&](int direction) { return bench.shownBeside(bench.current(), direction); };
+  const auto beside = [&](int direction) {
+    return bench.timeline().shownBeside(bench.timeline().current(), direction);
+  };
   const auto go = [&](int direction) {
-    return [&bench, beside, direction] { bench.goTo(*beside(direction)); };
+    return [&bench, beside, direction] { bench.timeline().goTo(*beside(direction)); };
+  };
+  const auto toggle = [&](bool StepFilter::* part) {
+    return [&bench, part] {
+      StepFilter filter = bench.passes().filter();
+      filter.*part = !(filter.*part);
+      bench.timelines().setFilter(filter);
+    };
   };
   const auto canGo = [&](int direction) {
     return [beside, direction] { return beside(direction).has_value(); };
@@ -17,32 +26,35 @@ void declareGoMenu(MainWindow& window) {
   commands.add(
       "&Go",
       {
-          {"first", "&First step", "Alt+Home", [&] { bench.goTo({}); }, canGo(-1), "first"},
+          {"first", "&First step", "Alt+Home", [&] { bench.timeline().goTo({}); }, canGo(-1),
+           "first"},
           {"previous", "&Previous step", "Alt+Left; Shift+F10", go(-1), canGo(-1), "previous"},
           {"next", "&Next step", "Alt+Right; F10", go(1), canGo(1), "next"},
           {"last", "&Last step", "Alt+End",
-           [&] { bench.goTo(*bench.shownBeside(bench.lastReachable().next(), -1)); }, canGo(1),
-           "last"},
+           [&] {
+             bench.timeline().goTo(
+                 *bench.timeline().shownBeside(bench.timeline().lastReachable().next(), -1));
+           },
+           canGo(1), "last"},
           {"find-step", "Find where an op first app&ears, or a pass", "Ctrl+J",
            [&] {
              views.reveal(views.finder);
              views.finder->ask();
            },
            window.whenOpen(), "search"},
-          {"hide-unchanged", "&Hide unchanged steps", "Ctrl+H",
-           [&] { bench.setHidesUnchanged(!bench.hidesUnchanged()); }, window.whenOpen(), "filter",
-           [&] { return bench.hidesUnchanged(); }},
+          {"hide-unchanged", "&Hide unchanged steps", "Ctrl+H", toggle(&StepFilter::hidesUnchanged),
+           window.whenOpen(), "filter", [&] { return bench.passes().filter().hidesUnchanged; }},
           {"only-touching", "Only steps that &touched the selected op", "Ctrl+Shift+H",
-           [&] { bench.setShowsOnlyTouching(!bench.showsOnlyTouching()); }, window.whenOpen(),
-           "target", [&] { return bench.showsOnlyTouching(); }},
+           toggle(&StepFilter::showsOnlyTouching), window.whenOpen(), "target",
+           [&] { return bench.passes().filter().showsOnlyTouching; }},
       });
-  const auto hasProblems = [&] { return !bench.problems().isEmpty(); };
+  const auto hasProblems = [&] { return !bench.timeline().problems().isEmpty(); };
   const auto showsDiff = [&] { return views.frontDiff() != nullptr; };
   commands.add("&Go", {
                           {"next-problem", "Next p&roblem", "F8",
-                           [&] { bench.showProblemBeside(1); }, hasProblems},
+                           [&] { bench.timeline().showProblemBeside(1); }, hasProblems},
                           {"previous-problem", "Previous pro&blem", "Shift+F8",
-                           [&] { bench.showProblemBeside(-1); }, hasProblems},
+                           [&] { bench.timeline().showProblemBeside(-1); }, hasProblems},
                           {"notice", "The buttons of the latest notice", "Alt+N",
                            [&] { window.notices().focusLatest(); }},
                           {"next-change", "Next &change in the diff", "F7",

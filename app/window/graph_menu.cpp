@@ -82,7 +82,8 @@ void declareGraphMenu(MainWindow& window) {
         keys,
         [&graph, choice, isOn] { graph.setFocusOnSelection(isOn() ? Focus::Everything : choice); },
         [&bench, isOn] {
-          return isOn() || bench.selection().chiefAt(bench.current()) != OpId::None;
+          return isOn() || bench.timeline().selection().representativeAt(
+                               bench.timeline().current()) != OpId::None;
         },
         iconName,
         isOn};

@@ -1,8 +1,8 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
+#include "core/model/common/words.h"
 #include "core/model/formats/test_file.h"
-#include "core/model/opt_spelling.h"
-#include "core/model/words.h"
+#include "core/model/pipeline/opt_spelling.h"
 
 #include <QAction>
 #include <QFileDialog>
@@ -11,9 +11,9 @@ namespace passlens {
 namespace {
 
 void changeOptions(Workbench& bench, const std::function<void(LoadOptions&)>& change) {
-  LoadOptions options = bench.loadOptions();
+  LoadOptions options = bench.settings().config().loading;
   change(options);
-  bench.setLoadOptions(options);
+  bench.settings().setLoadOptions(options);
 }
 
 Notice::Offer offerOf(MainWindow& window, const QString& title, const char* command) {
@@ -21,27 +21,27 @@ Notice::Offer offerOf(MainWindow& window, const QString& title, const char* comm
 }
 
 Notice noticeOfKind(MainWindow& window) {
-  const Workbench& bench = window.workbench();
-  const Reading& reading = bench.reading();
-  if (reading.kind == InputKind::Foreign)
+  Workbench& bench = window.workbench();
+  const InputInfo& inputInfo = bench.passes().inputInfo();
+  if (inputInfo.source.isForReadingOnly())
     return {Severity::Warning,
-            reading.dialectNote() +
+            inputInfo.dialectNote() +
                 " A dialect plugin, your own opt tool, or the file in generic form turns them on.",
             {offerOf(window, "Load a plugin…", "dialect-plugin"),
              offerOf(window, "Choose an opt tool…", "opt-tool")}};
-  if (reading.kind == InputKind::Log)
+  if (inputInfo.source.bringsPasses)
     return {Severity::Remark, "This is a log, so the timeline has the passes that it tells of. To "
                               "run others, export a step and open that."};
-  if (!bench.loadOptions().optTool.isEmpty())
+  if (!bench.settings().config().loading.optTool.isEmpty())
     return {Severity::Remark,
-            "The passes are run by " + bench.loadOptions().optTool + '.',
+            "The passes are run by " + bench.settings().config().loading.optTool + '.',
             {offerOf(window, "Use the built-in MLIR", "built-in")}};
-  return {Severity::Remark, reading.dialectNote()};
+  return {Severity::Remark, inputInfo.dialectNote()};
 }
 
 Notice noticeOfParts(Workbench& bench) {
-  const QStringList& parts = bench.reading().parts;
-  Notice notice{.severity = Severity::Remark, .chosen = bench.loadOptions().part};
+  const QStringList& parts = bench.passes().inputInfo().parts;
+  Notice notice{.severity = Severity::Remark, .chosen = bench.settings().config().loading.part};
   if (!parts.isEmpty() || notice.chosen > 0)
     notice.text =
         "This file is split into " + counted(std::max<qsizetype>(1, parts.size()), "part") + '.';
@@ -59,15 +59,16 @@ Notice noticeOfOwnPipeline(Workbench& bench) {
     return {Severity::Remark, "This is a crash reproducer, and its own pipeline is in use."};
   if (const auto own =
           parsePipeline(reproducerPipelineOf(bench.document().source().bytes).value_or(""));
-      own && !own->outreach().isEmpty() && *own != bench.pipeline())
+      own && !own->unsafePasses().isEmpty() && *own != bench.settings().config().pipeline)
     return {Severity::Warning,
             "This crash reproducer's own pipeline is not in use, since " +
-                own->outreach().join(" and ") + " can start programs or write files.",
-            {{"Allow it", [&bench, pipeline = *own] { bench.setPipeline(pipeline); }}}};
-  const QList<RunLine>& lines = bench.reading().runLines;
+                own->unsafePasses().join(" and ") + " can start programs or write files.",
+            {{"Allow it", [&bench, pipeline = *own] { bench.settings().setPipeline(pipeline); }}}};
+  const QList<RunLine>& lines = bench.passes().inputInfo().runLines;
   Notice notice{Severity::Remark};
-  if (bench.reading().kind == InputKind::Foreign || lines.isEmpty() ||
-      (lines.size() == 1 && lines[0].refusal.isEmpty() && lines[0].pipeline == bench.pipeline()))
+  if (bench.passes().inputInfo().source.isForReadingOnly() || lines.isEmpty() ||
+      (lines.size() == 1 && lines[0].refusal.isEmpty() &&
+       lines[0].pipeline == bench.settings().config().pipeline))
     return notice;
   notice.text = "This file names its passes in " + counted(lines.size(), "RUN command") + '.';
   notice.chosen = -1;
@@ -77,14 +78,14 @@ Notice noticeOfOwnPipeline(Workbench& bench) {
         notice.text += QString(" Line %1 cannot be used: ").arg(line.line) + line.refusal + '.';
       continue;
     }
-    if (const QStringList reaching = line.pipeline.outreach(); !reaching.isEmpty()) {
+    if (const QStringList reaching = line.pipeline.unsafePasses(); !reaching.isEmpty()) {
       notice.severity = Severity::Warning;
       notice.text += QString(" Line %1 has %2, which can start programs or write files.")
                          .arg(line.line)
                          .arg(reaching.join(" and "));
     }
-    const auto use = [&bench, line] { bench.setPipeline(line.pipeline); };
-    if (line.pipeline == bench.pipeline())
+    const auto use = [&bench, line] { bench.settings().setPipeline(line.pipeline); };
+    if (line.pipeline == bench.settings().config().pipeline)
       notice.chosen = static_cast<int>(notice.choices.size());
     if (lines.size() == 1)
       notice.offers += {"Use them", use};
@@ -114,18 +115,22 @@ void postInputNotices(MainWindow& window) {
   const auto show = [&](const char* topic, const Notice& notice) {
     notice.text.isEmpty() ? window.notices().withdraw(topic) : window.notices().post(topic, notice);
   };
-  QObject::connect(&bench.document(), &Document::opened, &window.notices(), [&bench, show] {
-    show("example", {Severity::Remark, hintOf(bench.document())});
-  });
-  QObject::connect(&bench, &Workbench::readingChanged, &window.notices(), [&, show] {
-    show("upgrade",
-         {Severity::Remark, bench.reading().offersUpgrade ? "" : bench.reading().upgradeNote()});
+  const auto showOwnPipeline = [&bench, show] { show("own pipeline", noticeOfOwnPipeline(bench)); };
+  const auto showAll = [&window, &bench, show, showOwnPipeline] {
+    const InputInfo& input = bench.passes().inputInfo();
+    show("upgrade", {Severity::Remark, input.offersUpgrade ? "" : input.upgradeNote()});
     show("kind", noticeOfKind(window));
     show("part", noticeOfParts(bench));
+    showOwnPipeline();
+  };
+  NoticeBar* notices = &window.notices();
+  QObject::connect(&bench.document(), &Document::opened, notices, [&bench, show, showAll] {
+    showAll();
+    show("example", {Severity::Remark, hintOf(bench.document())});
   });
-  for (const auto change : {&Workbench::readingChanged, &Workbench::pipelineChanged})
-    QObject::connect(&bench, change, &window.notices(),
-                     [&bench, show] { show("own pipeline", noticeOfOwnPipeline(bench)); });
+  QObject::connect(&bench.passes(), &Timeline::inputInfoChanged, notices, showAll);
+  QObject::connect(&bench.settings(), &RunSettings::loadOptionsChanged, notices, showAll);
+  QObject::connect(&bench.settings(), &RunSettings::pipelineChanged, notices, showOwnPipeline);
 }
 
 } // namespace
@@ -154,10 +159,13 @@ void declareInputCommands(MainWindow& window) {
           choosing("irdl", "Load an &IRDL file", "Ctrl+K, I",
                    [](LoadOptions& options, const QString& path) { options.irdlFile = path; }),
           {"built-in", "Use the &built-in MLIR alone", "Ctrl+K, B",
-           [&] { bench.setLoadOptions({bench.loadOptions().upgrades, bench.loadOptions().part}); },
            [&] {
-             return !bench.loadOptions().optTool.isEmpty() ||
-                    !bench.loadOptions().optFlags().isEmpty();
+             bench.settings().setLoadOptions({bench.settings().config().loading.upgrades,
+                                              bench.settings().config().loading.part});
+           },
+           [&] {
+             return !bench.settings().config().loading.optTool.isEmpty() ||
+                    !bench.settings().config().loading.optFlags().isEmpty();
            }},
       });
   postInputNotices(window);

@@ -25,8 +25,8 @@ QString droppedFileOf(const QDropEvent* event) {
 
 MainWindow::MainWindow()
     : notices_(new NoticeBar), pages_(new QStackedWidget), welcome_(new WelcomePage),
-      views_(new Views(workbench_)), target_(new TargetChooser(workbench_)),
-      inputs_(new InputChooser(workbench_.trials())), files_(*this, workbench_, *notices_),
+      views_(new Views(workbench_)), target_(new TargetChooser(workbench_.targetCheck())),
+      inputs_(new InputChooser(workbench_.results())), files_(*this, workbench_, *notices_),
       exports_(*this, workbench_, *notices_, *views_->graph),
       reductions_(workbench_, *notices_, files_, exports_), commands_(*this) {
   setWindowIcon(icon("application"));
@@ -58,8 +58,8 @@ MainWindow::MainWindow()
     pages_->setCurrentWidget(views_);
     views_->timeline->setFocus();
   });
-  for (const auto change : {&Workbench::stepsChanged, &Workbench::problemsChanged})
-    connect(&workbench_, change, this, [this] { commands_.update(); });
+  connect(&workbench_.timelines(), &TimelineStack::changed, this, [this] { commands_.update(); });
+  connect(&workbench_.results(), &ExecutionResults::changed, this, [this] { commands_.update(); });
   connect(views_, &Views::frontTextChanged, this, [this] { commands_.update(); });
   connect(views_->graph, &GraphView::changed, this, [this] { commands_.update(); });
   connect(views_->compare, &CompareView::changed, this, [this] { commands_.update(); });
@@ -76,8 +76,9 @@ MainWindow::MainWindow()
 }
 
 MainWindow::~MainWindow() {
-  // The views go before the workbench that they read.
-  for (QObject* sender : std::initializer_list<QObject*>{&workbench_, views_})
+  // The views must be destroyed before the workbench that they read.
+  for (QObject* sender :
+       std::initializer_list<QObject*>{&workbench_.timelines(), &workbench_.results(), views_})
     sender->disconnect();
   delete takeCentralWidget();
 }
@@ -103,7 +104,7 @@ void MainWindow::buildToolBar() {
   qobject_cast<QToolButton*>(bar->widgetForAction(commands_["probe"]))
       ->setToolButtonStyle(Qt::ToolButtonIconOnly);
   bar->addWidget(plainLabel("Pipeline ", "faint"));
-  auto* pipelines = new PipelineChooser(workbench_);
+  auto* pipelines = new PipelineChooser(workbench_.settings());
   bar->addWidget(pipelines);
   rememberOwnPipeline(workbench_, *views_->pipeline, *pipelines);
 
@@ -143,7 +144,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  // Later, since a question about unsaved edits would hold up the program that the file came from.
+  // Opening is deferred, since a question about unsaved edits would block the drag's source.
   QTimer::singleShot(0, this, [this, path = droppedFileOf(event)] { files_.open(path); });
   event->acceptProposedAction();
 }

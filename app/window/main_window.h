@@ -27,7 +27,7 @@ public:
   Commands& commands() { return commands_; }
   TargetChooser& targetChooser() { return *target_; }
   InputChooser& inputChooser() { return *inputs_; }
-  /// For a command that needs an open file.
+  /// Returns the availability test for a command that needs an open file.
   std::function<bool()> whenOpen() {
     return [this] { return workbench_.document().isOpen(); };
   }

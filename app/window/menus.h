@@ -4,19 +4,19 @@ namespace passlens {
 
 class MainWindow;
 
-// Each declares the commands of one topic, with the notices that they leave.
+// Each function declares the commands of one topic, with the notices that they post.
 void declareFileMenu(MainWindow& window);
 void declareEditMenu(MainWindow& window);
 void declareViewMenu(MainWindow& window);
 void declareGoMenu(MainWindow& window);
 void declareGraphMenu(MainWindow& window);
 void declarePipelineMenu(MainWindow& window);
-/// Into a pass, breakpoints, and switching patterns off.
+/// Declares the commands that enter a pass, run to a breakpoint and disable patterns.
 void declareRewriteCommands(MainWindow& window);
-/// Tools and plugins, and how the file was read.
+/// Declares the commands for tools and plugins, and the notices about how the file was read.
 void declareInputCommands(MainWindow& window);
 void declareRunMenu(MainWindow& window);
-/// The pictures of the stages, headroom and accuracy.
+/// Declares the command that trusts a file, and the notices of the sandbox.
 void declareSandboxCommands(MainWindow& window);
 void declareExplainMenu(MainWindow& window);
 void declareHelpMenu(MainWindow& window);

@@ -5,10 +5,11 @@
 namespace passlens {
 namespace {
 
-/// Whether the next launch can run it on whatever file is opened. Consent is for one file, and a
-/// tool or plugin for one launch.
+/// Returns whether the next launch may run the pipeline on any file. Consent holds for one file,
+/// and a tool or plugin for one launch.
 bool suitsAnyFile(const Pipeline& pipeline, const LoadOptions& options) {
-  return pipeline.outreach().isEmpty() && options.optTool.isEmpty() && options.optFlags().isEmpty();
+  return pipeline.unsafePasses().isEmpty() && options.optTool.isEmpty() &&
+         options.optFlags().isEmpty();
 }
 
 } // namespace
@@ -20,17 +21,17 @@ void rememberOwnPipeline(Workbench& workbench, PipelineEditor& editor, PipelineC
     editor.setOwn(*stored);
     chooser.setOwn(**own);
     if (settings::usesOwnPipeline() && suitsAnyFile(**own, {}))
-      workbench.setPipeline(**own);
+      workbench.settings().setPipeline(**own);
   }
   if (const auto baseline = settings::baseline(); baseline && suitsAnyFile(*baseline, {}))
-    workbench.setBaseline(*baseline);
+    workbench.settings().setBaseline(*baseline);
 
   const auto storeUse = [&workbench, own] {
     if (*own && !workbench.hasWorkspacesPipelines() && !workbench.hasReproducersPipeline())
-      settings::setUsesOwnPipeline(workbench.pipeline() == **own &&
-                                   suitsAnyFile(**own, workbench.loadOptions()));
+      settings::setUsesOwnPipeline(workbench.settings().config().pipeline == **own &&
+                                   suitsAnyFile(**own, workbench.settings().config().loading));
   };
-  QObject::connect(&workbench, &Workbench::pipelineChanged, &chooser, storeUse);
+  QObject::connect(&workbench.settings(), &RunSettings::pipelineChanged, &chooser, storeUse);
   QObject::connect(&editor, &PipelineEditor::edited, &chooser,
                    [&chooser, own, storeUse](const EditedPipeline& edited) {
                      *own = edited.toRun();
@@ -38,9 +39,9 @@ void rememberOwnPipeline(Workbench& workbench, PipelineEditor& editor, PipelineC
                      settings::setOwnPipeline(edited);
                      storeUse();
                    });
-  QObject::connect(&workbench, &Workbench::baselineChanged, &chooser, [&workbench] {
+  QObject::connect(&workbench.settings(), &RunSettings::baselineChanged, &chooser, [&workbench] {
     if (!workbench.hasWorkspacesPipelines())
-      settings::setBaseline(workbench.baseline());
+      settings::setBaseline(workbench.settings().baseline());
   });
 }
 

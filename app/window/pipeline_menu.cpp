@@ -1,7 +1,7 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
-#include "core/model/opt_command.h"
-#include "core/model/opt_spelling.h"
+#include "core/model/pipeline/opt_command.h"
+#include "core/model/pipeline/opt_spelling.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -10,12 +10,13 @@ namespace passlens {
 namespace {
 
 void copyOptCommand(Workbench& bench, NoticeBar& notices) {
-  const QList<PassSpec> passes = bench.passPlan().sliced(1);
+  const QList<PassSpec> passes = bench.passes().plan().sliced(1);
   const Document& document = bench.document();
   QApplication::clipboard()->setText(
       optCommandOf(document.hasFile() ? document.path() : document.fileName(), passes,
-                   bench.session()->optTool()));
-  const bool readsOtherText = !bench.reading().upgrades.isEmpty() || bench.loadOptions().part != 0;
+                   bench.passes().session()->optTool()));
+  const bool readsOtherText =
+      !bench.passes().inputInfo().upgrades.isEmpty() || bench.settings().config().loading.part != 0;
   notices.post(
       "pipeline",
       {Severity::Remark,
@@ -29,17 +30,19 @@ void declareCompareCommands(MainWindow& window) {
   Commands& commands = window.commands();
   Workbench& bench = window.workbench();
   CompareView& compare = *window.views().compare;
-  commands.add("&Pipeline", {
-                                {"keep-baseline", "&Keep this pipeline as A, to compare with",
-                                 "Ctrl+K, K", [&] { bench.setBaseline(bench.pipeline()); },
-                                 [&] { return bench.baseline() != bench.pipeline(); }},
-                                {"execute-both", "Compare the resul&ts of A and B", "Ctrl+Shift+M",
-                                 [&] {
-                                   window.views().reveal(&compare);
-                                   compare.execute();
-                                 },
-                                 window.whenOpen(), "run"},
-                            });
+  commands.add(
+      "&Pipeline",
+      {
+          {"keep-baseline", "&Keep this pipeline as A, to compare with", "Ctrl+K, K",
+           [&] { bench.settings().setBaseline(bench.settings().config().pipeline); },
+           [&] { return bench.settings().baseline() != bench.settings().config().pipeline; }},
+          {"execute-both", "Compare the resul&ts of A and B", "Ctrl+Shift+M",
+           [&] {
+             window.views().reveal(&compare);
+             compare.execute();
+           },
+           window.whenOpen(), "run"},
+      });
   commands["keep-baseline"]->setIconText("Keep B as A");
   commands["execute-both"]->setIconText("Run both");
   compare.addTools({commands["keep-baseline"], commands["execute-both"]});
@@ -57,26 +60,27 @@ void declarePipelineMenu(MainWindow& window) {
     return Command{id,
                    "Use the pipeline " + name,
                    keys,
-                   [&bench, name] { bench.setPipeline({.preset = name}); },
+                   [&bench, name] { bench.settings().setPipeline({.preset = name}); },
                    {},
                    nullptr,
-                   [&bench, name] { return bench.pipeline().preset == name; }};
+                   [&bench, name] { return bench.settings().config().pipeline.preset == name; }};
   };
   commands.add("&Pipeline", {
                                 {"rerun", "&Run the passes again", "F5", [&] { bench.rerun(); },
                                  isOpen, "rerun"},
                                 {"stop", "&Stop", "Shift+F5",
                                  [&] {
-                                   bench.trials().cancel();
+                                   bench.results().cancel();
                                    views.accuracy->cancel();
                                    views.compare->cancel();
-                                   bench.goTo(bench.current());
-                                   bench.passSession()->stop();
+                                   bench.timelines().cancelEntering();
+                                   bench.passes().session()->stop();
                                  },
                                  [&] {
-                                   return bench.isRunning() || bench.isEntering() ||
+                                   return bench.passes().isRunning() ||
+                                          bench.timelines().isEntering() ||
                                           views.accuracy->isBusy() || views.compare->isBusy() ||
-                                          !bench.trials().activity().isEmpty();
+                                          !bench.results().activity().isEmpty();
                                  },
                                  "stop"},
                             });
@@ -88,13 +92,13 @@ void declarePipelineMenu(MainWindow& window) {
                                  isOpen, "paste"},
                                 {"copy-command", "&Copy as an mlir-opt command", "Ctrl+Shift+C",
                                  [&] { copyOptCommand(bench, notices); },
-                                 [&] { return !bench.steps().isEmpty(); }, "copy"},
+                                 [&] { return !bench.timeline().steps().isEmpty(); }, "copy"},
                             });
   declareCompareCommands(window);
   const auto toggleLevel = [&] {
-    TargetChoice choice = bench.targetChoice();
-    choice.level = bench.target().level == "8k" ? "none" : "8k";
-    bench.setTargetChoice(choice);
+    TargetChoice choice = bench.settings().config().target;
+    choice.level = bench.targetCheck().target().level == "8k" ? "none" : "8k";
+    bench.settings().setTarget(choice);
   };
   commands.add("&Pipeline", {
                                 {"level",
@@ -103,14 +107,14 @@ void declarePipelineMenu(MainWindow& window) {
                                  toggleLevel,
                                  {},
                                  nullptr,
-                                 [&] { return bench.target().level == "8k"; }},
+                                 [&] { return bench.targetCheck().target().level == "8k"; }},
                                 {"target", "Profiles and &extensions…", "Ctrl+T",
                                  [&] { window.targetChooser().showChoices(); }},
                             });
   commands["paste-command"]->setIconText("Paste");
   commands["copy-command"]->setIconText("Copy");
   views.pipeline->addTools({commands["paste-command"], commands["copy-command"]});
-  QObject::connect(&bench, &Workbench::pipelineChanged, &notices,
+  QObject::connect(&bench.settings(), &RunSettings::pipelineChanged, &notices,
                    [&] { notices.withdraw("pipeline"); });
   QObject::connect(
       views.pipeline, &PipelineEditor::pasted, &notices, [&](const Result<QStringList>& ignored) {

@@ -1,7 +1,7 @@
 #include "app/window/reduce_actions.h"
 
-#include "core/client/bug_report.h"
-#include "core/model/words.h"
+#include "core/client/analysis/bug_report.h"
+#include "core/model/common/words.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -12,38 +12,44 @@ ReduceActions::ReduceActions(Workbench& workbench, NoticeBar& notices, FileActio
                              ExportActions& exports)
     : workbench_(workbench), notices_(notices), files_(files), exports_(exports) {
   connect(&workbench.document(), &Document::opened, this, [this] {
+    reducing_.cancel();
     reducer_.reset();
     notices_.withdraw("reduce");
   });
 }
 
 std::optional<Symptom> ReduceActions::symptom() const {
-  const auto& session = workbench_.passSession();
-  if (!session || session->isRunning() || session->reading().kind == InputKind::Log)
+  const auto& session = workbench_.passes().session();
+  if (!session || session->isRunning() || !session->inputInfo().source.runsPipeline)
     return std::nullopt;
-  return Symptom::of(*session, workbench_.trials().verdict());
+  return Symptom::of(*session, workbench_.results().verdict());
 }
 
 void ReduceActions::reduce(bool copiesReport) {
   const auto fault = symptom();
   if (!fault)
     return;
-  reduced_ = workbench_.passSession();
+  reduced_ = workbench_.passes().session();
   report_.clear();
   copiesReport_ = copiesReport;
-  reducer_.reset(new Reducer(workbench_.passSession(), *fault, workbench_.trials().setup(), {}));
-  connect(reducer_.get(), &Reducer::shrank, this, &ReduceActions::showProgress);
-  connect(reducer_.get(), &Reducer::finished, this, [this](const Result<>& outcome) {
+  reducing_.cancel();
+  reducer_.emplace(workbench_.passes().session(), *fault, workbench_.results().setup(),
+                   Tolerance());
+  reducer_->onShrunk = [this] {
+    showProgress();
+    return Result<>();
+  };
+  showProgress();
+  reducing_.start(reducer_->reduce(), [this](const Result<>& outcome) {
     if (outcome)
       return finish(true);
     reducer_.reset();
     notices_.post("reduce", noticeOf(outcome.error()));
   });
-  showProgress();
 }
 
 void ReduceActions::copyBugReport() {
-  if (report_.isEmpty() || reduced_.lock() != workbench_.passSession())
+  if (report_.isEmpty() || reduced_.lock() != workbench_.passes().session())
     return reduce(true);
   copy(report_);
 }
@@ -65,6 +71,7 @@ void ReduceActions::showProgress() {
 
 void ReduceActions::finish(bool isComplete) {
   const Reduction smallest = reducer_->smallest();
+  reducing_.cancel();
   reducer_.reset();
   if (smallest.text.isEmpty())
     return notices_.withdraw("reduce");

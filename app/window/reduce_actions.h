@@ -2,11 +2,11 @@
 
 #include "app/window/export_actions.h"
 #include "app/window/file_actions.h"
-#include "core/client/reducer.h"
+#include "core/client/analysis/reducer.h"
 
 namespace passlens {
 
-/// Reducing the open file, with its progress and its result as a notice.
+/// Reduces the open file, and shows the progress and the result as a notice.
 class ReduceActions : public QObject {
   Q_OBJECT
 
@@ -23,15 +23,16 @@ private:
   std::optional<Symptom> symptom() const;
   void copy(const QString& report);
   void showProgress();
-  /// Keeps the smallest so far.
+  /// Ends the reduction, and writes the smallest input so far to a file.
   void finish(bool isComplete);
 
   Workbench& workbench_;
   NoticeBar& notices_;
   FileActions& files_;
   ExportActions& exports_;
-  std::unique_ptr<Reducer, DeleteLater> reducer_;
-  /// The run that is being reduced, or whose report this is.
+  std::optional<Reducer> reducer_;
+  Job reducing_;
+  /// Refers to the run that is being reduced, or that `report_` is about.
   std::weak_ptr<Session> reduced_;
   QString report_;
   bool copiesReport_ = false;

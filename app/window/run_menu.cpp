@@ -1,49 +1,50 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
+#include "core/model/common/words.h"
 #include "core/model/tensor/npy.h"
-#include "core/model/words.h"
 
 namespace passlens {
 namespace {
 
-/// Goes to the step, the op and the element.
+/// Goes to the verdict's step, selects its op, and reveals the results if they differ.
 void showVerdict(MainWindow& window, const Verdict& verdict) {
   Workbench& bench = window.workbench();
   if (verdict.agreement == Agreement::Agrees)
     return;
-  bench.goToPass(verdict.step);
+  bench.passes().goTo(verdict.step);
   if (verdict.culprit.op != OpId::None)
-    bench.selection().pick({verdict.mismatch ? verdict.step.previous() : verdict.step,
-                            {verdict.culprit.op},
-                            verdict.culprit.source});
+    bench.timeline().selection().pick({verdict.mismatch ? verdict.step.previous() : verdict.step,
+                                       {verdict.culprit.op},
+                                       verdict.culprit.source});
   if (verdict.mismatch)
     window.views().reveal(window.views().results);
 }
 
 void postRunResults(MainWindow& window) {
-  Trials& trials = window.workbench().trials();
+  ExecutionResults& results = window.workbench().results();
   NoticeBar& notices = window.notices();
-  QObject::connect(&trials, &Trials::changed, &notices, [&] {
-    if (!trials.verdict())
+  QObject::connect(&results, &ExecutionResults::changed, &notices, [&] {
+    if (!results.verdict())
       notices.withdraw("verdict");
   });
-  QObject::connect(&trials, &Trials::blamed, &notices, [&](const Verdict& verdict) {
-    Notice notice{std::array{Severity::Remark, Severity::Error,
-                             Severity::Warning}[static_cast<size_t>(verdict.agreement)],
-                  (QStringList{verdict.description(window.workbench().passPlan())} + verdict.notes)
-                      .join(' ')};
+  QObject::connect(&results, &ExecutionResults::blamed, &notices, [&](const Verdict& verdict) {
+    Notice notice{
+        std::array{Severity::Remark, Severity::Error,
+                   Severity::Warning}[static_cast<size_t>(verdict.agreement)],
+        (QStringList{verdict.description(window.workbench().passes().plan())} + verdict.notes)
+            .join(' ')};
     if (verdict.agreement != Agreement::Agrees)
       notice.offers += {"Show", [&window, verdict] { showVerdict(window, verdict); }};
     else if (verdict.inputs.roundCount() == 1)
       notice.offers += {"Try edge values", [&] {
                           window.inputChooser().usePreset(InputPreset::Edges);
-                          trials.blame();
+                          results.findWrongStep();
                         }};
     if (verdict.rewrite)
       notice.offers += {"Show the rewrite", [&window, verdict] {
                           showVerdict(window, verdict);
                           window.views().reveal(window.views().diff);
-                          window.workbench().enter(
+                          window.workbench().timelines().enter(
                               verdict.step, [index = verdict.rewrite->index](const RewriteList&) {
                                 return StepIndex{index};
                               });
@@ -53,19 +54,19 @@ void postRunResults(MainWindow& window) {
     notices.post("verdict", notice);
     showVerdict(window, verdict);
   });
-  QObject::connect(&trials, &Trials::executed, &notices, [&](StepIndex step) {
-    if (const Subject culprit = trials.execution(step)->culprit;
-        culprit.op != OpId::None && !window.workbench().isInside())
-      window.workbench().selection().pick({step, {culprit.op}, culprit.source});
+  QObject::connect(&results, &ExecutionResults::executed, &notices, [&](StepIndex step) {
+    if (const Subject culprit = results.execution(step)->culprit; culprit.op != OpId::None)
+      window.workbench().passes().selection().pick({step, {culprit.op}, culprit.source});
   });
-  QObject::connect(&trials, &Trials::setupChanged, &notices, [&] { notices.withdraw("inputs"); });
+  QObject::connect(&results, &ExecutionResults::setupChanged, &notices,
+                   [&] { notices.withdraw("inputs"); });
   QObject::connect(&window.inputChooser(), &InputChooser::failed, &notices,
                    [&](const Error& error) { notices.post("inputs", noticeOf(error)); });
 }
 
 void declareInputPresets(MainWindow& window) {
   Commands& commands = window.commands();
-  Trials& trials = window.workbench().trials();
+  ExecutionResults& results = window.workbench().results();
   const auto preset = [&](const char* id, const QString& title, const QString& keys,
                           InputPreset choice) {
     return Command{id,
@@ -74,9 +75,9 @@ void declareInputPresets(MainWindow& window) {
                    [&window, choice] { window.inputChooser().usePreset(choice); },
                    {},
                    nullptr,
-                   [&trials, choice] {
-                     return trials.setup().inputs.given.isEmpty() &&
-                            trials.setup().inputs.preset == choice;
+                   [&results, choice] {
+                     return results.setup().inputs.given.isEmpty() &&
+                            results.setup().inputs.preset == choice;
                    }};
   };
   commands.add(
@@ -96,32 +97,36 @@ void declareInputPresets(MainWindow& window) {
 void declareRunMenu(MainWindow& window) {
   Commands& commands = window.commands();
   Workbench& bench = window.workbench();
-  Trials& trials = bench.trials();
+  ExecutionResults& results = bench.results();
   Views& views = window.views();
   const auto isExecutable = [&](StepIndex step) {
-    return step.value < bench.passSteps().size() && !bench.passSteps()[step.value].stopsRun();
+    return step.value < bench.passes().steps().size() &&
+           !bench.passes().steps()[step.value].stopsRun();
   };
   const auto run = [&](const Probes& probes) {
-    bench.goToPass(bench.currentPass());
-    trials.run(bench.current(), probes);
+    bench.timelines().leave();
+    results.run(bench.timeline().current(), probes);
     views.reveal(views.results);
   };
-  const auto selectedOp = [&] { return bench.selection().chiefAt(bench.current()); };
+  const auto selectedOp = [&] {
+    return bench.timeline().selection().representativeAt(bench.timeline().current());
+  };
 
-  commands.add("&Run",
-               {
-                   {"execute", "&Run this step", "Ctrl+R", [run] { run({}); },
-                    [&bench, isExecutable] { return isExecutable(bench.currentPass()); }, "run"},
-                   {"blame", "Find &wrong step", "Ctrl+B", [&] { trials.blame(); },
-                    [isExecutable] { return isExecutable({}); }, "blame"},
-                   {"probe", "&Probe the selected op", "Ctrl+P",
-                    [run, selectedOp] { run({{selectedOp()}}); },
-                    [&bench, isExecutable, selectedOp] {
-                      return !bench.isInside() && isExecutable(bench.current()) &&
-                             selectedOp() != OpId::None;
-                    },
-                    "probe"},
-               });
+  commands.add(
+      "&Run",
+      {
+          {"execute", "&Run this step", "Ctrl+R", [run] { run({}); },
+           [&bench, isExecutable] { return isExecutable(bench.passes().current()); }, "run"},
+          {"blame", "Find &wrong step", "Ctrl+B", [&] { results.findWrongStep(); },
+           [isExecutable] { return isExecutable({}); }, "blame"},
+          {"probe", "&Probe the selected op", "Ctrl+P",
+           [run, selectedOp] { run({{selectedOp()}}); },
+           [&bench, isExecutable, selectedOp] {
+             return !bench.timelines().isInsidePass() && isExecutable(bench.timeline().current()) &&
+                    selectedOp() != OpId::None;
+           },
+           "probe"},
+      });
 
   const auto hasFault = [&] { return window.reductions().hasFault(); };
   commands.add("&Run", {
@@ -140,7 +145,7 @@ void declareRunMenu(MainWindow& window) {
           {"save-value", "&Save the value as .npy…", "Ctrl+Alt+S",
            [&] {
              window.exports().askAndWrite("value",
-                                          QString("step%1.npy").arg(bench.currentPass().value),
+                                          QString("step%1.npy").arg(bench.passes().current().value),
                                           npyOf(views.results->shown()->tensor));
            },
            [&] { return views.results->shown() != nullptr; }, "save"},

@@ -1,12 +1,12 @@
 #include "app/window/run_notices.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 
 namespace passlens {
 namespace {
 
 Notice::Offer offerOfLooserLimit(Workbench& workbench, StepStatus status) {
-  Limits looser = workbench.limits();
+  Limits looser = workbench.settings().limits();
   if (status == StepStatus::TimedOut)
     looser.seconds *= 10;
   else
@@ -14,29 +14,29 @@ Notice::Offer offerOfLooserLimit(Workbench& workbench, StepStatus status) {
   return {status == StepStatus::TimedOut ? QString("Allow %1 s").arg(looser.seconds)
                                          : "Allow " + grouped(looser.megabytes) + " MB",
           [&workbench, looser] {
-            workbench.setLimits(looser);
+            workbench.settings().setLimits(looser);
             workbench.rerun();
           }};
 }
 
 std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, ExportActions& exports,
                                   ReduceActions& reductions) {
-  if (const auto& refusal = workbench.passSession()->refusal()) {
+  if (const auto& refusal = workbench.passes().session()->refusal()) {
     Notice notice{Severity::Error, sentence(refusal->message)};
     if (refusal->fault == Fault::Request)
       notice.offers += {"Edit the pipeline", [&views] { views.reveal(views.pipeline); }};
     return notice;
   }
-  const Step last = workbench.passSteps().value(workbench.passSteps().size() - 1);
-  if (!last.stopsRun() && workbench.passSteps().size() < workbench.passPlan().size())
+  const Step last = workbench.passes().steps().value(workbench.passes().steps().size() - 1);
+  if (!last.stopsRun() && workbench.passes().steps().size() < workbench.passes().plan().size())
     return Notice{Severity::Remark,
                   "The run was stopped.",
                   {{"Run again", [&workbench] { workbench.rerun(); }}}};
   if (!last.stopsRun())
     return std::nullopt;
 
-  // The notice of its dialects says it.
-  if (workbench.reading().kind == InputKind::Foreign)
+  // The notice about unknown dialects explains this failure already.
+  if (workbench.passes().inputInfo().source.isForReadingOnly())
     return std::nullopt;
   const bool isInput = last.index.value == 0;
   const QString firstError = problemsOf(last).first().message.left(300);
@@ -48,21 +48,21 @@ std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, ExportActi
     notice.text =
         (last.hasIr ? "The input does not verify: " : "The input cannot be read: ") + firstError;
   else
-    notice.text = titleOf(workbench.passPlan(), last.index) + " failed: " + firstError;
+    notice.text = workbench.passes().titleOf(last.index) + " failed: " + firstError;
   notice.offers +=
       {last.backtrace.isEmpty() ? "Show" : "Show backtrace", [&workbench, step = last.index] {
-         workbench.goToPass(step);
-         const auto& problems = workbench.problems();
+         workbench.passes().goTo(step);
+         const auto& problems = workbench.timeline().problems();
          const auto first = std::ranges::find(problems, step, &Problem::step);
          if (first != problems.end())
-           workbench.showProblem(static_cast<int>(first - problems.begin()));
+           workbench.timeline().showProblem(static_cast<int>(first - problems.begin()));
        }};
-  if (workbench.reading().offersUpgrade) {
-    notice.text = sentence(notice.text) + ' ' + workbench.reading().upgradeNote();
+  if (workbench.passes().inputInfo().offersUpgrade) {
+    notice.text = sentence(notice.text) + ' ' + workbench.passes().inputInfo().upgradeNote();
     notice.offers += {"Upgrade", [&workbench] {
-                        LoadOptions options = workbench.loadOptions();
+                        LoadOptions options = workbench.settings().config().loading;
                         options.upgrades = true;
-                        workbench.setLoadOptions(options);
+                        workbench.settings().setLoadOptions(options);
                       }};
   }
   if (last.killedEngine() || !isInput)
@@ -81,8 +81,8 @@ void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, Expo
   // The old notice stays until there is news, so that the text does not jump as the user types.
   QObject::connect(&workbench.document(), &Document::opened, &notices,
                    [&] { notices.withdraw("run"); });
-  QObject::connect(&workbench, &Workbench::stepsChanged, &notices, [&] {
-    if (workbench.isRunning() && workbench.passSteps().size() > 1)
+  QObject::connect(&workbench.passes(), &Timeline::stepsChanged, &notices, [&] {
+    if (workbench.passes().isRunning() && workbench.passes().steps().size() > 1)
       notices.withdraw("run");
   });
   QObject::connect(&workbench.runFiles(), &RunFileWatcher::changedDuringRun, &notices,
@@ -91,11 +91,11 @@ void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, Expo
                                                path + " has changed since this run began.",
                                                {{"Run again", [&] { workbench.rerun(); }}}});
                    });
-  QObject::connect(&workbench, &Workbench::runStarted, &notices, [&] {
-    if (workbench.isRunning())
+  QObject::connect(&workbench.passes(), &Timeline::restarted, &notices, [&] {
+    if (workbench.passes().isRunning())
       notices.withdraw("run file");
   });
-  QObject::connect(&workbench, &Workbench::runEnded, &notices, [&] {
+  QObject::connect(&workbench.passes(), &Timeline::ended, &notices, [&] {
     if (const auto notice = noticeOfEnd(workbench, views, exports, reductions))
       notices.post("run", *notice);
     else

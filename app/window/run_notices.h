@@ -6,7 +6,7 @@
 
 namespace passlens {
 
-/// From now on, says in `notices` what stopped a run, and offers what can be done about it.
+/// Posts a notice whenever something stops a run, and offers what can be done about it.
 void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, ExportActions& exports,
                     ReduceActions& reductions);
 

@@ -1,8 +1,7 @@
 #include "app/window/run_status.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
-#include "widgets/frame/pane.h"
 
 namespace passlens {
 
@@ -31,36 +30,39 @@ RunStatus::RunStatus(Workbench& workbench, QAction* stop)
   patience_.setSingleShot(true);
   patience_.setInterval(200);
   connect(&patience_, &QTimer::timeout, this, &RunStatus::showState);
-  connect(&workbench, &Workbench::runStarted, &patience_, qOverload<>(&QTimer::start));
-  connect(&workbench, &Workbench::stepsChanged, this, &RunStatus::showState);
+  connect(&workbench.passes(), &Timeline::restarted, &patience_, qOverload<>(&QTimer::start));
+  connect(&workbench.timelines(), &TimelineStack::changed, this, &RunStatus::showState);
+  connect(&workbench.results(), &ExecutionResults::changed, this, &RunStatus::showState);
 }
 
 void RunStatus::showState() {
-  if (!workbench_.session())
+  if (!workbench_.timeline().session())
     return;
-  const Plan plan = workbench_.passPlan();
-  const int pass = workbench_.currentPass().value;
+  const Plan plan = workbench_.passes().plan();
+  const int pass = workbench_.passes().current().value;
   QStringList parts{QString("Step %1 of %2").arg(pass).arg(plan.size() - 1), plan.value(pass).name};
-  if (workbench_.isInside())
-    parts << titleOf(workbench_.plan(), workbench_.current())
-          << counted(workbench_.session()->rewrites().rewrites.size(), "rewrite") + " in all";
-  else if (const Step* step = workbench_.step({pass}))
+  if (workbench_.timelines().isInsidePass())
+    parts << workbench_.timeline().titleOf(workbench_.timeline().current())
+          << counted(workbench_.timeline().session()->rewrites().rewrites.size(), "rewrite") +
+                 " in all";
+  else if (const Step* step = workbench_.timeline().step({pass}))
     parts << (step->hasIr ? counted(step->ops, "op") : statusTextOf(*step)) << timeTextOf(*step);
   parts.removeAll("");
   step_->setText(parts.join("  ·  "));
-  if (const QString& version = workbench_.session()->mlirVersion(); !version.isEmpty())
+  if (const QString& version = workbench_.timeline().session()->mlirVersion(); !version.isEmpty())
     version_->setText("MLIR " + version);
 
-  const int done = static_cast<int>(workbench_.steps().size());
+  const int done = static_cast<int>(workbench_.passes().steps().size());
   const QString activity =
-      workbench_.isEntering() ? "Replaying the pass" : workbench_.trials().activity();
-  running_->setText(!workbench_.isRunning() ? activity
-                    : done == 0             ? "Loading"
-                                            : "Running " + plan.value(done).name);
+      workbench_.timelines().isEntering() ? "Replaying the pass" : workbench_.results().activity();
+  running_->setText(!workbench_.passes().isRunning() ? activity
+                    : done == 0                      ? "Loading"
+                                                     : "Running " + plan.value(done).name);
   // Nobody knows how long an execution will take.
-  bar_->setMaximum(workbench_.isRunning() ? static_cast<int>(plan.size()) : 0);
+  bar_->setMaximum(workbench_.passes().isRunning() ? static_cast<int>(plan.size()) : 0);
   bar_->setValue(done);
-  progress_->setVisible((workbench_.isRunning() && !patience_.isActive()) || !activity.isEmpty());
+  progress_->setVisible((workbench_.passes().isRunning() && !patience_.isActive()) ||
+                        !activity.isEmpty());
 }
 
 } // namespace passlens

@@ -7,9 +7,9 @@ namespace passlens {
 namespace {
 
 void setSandboxed(Workbench& bench, bool isSandboxed) {
-  Limits limits = bench.limits();
+  Limits limits = bench.settings().limits();
   limits.isSandboxed = isSandboxed;
-  bench.setLimits(limits);
+  bench.settings().setLimits(limits);
   bench.rerun();
 }
 
@@ -20,10 +20,11 @@ void declareSandboxCommands(MainWindow& window) {
   Workbench& bench = window.workbench();
   NoticeBar& notices = window.notices();
   commands.add("&Run", {{"trust", "Tr&ust this file: execute it outside the sandbox", "Ctrl+K, T",
-                         [&] { setSandboxed(bench, !bench.limits().isSandboxed); },
-                         window.whenOpen(), nullptr, [&] { return !bench.limits().isSandboxed; }}});
+                         [&] { setSandboxed(bench, !bench.settings().limits().isSandboxed); },
+                         window.whenOpen(), nullptr,
+                         [&] { return !bench.settings().limits().isSandboxed; }}});
 
-  // What the sandbox stopped is done again once the file is trusted.
+  // The command that the sandbox stopped is repeated once the file is trusted.
   const auto latest = std::make_shared<QPointer<QAction>>();
   for (const char* id : {"execute", "probe", "blame", "execute-both"})
     QObject::connect(commands[id], &QAction::triggered, &notices,
@@ -31,17 +32,18 @@ void declareSandboxCommands(MainWindow& window) {
   const auto trust = [&, latest] {
     setSandboxed(bench, false);
     if (*latest)
-      QObject::connect(bench.passSession().get(), &Session::ended, *latest, &QAction::trigger,
+      QObject::connect(bench.passes().session().get(), &Session::ended, *latest, &QAction::trigger,
                        Qt::QueuedConnection);
   };
-  QObject::connect(&bench, &Workbench::sandboxRefused, &notices, [&, trust](const QString& call) {
-    notices.post("sandbox", {Severity::Warning,
-                             "The sandbox stopped this file's code at " + call +
-                                 ". Outside it, the code can do all that you can.",
-                             {{"Trust this file", trust}}});
-  });
-  QObject::connect(&bench, &Workbench::runStarted, &notices, [&] {
-    if (bench.limits().isSandboxed)
+  QObject::connect(&bench.passes(), &Timeline::sandboxRefused, &notices,
+                   [&, trust](const QString& call) {
+                     notices.post("sandbox", {Severity::Warning,
+                                              "The sandbox stopped this file's code at " + call +
+                                                  ". Outside it, the code can do all that you can.",
+                                              {{"Trust this file", trust}}});
+                   });
+  QObject::connect(&bench.passes(), &Timeline::restarted, &notices, [&] {
+    if (bench.settings().limits().isSandboxed)
       return notices.withdraw("sandbox");
     notices.post("sandbox", {Severity::Remark,
                              "This file's code is executed outside the sandbox.",

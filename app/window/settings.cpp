@@ -1,6 +1,6 @@
 #include "app/window/settings.h"
 
-#include "core/client/workspace.h"
+#include "core/client/files/workspace.h"
 
 #include <QJsonDocument>
 #include <QMainWindow>
@@ -12,7 +12,7 @@ namespace {
 constexpr int formatVersion = 1;
 constexpr int mostRecentFiles = 10;
 
-/// In the order of ThemeChoice.
+/// The names are in the order of ThemeChoice.
 QStringList themeNames() {
   return {"desktop", "light", "dark"};
 }

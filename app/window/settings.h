@@ -1,7 +1,7 @@
 #pragma once
 
-// What the window remembers, in Qt's usual place. docs/architecture.md lists the keys: every later
-// release must go on reading them.
+// These functions store the window's settings in QSettings. docs/architecture.md lists the keys:
+// every later release must go on reading them.
 
 #include "app/window/dock_layout.h"
 #include "widgets/pipeline/edited_pipeline.h"
@@ -15,7 +15,7 @@ class QMainWindow;
 
 namespace passlens::settings {
 
-/// The latest first.
+/// Returns the latest file first.
 QStringList recentFiles();
 void addRecentFile(const QString& path);
 
@@ -24,7 +24,7 @@ void setThemeChoice(ThemeChoice choice);
 
 std::optional<EditedPipeline> ownPipeline();
 void setOwnPipeline(const EditedPipeline& own);
-/// Whether a new window starts with it.
+/// Returns whether a new window starts with the user's own pipeline.
 bool usesOwnPipeline();
 void setUsesOwnPipeline(bool uses);
 std::optional<Pipeline> baseline();

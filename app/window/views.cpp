@@ -1,6 +1,6 @@
 #include "app/window/views.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 
 #include <QCoreApplication>
@@ -9,15 +9,22 @@
 namespace passlens {
 
 Views::Views(Workbench& workbench)
-    : timeline(new TimelineView(workbench)), finder(new StepFinder(workbench)),
-      ir(new IrView(workbench)), diff(new DiffView(workbench)), source(new SourceView(workbench)),
-      pipeline(new PipelineEditor(workbench)), problems(new ProblemsView(workbench)),
-      output(new OutputView(workbench)), opCounts(new OpCountsView(workbench)),
-      graph(new GraphView(workbench)), inspector(new InspectorView(workbench)),
-      results(new ResultsView(workbench)), rewrites(new RewritesView(workbench)),
-      headroom(new HeadroomView(workbench)), accuracy(new AccuracyView(workbench)),
-      compare(new CompareView(workbench)), workbench_(workbench), tabs_(new QTabWidget),
-      details_(new QTabWidget), timelineDock_(makeDock("Timeline", timelineWithFinder())),
+    : timeline(new TimelineView(workbench.passes(), workbench.results())),
+      finder(new StepFinder(workbench.passes())), ir(new IrView(workbench.passes())),
+      diff(new DiffView(workbench.passes())),
+      source(new SourceView(workbench.passes(), workbench.document())),
+      pipeline(new PipelineEditor(workbench.passes(), workbench.settings())),
+      problems(new ProblemsView(workbench.passes(), workbench.targetCheck())),
+      output(new OutputView(workbench.passes(), workbench.results())),
+      opCounts(new OpCountsView(workbench.passes())), graph(new GraphView(workbench.passes())),
+      inspector(new InspectorView(workbench.passes(), workbench.targetCheck())),
+      results(new ResultsView(workbench.passes(), workbench.results())),
+      rewrites(new RewritesView(workbench.timelines(), workbench.settings())),
+      headroom(new HeadroomView(workbench.passes(), workbench.targetCheck())),
+      accuracy(new AccuracyView(workbench.passes(), workbench.settings(), workbench.results())),
+      compare(new CompareView(workbench.passes(), workbench.settings(), workbench.results())),
+      workbench_(workbench), tabs_(new QTabWidget), details_(new QTabWidget),
+      timelineDock_(makeDock("Timeline", timelineWithFinder())),
       detailsDock_(makeDock("Details", details_)), graphDock_(makeDock("Graph", graph)),
       inspectorDock_(makeDock("Inspector", inspector)) {
   setWindowFlags(Qt::Widget);
@@ -36,7 +43,7 @@ Views::Views(Workbench& workbench)
   details_->addTab(accuracy, "Accuracy");
   details_->addTab(output, "Output");
   details_->addTab(opCounts, "Op counts");
-  // These stay in front for the next launch. The others have nothing to show there, or borrow room.
+  // Only named tabs are in front again at the next launch. The others would be empty or enlarged.
   for (const auto& [view, name] :
        std::initializer_list<std::pair<QWidget*, const char*>>{{diff, "diff"},
                                                                {source, "source"},
@@ -44,7 +51,7 @@ Views::Views(Workbench& workbench)
                                                                {output, "output"},
                                                                {opCounts, "op-counts"}})
     view->setObjectName(name);
-  // Its tabs are its title.
+  // The details dock needs no title bar, since its tabs name it.
   detailsDock_->setTitleBarWidget(new QWidget);
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   arrangeAsUsual();
@@ -55,24 +62,32 @@ Views::Views(Workbench& workbench)
   connect(details_, &QTabWidget::currentChanged, this, &Views::fitDetails);
   for (const CodePane* pane : tabs_->findChildren<CodePane*>())
     connect(pane, &QStackedWidget::currentChanged, this, &Views::frontTextChanged);
-  connect(&workbench, &Workbench::runStarted, this, [this] {
-    if (workbench_.isInside())
+  followWorkbench();
+}
+
+void Views::followWorkbench() {
+  connect(&workbench_.timelines(), &TimelineStack::topChanged, this, [this] {
+    // These views follow the user into a pass. The others always show the passes.
+    for (Pane* pane :
+         std::initializer_list<Pane*>{ir, diff, source, problems, opCounts, graph, inspector})
+      pane->setTimeline(workbench_.timeline());
+    if (workbench_.timelines().isInsidePass())
       details_->setCurrentWidget(rewrites);
   });
-  connect(&workbench, &Workbench::problemShown, this, &Views::showTextOf);
-  connect(&workbench, &Workbench::problemsChanged, this, &Views::labelDetails);
-  connect(&workbench, &Workbench::currentChanged, this, &Views::labelDetails);
-  connect(&workbench.trials(), &Trials::changed, this, &Views::labelDetails);
-  connect(&workbench.document(), &Document::opened, this, [this] { isFirstRun_ = true; });
-  connect(&workbench.document(), &Document::stateChanged, this, [this] {
+  connect(problems, &Pane::problemShown, this, &Views::showTextOfProblem);
+  connect(problems, &Pane::problemsChanged, this, &Views::labelDetails);
+  connect(&workbench_.passes(), &Timeline::currentChanged, this, &Views::labelDetails);
+  connect(&workbench_.results(), &ExecutionResults::changed, this, &Views::labelDetails);
+  connect(&workbench_.document(), &Document::opened, this, [this] { isFirstRun_ = true; });
+  connect(&workbench_.document(), &Document::stateChanged, this, [this] {
     tabs_->setTabText(tabs_->indexOf(source),
                       workbench_.document().isModified() ? "Source •" : "Source");
   });
   // A file that does not even load opens at its first error.
-  connect(&workbench, &Workbench::stepsChanged, this, [this] {
-    const Step* input = workbench_.step({});
+  connect(&workbench_.passes(), &Timeline::stepsChanged, this, [this] {
+    const Step* input = workbench_.timeline().step({});
     if (input && std::exchange(isFirstRun_, false) && input->stopsRun())
-      workbench_.showProblem(0);
+      workbench_.timeline().showProblem(0);
   });
 }
 
@@ -264,8 +279,8 @@ SideBySide* Views::frontDiff() const {
                                   : nullptr;
 }
 
-void Views::showTextOf(const Problem& problem) {
-  const Step* step = workbench_.step(problem.step);
+void Views::showTextOfProblem() {
+  const Step* step = workbench_.timeline().step(workbench_.timeline().current());
   if (step && step->killedEngine())
     details_->setCurrentWidget(output);
   else if (step && !step->hasIr)
@@ -275,11 +290,11 @@ void Views::showTextOf(const Problem& problem) {
 }
 
 void Views::labelDetails() {
-  const qsizetype count = workbench_.problems().size();
+  const qsizetype count = workbench_.timeline().problems().size();
   details_->setTabText(details_->indexOf(problems),
                        count == 0 ? "Problems" : "Problems (" + grouped(count) + ')');
-  const Step step = workbench_.passSteps().value(workbench_.currentPass().value);
-  const Execution* execution = workbench_.trials().execution(workbench_.currentPass());
+  const Step step = workbench_.passes().steps().value(workbench_.passes().current().value);
+  const Execution* execution = workbench_.results().execution(workbench_.passes().current());
   details_->setTabText(details_->indexOf(output),
                        step.killedEngine() || !step.printed.isEmpty() ||
                                (execution && !execution->printed.isEmpty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/dock_layout.h"
+#include "core/client/workbench.h"
 #include "widgets/accuracy/accuracy_view.h"
 #include "widgets/compare/compare_view.h"
 #include "widgets/diff/diff_view.h"
@@ -49,19 +50,19 @@ public:
 
   /// Brings a view to the front, wherever it is, and gives it the keyboard.
   void reveal(QWidget* view);
-  /// Null while the front tab shows no text.
+  /// Returns null while the front tab shows no text.
   CodePane* frontText() const;
-  /// Null unless that text is a diff.
+  /// Returns null unless the front tab shows a diff.
   SideBySide* frontDiff() const;
   void resetLayout();
-  /// The graph can have all room but the timeline's, and the inspector that of the graph. While it
-  /// is in front, a wide tab has the graph's room, and the comparison that of the details too.
+  /// An enlarged graph takes all room but the timeline's. The inspector or a wide tab takes the
+  /// graph's room. The inspector and the comparison hide the details too.
   enum class Enlarged { Nothing, Graph, Inspector, Tab, Comparison };
   void enlarge(Enlarged view);
   Enlarged enlarged() const { return enlarged_; }
-  /// For a window that is closing: views give back the room that they have borrowed.
+  /// Undoes any enlargement and returns the layout. Call this when the window closes.
   DockLayout takeLayout();
-  /// It takes effect once the views are on show.
+  /// The layout takes effect once the views are shown.
   void restoreLayout(const DockLayout& layout) { stored_ = layout; }
 
 signals:
@@ -74,12 +75,13 @@ protected:
 
 private:
   QDockWidget* makeDock(const QString& name, QWidget* content);
-  void showTextOf(const Problem& problem);
+  void followWorkbench();
+  void showTextOfProblem();
   void labelDetails();
   /// Gives the docks their stored arrangement, or else the usual one.
   void settleDocks();
   void arrangeAsUsual();
-  /// Of those that `isMeant` picks.
+  /// Gives the default size to each dock that `isMeant` picks.
   void giveUsualSizes(const std::function<bool(QDockWidget*, Qt::Orientation)>& isMeant);
   void fitDetails();
   void fitTabs();
@@ -94,11 +96,11 @@ private:
   QDockWidget* inspectorDock_;
   Enlarged enlarged_ = Enlarged::Nothing;
   QByteArray usualState_;
-  /// Of the details, while a tab that needs more is in front.
+  /// Keeps the height of the details dock while a tab that needs more is in front.
   int usualDetailsHeight_ = 0;
   bool isFirstRun_ = false;
   DockLayout stored_;
-  /// The window's size when the docks were last settled. Invalid until they are on show.
+  /// Holds the window's size when the docks were last arranged. It is invalid until they are shown.
   QSize settledSize_;
   bool hasUserActed_ = false;
 };

@@ -1,7 +1,7 @@
 #include "app/window/workspace_actions.h"
 
 #include "app/window/settings.h"
-#include "core/client/outputs.h"
+#include "core/client/files/outputs.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -50,24 +50,27 @@ void WorkspaceActions::save(const QString& path) {
   if (auto apart = checkOutputs({path}, workbench_.inputFiles()); !apart)
     return report(apart);
   path_ = path;
-  workbench_.askWorkspace(whileAlive_, [this, path, report](Workspace workspace) {
-    putWithheldBack(workspace);
-    inBackground(
-        whileAlive_, [path, workspace] { return writeWorkspace(path, workspace); }, report);
-  });
+  saving_.idle().start(write(path), report);
+}
+
+Task<Result<>> WorkspaceActions::write(QString path) {
+  Workspace workspace = co_await workbench_.workspace();
+  putWithheldBack(workspace);
+  co_return co_await inBackground([path, workspace] { return writeWorkspace(path, workspace); });
 }
 
 void WorkspaceActions::putWithheldBack(Workspace& workspace) const {
   if (!withheld_)
     return;
   const auto& [open, whole] = *withheld_;
-  if (workspace.loading == open.loading)
-    workspace.loading = whole.loading;
+  if (workspace.config.loading == open.config.loading)
+    workspace.config.loading = whole.config.loading;
   if (workspace.baseline == open.baseline)
     workspace.baseline = whole.baseline;
-  if (workspace.pipeline == open.pipeline && open.pipeline != whole.pipeline) {
-    workspace.pipeline = whole.pipeline;
-    workspace.omissions = whole.omissions;
+  if (workspace.config.pipeline == open.config.pipeline &&
+      open.config.pipeline != whole.config.pipeline) {
+    workspace.config.pipeline = whole.config.pipeline;
+    workspace.config.disabledPatterns = whole.config.disabledPatterns;
   }
 }
 
@@ -93,9 +96,9 @@ void WorkspaceActions::askConsent(const QStringList& risks, const QString& folde
     // The user may have edited the text meanwhile, and must not lose that.
     if (workbench_.document().isModified()) {
       notices_.withdraw("consent");
-      workbench_.setLoadOptions(workspace.loading);
-      workbench_.setPipeline(workspace.pipeline);
-      return workbench_.setBaseline(workspace.baseline);
+      workbench_.settings().setLoadOptions(workspace.config.loading);
+      workbench_.settings().setPipeline(workspace.config.pipeline);
+      return workbench_.settings().setBaseline(workspace.baseline);
     }
     const QString path = path_;
     workbench_.openWorkspace(workspace, folder);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/client/workbench.h"
-#include "core/model/side.h"
+#include "core/model/common/side.h"
 #include "widgets/frame/notice_bar.h"
 
 namespace passlens {
@@ -19,18 +19,18 @@ public:
   Result<> open(const QString& path, const GivenOptions& given);
 
 private:
+  Task<Result<>> write(QString path);
   void askConsent(const QStringList& risks, const QString& folder);
   void putWithheldBack(Workspace& workspace) const;
 
   QWidget& window_;
   Workbench& workbench_;
   NoticeBar& notices_;
-  /// Of the workspace that was opened or saved, until another file is opened.
+  /// Holds the path of the workspace that was opened or saved, until another file is opened.
   QString path_;
-  /// Until there is consent: the workspace as it is open, and as it asks to be.
+  /// Until the user consents, this holds the workspace without its risks, and with them.
   std::optional<Both<Workspace>> withheld_;
-  Interest alive_;
-  Wanted whileAlive_ = alive_.renew();
+  JobGroup saving_;
 };
 
 } // namespace passlens

@@ -44,7 +44,7 @@ struct Writer {
     write(static_cast<quint32>(text.size()));
     writeRaw(text.constData(), 2 * text.size());
   }
-  /// In the form that every release can read.
+  /// Writes Hello in a fixed format that every release can read.
   void write(const Hello& hello) {
     QByteArray fixed;
     QDataStream(&fixed, QIODeviceBase::WriteOnly) << hello.protocolVersion << hello.mlirVersion;
@@ -77,7 +77,7 @@ struct Reader {
   QByteArrayView rest;
   QByteArrayList attachments;
   bool isWhole = true;
-  /// Most strings are the names of ops and types, which then share their memory.
+  /// Caches recent strings, so that repeated names of ops and types share their memory.
   std::array<QString, 512> recent;
 
   QByteArrayView take(quint64 count) {

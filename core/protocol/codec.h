@@ -8,7 +8,7 @@ namespace passlens::protocol {
 Frame encode(const ToEngine& message);
 Frame encode(const FromEngine& message);
 
-/// Nothing comes back unless the frame is one whole message.
+/// These return nullopt unless the frame is exactly one whole message.
 std::optional<ToEngine> decodeToEngine(const Frame& frame);
 std::optional<FromEngine> decodeFromEngine(const Frame& frame);
 

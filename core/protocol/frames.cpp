@@ -28,7 +28,7 @@ bool receiveAll(int socket, char* data, qint64 size) {
   return transfer(size, [&](qint64 done) { return recv(socket, data + done, size - done, 0); });
 }
 
-/// It is added to the length of an attachment.
+/// This bit is set in the length of an attachment, to say that another part follows.
 constexpr quint64 moreFollows = quint64{1} << 63;
 
 bool sendPart(int socket, const QByteArray& part, quint64 mark) {
@@ -38,7 +38,7 @@ bool sendPart(int socket, const QByteArray& part, quint64 mark) {
 }
 
 bool receivePart(int socket, QByteArray& part, quint64 size) {
-  // Memory follows the bytes that really come, whatever a header promises.
+  // The buffer grows only as bytes arrive, whatever size the header claims.
   constexpr quint64 mostAhead = 64 << 20;
   for (quint64 left = size; left > 0;) {
     const auto piece = static_cast<qsizetype>(std::min(left, mostAhead));

@@ -1,30 +1,28 @@
 #pragma once
 
 // An engine says Hello, and is given jobs: one Run, ListPasses or Execute, or any number of LayOut
-// or AccuracyRequest.
-// During and after a Run it answers questions about the steps that it has finished, one at a time
-// and in order.
+// or AccuracyRequest. During and after a Run it answers questions about the steps that it has
+// finished, one at a time and in order.
 
-#include "core/model/accuracy.h"
-#include "core/model/catalog.h"
-#include "core/model/cut.h"
-#include "core/model/demands.h"
-#include "core/model/execution.h"
-#include "core/model/export_format.h"
-#include "core/model/formats/reading.h"
-#include "core/model/history.h"
-#include "core/model/listing.h"
-#include "core/model/op_details.h"
-#include "core/model/rewrite.h"
-#include "core/model/scene.h"
-#include "core/model/step.h"
+#include "core/model/execution/execution.h"
+#include "core/model/ir/history.h"
+#include "core/model/ir/listing.h"
+#include "core/model/ir/op_details.h"
+#include "core/model/ir/reduction_candidate.h"
+#include "core/model/ir/scene.h"
+#include "core/model/math/accuracy.h"
+#include "core/model/pipeline/catalog.h"
+#include "core/model/run/export_format.h"
+#include "core/model/run/run_config.h"
+#include "core/model/run/step.h"
+#include "core/model/tosa/level_usage.h"
 
 #include <variant>
 
 namespace passlens::protocol {
 
-/// Raised with any change to a message.
-inline constexpr int version = 9;
+/// Raise this with any change to a message.
+inline constexpr int version = 10;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {
@@ -34,53 +32,46 @@ struct Hello {
 };
 
 struct Run {
-  /// As locations are to name the file.
-  QString fileName;
-  /// UTF-8 text, or bytecode.
-  QByteArray source;
-  Pipeline pipeline;
-  TargetChoice target;
-  /// Where the pipeline is cut off, as `findStep` reads it.
+  RunConfig config;
+  /// Names the last step of the pipeline, in a form that `findStep` reads.
   QString until = "last";
-  /// For making earlier steps again. Unlike `until`, this leaves the later passes in the pipeline:
-  /// they load dialects, and what `canonicalize` does depends on the dialects that are loaded.
+  /// Stops early, to recompute earlier steps. Unlike `until`, this keeps the later passes in the
+  /// pipeline: they load dialects, and what `canonicalize` does depends on the loaded dialects.
   std::optional<StepIndex> stopAfter;
-  LoadOptions options;
-  QList<Omission> omissions;
-  /// Goes inside this step's pass. After the steps before it comes a RewriteList, and questions are
-  /// about that list's steps.
+  /// Enters this step's pass. The engine sends the earlier steps and then a RewriteList, and
+  /// questions then refer to that list's steps.
   std::optional<StepIndex> into;
-  /// Of that pass, if it is known to die there: the number of tries of patterns and folds.
+  /// If the entered pass is known to die, the replay stops before this try of a pattern or fold.
   std::optional<qint64> lastTry;
-  /// In place of `source`, a file to map.
+  /// If set, the engine maps this file in place of the config's `source`.
   QString sourcePath;
-  /// Past this, snapshots are dropped, and made again when they are asked for.
+  /// Snapshots beyond this size are dropped, and recomputed when they are asked for.
   qint64 snapshotBytes = INT64_MAX;
-  PASSLENS_FIELDS(Run, fileName, source, pipeline, target, until, stopAfter, options, omissions,
-                  into, lastTry, sourcePath, snapshotBytes)
+  PASSLENS_FIELDS(Run, config, until, stopAfter, into, lastTry, sourcePath, snapshotBytes)
 };
 
+/// The answer is a Catalog.
 struct ListPasses {
   LoadOptions options;
   PASSLENS_FIELDS(ListPasses, options)
 };
 
-/// The reply is a Scene.
+/// The answer is a Scene.
 struct LayOut {
   Graph graph;
   GraphChoices choices;
-  /// Rows and straight edges, without Graphviz.
+  /// A coarse layout puts the nodes in rows, without Graphviz.
   bool isCoarse = false;
   PASSLENS_FIELDS(LayOut, graph, choices, isCoarse)
 };
 
-/// Comes before Execute, and does what can be done before the program is known.
+/// This may precede Execute, so that the engine does the setup that needs no program.
 struct PrepareToExecute {
   bool operator==(const PrepareToExecute&) const = default;
   static std::tuple<> fieldsOf(auto& /*self*/) { return {}; }
 };
 
-/// The reply is an Execution.
+/// The answer is an Execution.
 struct Execute {
   Program program;
   InputChoice inputs;
@@ -115,7 +106,7 @@ struct AskExport {
   PASSLENS_FIELDS(AskExport, step, format, withLocations)
 };
 
-/// A file for `mlir-opt --run-reproducer` that runs `pass` on the IR of `step`.
+/// Asks for a file for `mlir-opt --run-reproducer` that runs `pass` on the IR of `step`.
 struct AskReproducer {
   using Answer = QByteArray;
   static constexpr const char* activity = "writing a reproducer from";
@@ -152,12 +143,12 @@ struct AskProgram {
   using Answer = Program;
   static constexpr const char* activity = "making a program of";
   StepIndex step;
-  /// Empty for the default.
+  /// An empty name selects the default entry function.
   QString entry;
   PASSLENS_FIELDS(AskProgram, step, entry)
 };
 
-/// The functions that can be executed, the default first.
+/// Asks for the functions that can be executed, the default first.
 struct AskEntries {
   using Answer = QStringList;
   static constexpr const char* activity = "listing the functions of";
@@ -165,7 +156,7 @@ struct AskEntries {
   PASSLENS_FIELDS(AskEntries, step)
 };
 
-/// The patterns that `pass`, the next after `step`, tries in vain on an op.
+/// Asks for the patterns that `pass`, the next after `step`, tries on an op without success.
 struct AskWhyNot {
   using Answer = QList<Rewrite>;
   static constexpr const char* activity = "trying the next pass on";
@@ -175,7 +166,7 @@ struct AskWhyNot {
   PASSLENS_FIELDS(AskWhyNot, step, pass, op)
 };
 
-/// Inside a pass: the rewrites, and between them the tries that did not apply.
+/// Asks for the rewrites of an entered pass, interleaved with the tries that did not apply.
 struct AskTries {
   using Answer = QList<Rewrite>;
   static constexpr const char* activity = "listing the tries up to";
@@ -183,78 +174,87 @@ struct AskTries {
   PASSLENS_FIELDS(AskTries, step)
 };
 
-struct AskCut {
-  using Answer = Cut;
+struct AskReductionCandidate {
+  using Answer = ReductionCandidate;
   static constexpr const char* activity = "reducing";
   StepIndex step;
   QList<OpId> removed;
   QString entry;
-  PASSLENS_FIELDS(AskCut, step, removed, entry)
+  PASSLENS_FIELDS(AskReductionCandidate, step, removed, entry)
 };
 
-struct AskDemands {
-  using Answer = Demands;
+struct AskLevelUsage {
+  using Answer = LevelUsage;
   static constexpr const char* activity = "measuring the headroom of";
   StepIndex step;
   TargetChoice target;
-  PASSLENS_FIELDS(AskDemands, step, target)
+  PASSLENS_FIELDS(AskLevelUsage, step, target)
 };
 
-/// What each stage does to the ops of a history, whose horizon is `step`.
+/// Asks what each stage does to the ops of a history, whose horizon is `step`.
 struct AskFigures {
   using Answer = QList<Figure>;
   static constexpr const char* activity = "drawing the pictures up to";
   StepIndex step;
   History history;
-  /// An op that lives through several steps is drawn in the nearest to this one.
+  /// An op that lives through several steps is drawn in the step nearest to this one.
   StepIndex shown;
   Plan plan;
   TargetChoice target;
   PASSLENS_FIELDS(AskFigures, step, history, shown, plan, target)
 };
 
-/// The answer to the question in hand is not wanted any more, and may be an Error. Nothing else is
-/// sent while an answer is owed.
+/// Cancels the current question, whose answer may then be an Error. The client sends no other
+/// message while it waits for an answer.
 struct Withdraw {
   bool operator==(const Withdraw&) const = default;
   static std::tuple<> fieldsOf(auto& /*self*/) { return {}; }
 };
 
-using Question =
-    std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory, AskDetails,
-                 AskProgram, AskEntries, AskWhyNot, AskTries, AskCut, AskDemands, AskFigures>;
+using Question = std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory,
+                              AskDetails, AskProgram, AskEntries, AskWhyNot, AskTries,
+                              AskReductionCandidate, AskLevelUsage, AskFigures>;
 using ToEngine = std::variant<Run, ListPasses, Question, LayOut, PrepareToExecute, Execute,
                               AccuracyRequest, Withdraw>;
 
-/// The steps that the run will make. It is sent before loading, and again once the module is known.
-/// Another tool's plan grows as its passes start.
+/// Lists the steps that the run will make. It is sent before loading, and again once the module is
+/// known. An external tool's plan grows as its passes start.
 struct Planned {
   Plan plan;
   PASSLENS_FIELDS(Planned, plan)
 };
 
-/// A pass is over. The time until its Step is Passlens's own.
+/// Says that a pass has ended. The time until its Step arrives is Passlens's own overhead.
 struct PassEnded {
   bool operator==(const PassEnded&) const = default;
   static std::tuple<> fieldsOf(auto& /*self*/) { return {}; }
 };
 
-/// The last message of a run, with the reason if the pipeline or `until` made no sense.
+/// The last message of a run. It has a refusal if the pipeline or `until` was invalid.
 struct RunEnded {
   std::optional<Error> refusal;
   PASSLENS_FIELDS(RunEnded, refusal)
 };
 
-/// Comes now and then before an Answer that is long in the making.
+/// Reports the progress of a query or job that takes long to answer.
 struct Progress {
-  /// From 0 to 1.
+  /// The share runs from 0 to 1.
   double share = 0;
   PASSLENS_FIELDS(Progress, share)
 };
 
 using Answer = std::variant<Error, Listing, Report, QByteArray, Graph, History, OpDetails, Program,
-                            QStringList, QList<Rewrite>, Cut, Demands, QList<Figure>, Accuracy>;
-using FromEngine = std::variant<Hello, Planned, Step, RunEnded, Answer, Catalog, Scene, Execution,
-                                Reading, RewriteList, Progress, PassEnded>;
+                            QStringList, QList<Rewrite>, ReductionCandidate, LevelUsage,
+                            QList<Figure>, Accuracy, Catalog, Scene, Execution>;
+/// `T` is the type that the question or job is answered with.
+template <class T>
+Result<T> resultOf(Answer answer) {
+  if (const auto* error = std::get_if<Error>(&answer))
+    return *error;
+  return std::get<T>(std::move(answer));
+}
+
+using FromEngine = std::variant<Hello, Planned, Step, RunEnded, Answer, InputInfo, RewriteList,
+                                Progress, PassEnded>;
 
 } // namespace passlens::protocol

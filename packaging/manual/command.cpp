@@ -6,7 +6,7 @@
 namespace passlens::manual {
 namespace {
 
-/// CLI11 tells of choices only in a type's name: "F:{mlir,svg}".
+/// CLI11 exposes the choices only in a type's name, as in "F:{mlir,svg}".
 QStringList choicesIn(const QString& type) {
   static const QRegularExpression members(R"(\{(.*)\})");
   if (const auto match = members.match(type); match.hasMatch())
@@ -46,7 +46,7 @@ Argument argumentOf(const CLI::Option& option) {
 } // namespace
 
 Command commandOf(const CLI::App& definition) {
-  // An empty group hides a thing from --help.
+  // An empty group hides an option or a subcommand from --help.
   const auto isShown = [](const auto* thing) { return !thing->get_group().empty(); };
   Command command{QString::fromStdString(definition.get_name()),
                   QString::fromStdString(definition.get_description())};

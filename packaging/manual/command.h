@@ -8,13 +8,13 @@ class App;
 
 namespace passlens::manual {
 
-/// What follows an option, or stands alone.
+/// The kind of value that an option or a positional argument takes.
 enum class ValueKind { None, Text, Choice, File, Folder };
 
 struct Argument {
-  /// "-o" and "--output". A positional argument has none.
+  /// The flags are like "-o" and "--output". A positional argument has none.
   QStringList flags;
-  /// "OUT.svg"
+  /// The value's placeholder, such as "OUT.svg".
   QString value;
   QString help;
   ValueKind kind = ValueKind::None;
@@ -33,8 +33,8 @@ struct Command {
   std::vector<Command> subcommands;
 };
 
-/// What --help shows. A value is one of a few if it is checked with CLI::IsMember or named like
-/// "a|b". It is a path if it is positional, or named like PATH, FILE, IN, OUT, FOLDER or "X.npy".
+/// Extracts what --help shows. A value is a choice if it uses CLI::IsMember or is named like "a|b".
+/// It is a path if it is positional, or named like PATH, FILE, IN, OUT, FOLDER or "X.npy".
 Command commandOf(const CLI::App& definition);
 
 } // namespace passlens::manual

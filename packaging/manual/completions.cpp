@@ -52,7 +52,7 @@ QString bashBodyOf(const Command& command) {
          shellArray("options", options);
 }
 
-/// These characters divide a specification of _arguments.
+/// Escapes the characters that separate the fields of a zsh _arguments specification.
 QString zshText(QString text) {
   static const QRegularExpression special(R"(([\[\]:\\]))");
   return text.replace(special, R"(\\1)");

@@ -4,7 +4,7 @@
 
 namespace passlens::manual {
 
-// The branches of a shell's `case` on the subcommand. The last is for none.
+// These return the branches of a shell's `case` on the subcommand. The last is for no subcommand.
 QString bashCases(const Command& program);
 QString zshCases(const Command& program);
 

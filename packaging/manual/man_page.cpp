@@ -16,7 +16,7 @@ QString italic(const QString& text) {
   return "\\fI" + escaped(text) + "\\fR";
 }
 
-/// A line that starts with a dot would be a request.
+/// Starts the line with `\&`, since roff would read a leading dot as a request.
 QString sentence(const QString& text) {
   return "\\&" + escaped(text) + (text.endsWith('.') ? "\n" : ".\n");
 }
@@ -48,7 +48,7 @@ QString entryOf(const Argument& argument) {
   return entry;
 }
 
-/// Those that most subcommands take, so that the page describes them once.
+/// Returns the options that most subcommands take, so that the page describes them once.
 QList<Argument> sharedOptionsOf(const Command& program) {
   QList<Argument> shared;
   for (const Command& subcommand : program.subcommands)

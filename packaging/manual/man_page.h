@@ -4,9 +4,9 @@
 
 namespace passlens::manual {
 
-// Parts of a man page, in roff.
+// These functions return parts of a man page, in roff.
 QString manSynopsis(const Command& program);
-/// The sections OPTIONS, SHARED OPTIONS and SUBCOMMANDS.
+/// Returns the sections OPTIONS, SHARED OPTIONS and SUBCOMMANDS.
 QString manReference(const Command& program);
 
 } // namespace passlens::manual

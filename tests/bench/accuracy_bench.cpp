@@ -1,16 +1,15 @@
-#include "core/client/accuracy_client.h"
+#include "core/client/process/engine_jobs.h"
 #include "tests/bench/bench.h"
 
 namespace passlens::bench {
 
 void benchAccuracy(Bench& bench) {
-  AccuracyClient meter;
+  EngineWorker meter;
   for (const MathFunction& function : mathFunctions()) {
     const auto timeOf = [&](bool isPlainLoop) {
       return medianOf(3, [&] {
-        return waitFor<Accuracy>([&](const auto& reply) {
-                 meter.request({function.name, {1.0F / 64, 1}, true, 1, isPlainLoop}, reply);
-               })
+        return waitFor(
+                   measureAccuracy(meter, {function.name, {1.0F / 64, 1}, true, 1, isPlainLoop}))
             ->milliseconds;
       });
     };

@@ -1,8 +1,7 @@
 #include "tests/bench/bench.h"
 
-#include "core/client/session.h"
-#include "core/model/opt_spelling.h"
-#include "core/protocol/process.h"
+#include "core/client/run/session.h"
+#include "core/model/pipeline/opt_spelling.h"
 #include "tests/support/programs.h"
 
 #include <QApplication>
@@ -116,8 +115,7 @@ Usage usageOf(const QString& program, const QStringList& arguments) {
 }
 
 QString defaultOptPipeline() {
-  const auto session =
-      Session::start({"example", test::example("lowering"), {.preset = "default"}}, {});
+  const auto session = Session::start({{"example", test::example("lowering")}}, {});
   runEventsUntil([&] { return !session->isRunning(); });
   return optPipelineOf(session->plan().sliced(1));
 }
@@ -133,7 +131,6 @@ void runEventsUntil(const std::function<bool()>& condition) {
 
 int main(int argc, char** argv) {
   using namespace passlens::bench;
-  passlens::protocol::tuneAllocator(passlens::protocol::Process::Client);
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qputenv("QT_LOGGING_RULES", "default.warning=false");
   const QApplication application(argc, argv);

@@ -1,5 +1,5 @@
 #include "app/window/main_window.h"
-#include "core/model/opt_spelling.h"
+#include "core/model/pipeline/opt_spelling.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/shown_window.h"
 #include "tests/support/programs.h"
@@ -12,7 +12,7 @@ namespace {
 /// The mean time of a frame, in a zoom from the whole graph to 100% with a pan at each stop.
 double frameTimeOn(const QString& model) {
   const auto window = shownWindow();
-  window->workbench().setPipeline({});
+  window->workbench().settings().setPipeline({});
   window->files().open(model);
   window->views().enlarge(Views::Enlarged::Graph);
   GraphViewport& viewport = window->views().graph->viewport();
@@ -67,8 +67,8 @@ void benchFirstPicture(Bench& bench) {
       runEventsUntil([&] { return window->views().graph->isUpToDate(); });
       window->views().graph->viewport().repaint();
     });
-    runEventsUntil([&] { return !window->workbench().isRunning(); });
-    pipeline = optPipelineOf(window->workbench().plan().sliced(1));
+    runEventsUntil([&] { return !window->workbench().passes().isRunning(); });
+    pipeline = optPipelineOf(window->workbench().timeline().plan().sliced(1));
     return time;
   });
   bench.report("DeepSeek, from open to first picture", picture, "mlir-opt, default pipeline",

@@ -1,6 +1,6 @@
-#include "core/client/files.h"
-#include "core/client/session.h"
-#include "core/model/words.h"
+#include "core/client/files/files.h"
+#include "core/client/run/session.h"
+#include "core/model/common/words.h"
 #include "tests/bench/bench.h"
 #include "tests/support/programs.h"
 
@@ -91,7 +91,7 @@ void benchLog(Bench& bench) {
   const double firstStep = medianOf(3, [&] {
     return millisecondsOf([&] {
       const auto source = readSource(log.fileName());
-      const auto session = Session::start({log.fileName(), source->bytes}, {});
+      const auto session = Session::start({{log.fileName(), source->bytes}}, {});
       runEventsUntil([&] { return !session->steps().isEmpty() || !session->isRunning(); });
     });
   });

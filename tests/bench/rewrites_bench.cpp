@@ -1,4 +1,4 @@
-#include "core/client/session.h"
+#include "core/client/run/session.h"
 #include "tests/bench/bench.h"
 #include "tests/support/programs.h"
 
@@ -12,7 +12,7 @@ void waitForEnd(const Session& session) {
 }
 
 void benchReplay(Bench& bench, const QString& pass, const QByteArray& source) {
-  const protocol::Run run{"model.mlir", source, *parsePipeline(pass)};
+  const protocol::Run run{{"model.mlir", source, *parsePipeline(pass)}};
   const auto plain = Session::start(run, {});
   waitForEnd(*plain);
   const auto inside = plain->into({1});

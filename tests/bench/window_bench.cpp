@@ -20,7 +20,7 @@ bool showsStep(const Views& views, int step) {
 /// Goes to a step, and paints the text in front.
 double timeToShow(MainWindow& window, int step) {
   return millisecondsOf([&] {
-    window.workbench().goTo({step});
+    window.workbench().timeline().goTo({step});
     runEventsUntil([&] { return showsStep(window.views(), step); });
     window.repaint();
   });
@@ -28,7 +28,7 @@ double timeToShow(MainWindow& window, int step) {
 
 void settle(MainWindow& window) {
   runEventsUntil([&] {
-    return !window.workbench().isRunning() &&
+    return !window.workbench().passes().isRunning() &&
            (!window.views().graph->isVisible() || window.views().graph->viewport().hasOverview());
   });
   backgroundPool().waitForDone();
@@ -39,8 +39,8 @@ constexpr const char* tosaPasses = "tosa-optional-decompositions,tosa-to-tensor,
 
 std::unique_ptr<MainWindow> windowOn(const QString& model, const QString& passes = tosaPasses) {
   auto window = shownWindow();
-  window->workbench().setLimits({.seconds = 600});
-  window->workbench().setPipeline(*parsePipeline(passes));
+  window->workbench().settings().setLimits({.seconds = 600});
+  window->workbench().settings().setPipeline(*parsePipeline(passes));
   window->files().open(model);
   return window;
 }
@@ -93,7 +93,7 @@ void benchMoves(Bench& bench, const QString& model, const QString& passes,
       const auto window = windowOn(model, passes);
       window->views().reveal(window->views().pipeline);
       settle(*window);
-      window->workbench().goTo({move.from});
+      window->workbench().timeline().goTo({move.from});
       window->views().reveal(window->views().diff);
       timeToShow(*window, move.from);
       runEventsFor(move.pauseMilliseconds);
@@ -118,8 +118,8 @@ double longestStallOn(const QString& model) {
   ticks.start(1);
   sinceTick.start();
   Views& views = window->views();
-  window->workbench().setLimits({.seconds = 600});
-  window->workbench().setPipeline(*parsePipeline("tosa-optional-decompositions,cse"));
+  window->workbench().settings().setLimits({.seconds = 600});
+  window->workbench().settings().setPipeline(*parsePipeline("tosa-optional-decompositions,cse"));
   window->files().open(model);
   const auto waitForViews = [&](int step) {
     runEventsUntil([&] {
@@ -130,12 +130,13 @@ double longestStallOn(const QString& model) {
   waitForViews(0);
   views.ir->edit()->moveTo(views.ir->edit()->length() / 2);
   emit views.ir->edit()->userMoved();
-  window->workbench().goTo({1});
+  window->workbench().timeline().goTo({1});
   waitForViews(1);
   views.reveal(views.diff);
   waitForViews(1);
   views.reveal(views.source);
-  runEventsUntil([&] { return views.source->showsContent() && !window->workbench().isRunning(); });
+  runEventsUntil(
+      [&] { return views.source->showsContent() && !window->workbench().passes().isRunning(); });
   views.reveal(views.ir);
   window->files().open(":/examples/lowering.mlir");
   runEventsFor(1000);

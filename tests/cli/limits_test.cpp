@@ -1,4 +1,4 @@
-#include "core/model/size_limits.h"
+#include "core/model/common/size_limits.h"
 #include "tests/support/matchers.h"
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"

@@ -54,7 +54,7 @@ TEST(HtmlReport, ClicksLeadToEachStepsFindingsDiffAndGraph) {
     await click('#show-graph');
     seen.graph = shown('.pane');)");
   EXPECT_EQ(seen["rows"], 18);
-  EXPECT_THAT(seen["opening"].toString(), Has("Step 17"));
+  EXPECT_THAT(seen["opening"].toString(), Has("approximate-math"));
   EXPECT_THAT(seen["findings"].toString(), Has("dilation_y * KH is 9000, over MAX_KERNEL 8192"));
   EXPECT_THAT(seen["heading"].toString(), AllOf(Has("tosa-to-linalg-named"), Not(Has("\n"))));
   EXPECT_THAT(seen["removed"].toString(), Has("tosa.conv2d"));

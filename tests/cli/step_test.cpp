@@ -108,4 +108,14 @@ TEST(StepCommand, NoEngineOutlivesAKilledProgram) {
   }
 }
 
+TEST(ProtocolLog, ShowsTheMessagesOnlyWhenItsCategoryIsOn) {
+  const QStringList command{passlensPath(), "export", "-", "--pipeline", "cse"};
+  EXPECT_EQ(runProgram("env", command, "module {}").err, "");
+  EXPECT_THAT(runProgram("env",
+                         QStringList{"QT_LOGGING_RULES=passlens.protocol.debug=true"} + command,
+                         "module {}")
+                  .err,
+              AllOf(Has("Run of <stdin>: cse"), Has("Step 1: ok"), Has("AskExport of step 1")));
+}
+
 } // namespace passlens::test

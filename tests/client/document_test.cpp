@@ -1,5 +1,5 @@
-#include "core/client/document.h"
-#include "core/client/outputs.h"
+#include "core/client/files/document.h"
+#include "core/client/files/outputs.h"
 #include "tests/support/events.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch.h"

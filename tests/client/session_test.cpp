@@ -1,5 +1,5 @@
-#include "core/client/pass_catalog.h"
-#include "core/client/session.h"
+#include "core/client/process/pass_catalog.h"
+#include "core/client/run/session.h"
 #include "tests/support/events.h"
 #include "tests/support/matchers.h"
 #include "tests/support/programs.h"
@@ -14,7 +14,7 @@ namespace {
 
 std::shared_ptr<Session> started(const QByteArray& source, const QString& pipeline,
                                  Limits limits = {}) {
-  return Session::start({"model.mlir", source, *parsePipeline(pipeline)}, limits);
+  return Session::start({{"model.mlir", source, *parsePipeline(pipeline)}}, limits);
 }
 
 std::shared_ptr<Session> ended(const QByteArray& source, const QString& pipeline,
@@ -25,18 +25,17 @@ std::shared_ptr<Session> ended(const QByteArray& source, const QString& pipeline
 }
 
 QByteArray textAt(Session& session, int step) {
-  const auto text = waitFor<QByteArray>(
-      [&](const auto& reply) { session.ask(protocol::AskExport{{step}}, always, reply); });
+  const auto text = waitFor(session.ask(protocol::AskExport{{step}}));
   return text ? *text : text.error().message.toUtf8();
 }
 
 /// Step 2 depends on the file "number".
 std::shared_ptr<Session> endedOnNumber(const Scratch& scratch) {
   const QString pipeline = "cse,read-number{file=" + scratch.write("number", "1") + "},symbol-dce";
-  auto session = Session::start({.source = "func.func @f() -> i32 {\n%0 = arith.constant 0 : i32\n"
-                                           "return %0 : i32 }",
-                                 .pipeline = *parsePipeline(pipeline),
-                                 .options = {.passPlugins = {DEMO_PLUGIN}}},
+  auto session = Session::start({{.source = "func.func @f() -> i32 {\n%0 = arith.constant 0 : i32\n"
+                                            "return %0 : i32 }",
+                                  .pipeline = *parsePipeline(pipeline),
+                                  .loading = {.passPlugins = {DEMO_PLUGIN}}}},
                                 {});
   EXPECT_TRUE(eventually([&] { return !session->isRunning(); }));
   return session;
@@ -109,10 +108,11 @@ TEST(Session, FinishedStepsAreReadWhileAPassRunsAndAfterAStop) {
 
 TEST(Session, AnEngineThatIsKilledIsReplaced) {
   const auto session = ended(example("lowering"), "default");
-  const QByteArray before = textAt(*session, 16);
+  const int last = findStep(session->plan(), "last")->value;
+  const QByteArray before = textAt(*session, last);
   ASSERT_EQ(kill(session->engineProcessId(), SIGKILL), 0);
   EXPECT_THAT(before, Has("linalg.generic"));
-  EXPECT_EQ(textAt(*session, 16), before);
+  EXPECT_EQ(textAt(*session, last), before);
   EXPECT_EQ(session->steps().last().status, StepStatus::Ok);
 }
 
@@ -153,7 +153,7 @@ TEST(Session, ALogThatChangesInPlaceStopsItsRunAndBlamesNoPass) {
     ASSERT_TRUE(file.open(QIODevice::ReadWrite) &&
                 file.setFileTime(QDateTime::fromSecsSinceEpoch(1), QFile::FileModificationTime));
     const auto mapped = MappedFile::open(path);
-    const auto session = Session::start({"a.log", (*mapped)->bytes()}, {});
+    const auto session = Session::start({{"a.log", (*mapped)->bytes()}}, {});
     ASSERT_TRUE(file.write("// other") && file.flush() && file.resize(newSize));
     ASSERT_TRUE(eventually([&] { return !session->isRunning(); }));
     EXPECT_THAT(session->refusal().value_or(Error()).message, Has("'a.log' has changed on disk"));
@@ -163,14 +163,13 @@ TEST(Session, ALogThatChangesInPlaceStopsItsRunAndBlamesNoPass) {
 
 TEST(Session, ACrashOfThePrinterNamesTheStepAndThePrinting) {
   const auto session =
-      Session::start({.source = "func.func @f(%x: f32) {\n%y = \"demo.twice\"(%x) {unprintable} : "
-                                "(f32) -> f32\nreturn }",
-                      .pipeline = *parsePipeline("symbol-dce"),
-                      .options = {.dialectPlugins = {DEMO_PLUGIN}}},
+      Session::start({{.source = "func.func @f(%x: f32) {\n%y = \"demo.twice\"(%x) {unprintable} : "
+                                 "(f32) -> f32\nreturn }",
+                       .pipeline = *parsePipeline("symbol-dce"),
+                       .loading = {.dialectPlugins = {DEMO_PLUGIN}}}},
                      {});
   ASSERT_TRUE(eventually([&] { return !session->isRunning(); }));
-  const auto listing = waitFor<Listing>(
-      [&](const auto& reply) { session->ask(protocol::AskListing{{1}}, always, reply); });
+  const auto listing = waitFor(session->ask(protocol::AskListing{{1}}));
   ASSERT_FALSE(listing);
   EXPECT_EQ(listing.error().message, "printing step 1 (symbol-dce) crashed with SIGABRT");
   EXPECT_EQ(session->steps().last().status, StepStatus::Ok);
@@ -202,11 +201,8 @@ TEST(Session, AWithdrawnGraphLeavesLaterQuestionsTheirOwnAnswers) {
       ended("func.func @f(%x: f32) {" +
                 QByteArray("func.call @f(%x) : (f32) -> ()\n").repeated(20'000) + "return }",
             "cse");
-  Interest interest;
-  session->ask(protocol::AskGraph{}, interest.renew(), [](const auto&) { ADD_FAILURE(); });
-  interest.drop();
-  const auto graph = waitFor<Graph>(
-      [&](const auto& reply) { session->ask(protocol::AskGraph{{1}}, always, reply); });
+  Job().start(session->ask(protocol::AskGraph{}), [](const auto&) { ADD_FAILURE(); });
+  const auto graph = waitFor(session->ask(protocol::AskGraph{{1}}));
   ASSERT_TRUE(graph);
   EXPECT_EQ(graph->nodes.size(), 20'004);
 }

@@ -1,4 +1,4 @@
-#include "core/client/workspace.h"
+#include "core/client/files/workspace.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch.h"
 #include "tests/support/tensors.h"
@@ -20,18 +20,19 @@ QString errorOfWorkspace(const QByteArray& text) {
 TEST(Workspace, VersionOneIsReadWhole) {
   const auto stored = readWorkspace(versionOne);
   ASSERT_TRUE(stored);
-  EXPECT_EQ(stored->fileName, "gate.mlir");
-  EXPECT_THAT(stored->input, Has("{\r\n  %0 = tosa.abs"));
-  EXPECT_EQ(stored->loading,
+  EXPECT_EQ(stored->config.fileName, "gate.mlir");
+  EXPECT_THAT(stored->config.source, Has("{\r\n  %0 = tosa.abs"));
+  EXPECT_EQ(stored->config.loading,
             (LoadOptions{true, 1, {"passes.so"}, {"dialect.so"}, "ops.irdl.mlir", "my-opt"}));
-  EXPECT_EQ(stored->pipeline,
+  EXPECT_EQ(stored->config.pipeline,
             (Pipeline{.passes = {{"canonicalize", "max-iterations=3"},
                                  {"tosa-to-linalg", "", {"func.func"}, "lowering"}},
                       .nestAsNeeded = false}));
   EXPECT_EQ(stored->baseline, (Pipeline{.preset = "to-llvm", .exact = {"tanh"}}));
-  EXPECT_THAT(stored->omissions, ElementsAre(Omission{"FoldEmptyTensor", StepIndex{1}, OpId{2},
-                                                      "tosa.abs on line 2"}));
-  EXPECT_EQ(stored->target, (TargetChoice{"none", QStringList{"pro_fp"}, std::nullopt}));
+  EXPECT_THAT(
+      stored->config.disabledPatterns,
+      ElementsAre(DisabledPattern{"FoldEmptyTensor", StepIndex{1}, OpId{2}, "tosa.abs on line 2"}));
+  EXPECT_EQ(stored->config.target, (TargetChoice{"none", QStringList{"pro_fp"}, std::nullopt}));
   EXPECT_EQ(stored->setup.entry, "gate");
   EXPECT_EQ(stored->setup.inputs,
             (InputChoice{{{"x.npy", tensorFrom("2xf32: -1.5 2")}}, InputPreset::Ramp, UINT64_MAX}));
@@ -44,9 +45,11 @@ TEST(Workspace, VersionOneIsReadWhole) {
 TEST(Workspace, AnyInputComesBackByteForByte) {
   const Scratch scratch;
   Workspace workspace = *readWorkspace(versionOne);
-  for (const QByteArray& input :
-       {workspace.input, QByteArray("\xef\xbb\xbf// é\n"), QByteArray("ML\xefR\0\xff", 6), {}}) {
-    workspace.input = input;
+  for (const QByteArray& input : {workspace.config.source,
+                                  QByteArray("\xef\xbb\xbf// é\n"),
+                                  QByteArray("ML\xefR\0\xff", 6),
+                                  {}}) {
+    workspace.config.source = input;
     ASSERT_TRUE(writeWorkspace(scratch.filePath("a.passlens"), workspace));
     EXPECT_EQ(*readWorkspace(scratch.filePath("a.passlens")), workspace);
   }
@@ -73,7 +76,7 @@ TEST(Workspace, AFaultIsNamedWithItsPlace) {
 
 TEST(Workspace, EveryRiskIsNamedAndCanBeLeftOut) {
   Workspace workspace = *readWorkspace(versionOne);
-  workspace.pipeline.passes +=
+  workspace.config.pipeline.passes +=
       PassSpec{"composite-fixed-point-pass", "pipeline=snapshot-op-locations"};
   workspace.baseline = {.passes = {{"cse,gpu-module-to-binary"}}};
   EXPECT_THAT(workspace.risks(),
@@ -82,25 +85,26 @@ TEST(Workspace, EveryRiskIsNamedAndCanBeLeftOut) {
                                    Has("gpu-module-to-binary")));
   const Workspace safe = workspace.withoutRisks();
   EXPECT_THAT(safe.risks(), IsEmpty());
-  EXPECT_THAT(safe.pipeline.passes, IsEmpty());
-  EXPECT_EQ(readWorkspace(versionOne)->withoutRisks().pipeline,
-            readWorkspace(versionOne)->pipeline);
+  EXPECT_THAT(safe.config.pipeline.passes, IsEmpty());
+  EXPECT_EQ(readWorkspace(versionOne)->withoutRisks().config.pipeline,
+            readWorkspace(versionOne)->config.pipeline);
 }
 
 TEST(Workspace, GivenOptionsReplaceOnlyTheirOwn) {
   const Workspace stored = *readWorkspace(versionOne);
   const Workspace merged =
       stored.with({{.optTool = "other"}, {.level = "8k"}, Pipeline{.preset = "default"}});
-  EXPECT_EQ(merged.loading.optTool, "other");
-  EXPECT_EQ(merged.loading.passPlugins, stored.loading.passPlugins);
-  EXPECT_EQ(merged.target, (TargetChoice{"8k", QStringList{"pro_fp"}}));
-  EXPECT_THAT(merged.omissions, IsEmpty());
+  EXPECT_EQ(merged.config.loading.optTool, "other");
+  EXPECT_EQ(merged.config.loading.passPlugins, stored.config.loading.passPlugins);
+  EXPECT_EQ(merged.config.target, (TargetChoice{"8k", QStringList{"pro_fp"}}));
+  EXPECT_THAT(merged.config.disabledPatterns, IsEmpty());
   EXPECT_EQ(stored.with({}), stored);
 }
 
 TEST(Workspace, OneThatWouldNotOpenIsNotWritten) {
   const Scratch scratch;
-  EXPECT_FALSE(writeWorkspace(scratch.write("a.passlens", "old"), {.fileName = ""}));
+  EXPECT_FALSE(
+      writeWorkspace(scratch.write("a.passlens", "old"), {.setup = {.inputs = {.round = 99}}}));
   EXPECT_EQ(contentOf(scratch.filePath("a.passlens")), "old");
 }
 

@@ -1,6 +1,6 @@
 #include "core/engine/load/context.h"
-#include "core/engine/record/cloning.h"
-#include "core/engine/record/same_ir.h"
+#include "core/recorder/cloning.h"
+#include "core/recorder/same_ir.h"
 
 #include <mlir/Parser/Parser.h>
 
@@ -58,10 +58,10 @@ TEST(Cloning, ACloneIsTheSameIrAndAnExactOneHasItsUsesInOrder) {
     const auto module = mlir::parseSourceString<mlir::ModuleOp>(source, context.get());
     ASSERT_TRUE(module) << source;
     const auto orders = useOrdersIn(*module);
-    const auto quick = quickCloneOf(*module);
-    const auto exact = exactCloneOf(*module);
-    EXPECT_EQ(compareIr(*module, *quick), Likeness::Identical);
-    EXPECT_EQ(compareIr(*module, *exact), Likeness::Identical);
+    const auto quick = cloneOf(*module, UseOrder::Any);
+    const auto exact = cloneOf(*module, UseOrder::Kept);
+    EXPECT_EQ(compareIr(*module, *quick), Similarity::Identical);
+    EXPECT_EQ(compareIr(*module, *exact), Similarity::Identical);
     EXPECT_EQ(useOrdersIn(*exact), orders);
     EXPECT_NE(useOrdersIn(*quick), orders);
     EXPECT_EQ(useOrdersIn(*module), orders);

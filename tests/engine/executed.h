@@ -21,7 +21,7 @@ inline QString outputsOf(FinishedEngine& run, const QString& step, const QString
     choice.given += {"input.npy", tensorFrom(input)};
   const Execution execution = executionOf(run, step, choice);
   QStringList outputs;
-  for (const KeptValue& output : execution.outputs)
+  for (const CapturedValue& output : execution.outputs)
     outputs += wholeTextOf(output.tensor);
   return execution.failure ? execution.failure->message : outputs.join(" | ");
 }

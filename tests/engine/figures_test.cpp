@@ -1,4 +1,4 @@
-#include "core/model/opt_spelling.h"
+#include "core/model/pipeline/opt_spelling.h"
 #include "tests/engine/finished_engine.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch.h"
@@ -33,12 +33,12 @@ QString formulaOf(const Figure& figure, const QString& start) {
 }
 
 QString needsOf(const QByteArray& source, const TargetChoice& target = {}) {
-  const Demands demands = FinishedEngine(source, "").ask(protocol::AskDemands{{}, target});
+  const LevelUsage usage = FinishedEngine(source, "").ask(protocol::AskLevelUsage{{}, target});
   QStringList needs;
-  for (const Need& need : demands.needs)
+  for (const Need& need : usage.needs)
     for (const Need::User& user : need.users)
       needs += QString("%1%2 %3 x%4")
-                   .arg(need.isMetBy(demands.target) ? "" : "!", need.names.join('|'), user.opName)
+                   .arg(need.isMetBy(usage.target) ? "" : "!", need.names.join('|'), user.opName)
                    .arg(user.count);
   return needs.join(", ");
 }
@@ -46,14 +46,15 @@ QString needsOf(const QByteArray& source, const TargetChoice& target = {}) {
 } // namespace
 
 TEST(Headroom, HasTheClosestOpOfEachLimitInAValidModelToo) {
-  const Demands demands = FinishedEngine(example("decomposition"), "").ask(protocol::AskDemands{});
+  const LevelUsage usage =
+      FinishedEngine(example("decomposition"), "").ask(protocol::AskLevelUsage{});
   QStringList rows;
-  for (const auto& [measure, op, subject] : demands.headroom)
+  for (const auto& [measure, op, subject] : usage.headroom)
     rows += QString("%1 %2 %3").arg(measure.limit, op).arg(*measure.value);
   EXPECT_THAT(rows, ElementsAre("MAX_RANK tosa.clamp 4", "MAX_KERNEL tosa.transpose_conv2d 3",
                                 "MAX_STRIDE tosa.transpose_conv2d 2",
                                 "MAX_LOG2_SIZE tosa.transpose_conv2d 2312"));
-  EXPECT_FALSE(figureOf(demands).showsFault());
+  EXPECT_FALSE(figureOf(usage).showsFault());
 }
 
 TEST(Headroom, NamesTheOpsThatNeedEachProfileAndExtension) {
@@ -126,14 +127,12 @@ TEST(Figures, AnOpSaysWhenThePipelineOrTheUserLeftItAlone) {
       wordsOf(
           FinishedEngine(example("decomposition"), "cse").figuresOf("%larger =", "decomposition")),
       Has("has no tosa-optional-decompositions"));
-  FinishedEngine omitting({"<stdin>",
-                           example("decomposition"),
-                           *parsePipeline("tosa-optional-decompositions"),
-                           {},
-                           "last",
-                           {},
-                           {},
-                           {{"TransposeConvStridedConverter"}}});
+  FinishedEngine omitting(protocol::Run{{"<stdin>",
+                                         example("decomposition"),
+                                         *parsePipeline("tosa-optional-decompositions"),
+                                         {},
+                                         {},
+                                         {{"TransposeConvStridedConverter"}}}});
   EXPECT_THAT(wordsOf(omitting.figuresOf("%larger =", "decomposition")), Has("switched off"));
 }
 

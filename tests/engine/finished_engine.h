@@ -11,26 +11,26 @@ class FinishedEngine {
 public:
   explicit FinishedEngine(const QByteArray& source, const QString& pipeline = "default",
                           const LoadOptions& options = {})
-      : FinishedEngine(
-            protocol::Run{"<stdin>", source, *parsePipeline(pipeline), {}, "last", {}, options}) {}
+      : FinishedEngine(protocol::Run{{"<stdin>", source, *parsePipeline(pipeline), {}, options}}) {}
 
   explicit FinishedEngine(const protocol::Run& request)
-      : source_(request.source), engine_(request) {
-    engine_.run([this](const protocol::FromEngine& message) {
-      if (const auto* planned = std::get_if<protocol::Planned>(&message))
-        plan = planned->plan;
-      if (const auto* read = std::get_if<Reading>(&message))
-        reading = *read;
-      if (const auto* list = std::get_if<RewriteList>(&message))
-        inside = *list;
-      if (const auto* step = std::get_if<Step>(&message))
-        steps += *step;
-    });
+      : source_(request.config.source),
+        engine_(request, [this](const protocol::FromEngine& message) {
+          if (const auto* planned = std::get_if<protocol::Planned>(&message))
+            plan = planned->plan;
+          if (const auto* read = std::get_if<InputInfo>(&message))
+            inputInfo = *read;
+          if (const auto* list = std::get_if<RewriteList>(&message))
+            inside = *list;
+          if (const auto* step = std::get_if<Step>(&message))
+            steps += *step;
+        }) {
+    engine_.run();
   }
 
   template <class Question>
-  typename Question::Answer ask(const Question& question, const Asker& asker = {}) {
-    protocol::Answer answer = engine_.answer(question, asker);
+  typename Question::Answer ask(const Question& question, const Requester& requester = {}) {
+    protocol::Answer answer = engine_.answer(question, requester);
     if (const auto* error = std::get_if<Error>(&answer))
       throw std::runtime_error(error->message.toStdString());
     return std::get<typename Question::Answer>(std::move(answer));
@@ -54,7 +54,7 @@ public:
     return figures;
   }
 
-  Reading reading;
+  InputInfo inputInfo;
   RewriteList inside;
   Plan plan;
   QList<Step> steps;

@@ -20,13 +20,13 @@ QStringList edgesOf(const Graph& graph, EdgeKind kind) {
 
 } // namespace
 
-TEST(History, AConvolutionIsFollowedToItsChiefHeir) {
+TEST(History, AConvolutionIsFollowedToItsRepresentative) {
   FinishedEngine run(example("validation"));
   const StepIndex lowered = run.at("tosa-to-linalg-named");
   const History history = run.ask(protocol::AskHistory{run.at("last"), {.source = {8, 0}}});
   EXPECT_THAT(history.opsAt(lowered.previous()),
               ElementsAre(idOf(run.listing("0"), "tosa.conv2d")));
-  EXPECT_EQ(history.chiefAt(lowered),
+  EXPECT_EQ(history.representativeAt(lowered),
             idOf(run.listing("tosa-to-linalg-named"), "linalg.conv_2d_nhwc_fhwc"));
   EXPECT_TRUE(history.isTouchedBy(lowered));
   EXPECT_FALSE(history.isTouchedBy(lowered.previous()));

@@ -127,7 +127,7 @@ TEST(NewerSyntax, EachOpWithAttributesGivesTheIrOfMlir22) {
     FinishedEngine run(source, "");
     ASSERT_EQ(run.steps[0].diagnostics.value(0).message, "");
     EXPECT_EQ(run.text(), expected.out);
-    EXPECT_THAT(run.reading.upgradeNote(),
+    EXPECT_THAT(run.inputInfo.upgradeNote(),
                 Has("Converted from a later release to MLIR 22: newer syntax of attributes (1)"));
   }
 }
@@ -173,7 +173,7 @@ TEST(NewerSyntax, ACallKeepsItsProperties) {
        }) {
     FinishedEngine run(calling(newer), "");
     EXPECT_EQ(run.text(), runMlirOpt({}, calling(dictionary)).out);
-    EXPECT_THAT(run.reading.upgradeNote(), Has("newer syntax of calls (1)"));
+    EXPECT_THAT(run.inputInfo.upgradeNote(), Has("newer syntax of calls (1)"));
   }
   const FinishedEngine unknown(calling("<no_inline, tail>"));
   EXPECT_EQ(unknown.steps[0].diagnostics.value(0).subject.source.line, 3);
@@ -230,8 +230,8 @@ TEST(NewerSyntax, ItGivesNoRightToBreakTheStricterRules) {
 })";
   const FinishedEngine unasked(source);
   EXPECT_EQ(unasked.steps[0].diagnostics.value(0).subject.source, (Position{4, 10}));
-  EXPECT_TRUE(unasked.reading.offersUpgrade);
-  EXPECT_THAT(unasked.reading.upgradeNote(), AllOf(Has("newer syntax"), Not(Has("ranks"))));
+  EXPECT_TRUE(unasked.inputInfo.offersUpgrade);
+  EXPECT_THAT(unasked.inputInfo.upgradeNote(), AllOf(Has("newer syntax"), Not(Has("ranks"))));
   EXPECT_EQ(FinishedEngine(source, "", {.upgrades = true}).steps[0].status, StepStatus::Ok);
 }
 

@@ -33,14 +33,14 @@ TEST(Tracking, APassSeesTheLocationsThatItWouldInMlirOpt) {
   const QByteArray expected =
       runMlirOpt({"--load-pass-plugin=" DEMO_PLUGIN, "-p", passes}, source).out;
   ASSERT_THAT(expected, Has("builtin.file_line_range"));
-  protocol::Run request{"<stdin>", source, *parsePipeline(passes), {}, "last", {}, withDemo};
+  protocol::Run request{{"<stdin>", source, *parsePipeline(passes), {}, withDemo}};
   EXPECT_EQ(FinishedEngine(request).text(), expected);
 
   // A dropped step, a watched pass and the inside of a pass are each another run of it.
   request.snapshotBytes = 0;
   const QByteArray dropped = FinishedEngine(request).text("1");
   EXPECT_THAT(dropped, AllOf(Has("demo.kinds"), Not(Has("opaque"))));
-  request.omissions += {"NoSuchPattern"};
+  request.config.disabledPatterns += {"NoSuchPattern"};
   EXPECT_EQ(FinishedEngine(request).text(), expected);
   request.into = StepIndex{1};
   EXPECT_EQ(FinishedEngine(request).ask(protocol::AskExport{{1}}), dropped);

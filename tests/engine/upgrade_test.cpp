@@ -1,4 +1,4 @@
-#include "core/model/verdict.h"
+#include "core/model/execution/verdict.h"
 #include "tests/engine/executed.h"
 #include "tests/support/matchers.h"
 #include "tests/support/programs.h"
@@ -103,7 +103,7 @@ const auto casesOfMlir19 = std::to_array<OldCase>({
 
 QStringList changesIn(const FinishedEngine& run) {
   QStringList changes;
-  for (const Upgrade& upgrade : run.reading.upgrades)
+  for (const Upgrade& upgrade : run.inputInfo.upgrades)
     changes += upgrade.change;
   return changes;
 }
@@ -214,7 +214,7 @@ TEST(Upgrade, ListsAndDictionariesFromBeforeArrays) {
 TEST(Upgrade, AnErrorUnderTheStricterRulesIsRepairedOnlyIfAsked) {
   const FinishedEngine unasked(knownCase("ranks_differ"));
   EXPECT_EQ(unasked.steps[0].status, StepStatus::Failed);
-  EXPECT_TRUE(unasked.reading.offersUpgrade);
+  EXPECT_TRUE(unasked.inputInfo.offersUpgrade);
   // Bytecode has no names of attributes to tell its age by.
   FinishedEngine withConstant(R"(func.func @f(%a: tensor<2x2xf32>) {
   %0 = "tosa.const"() {values = dense<1.0> : tensor<2xf32>} : () -> tensor<2xf32>
@@ -222,7 +222,7 @@ TEST(Upgrade, AnErrorUnderTheStricterRulesIsRepairedOnlyIfAsked) {
   return
 })");
   EXPECT_TRUE(FinishedEngine(withConstant.ask(protocol::AskExport{{}, ExportFormat::Bytecode}))
-                  .reading.offersUpgrade);
+                  .inputInfo.offersUpgrade);
   const FinishedEngine asked(knownCase("ranks_differ"), "default", {.upgrades = true});
   EXPECT_EQ(asked.steps.last().status, StepStatus::Ok);
   EXPECT_THAT(changesIn(asked), ElementsAre("ranks made equal"));
@@ -382,7 +382,8 @@ TEST(Upgrade, AnEmptyConstantGoesOnlyIfItIsUnused) {
                                 .replace("2xi32>) -> tensor<4", "0xi32>) -> tensor<2"));
   EXPECT_EQ(used.steps[0].status, StepStatus::Failed);
   EXPECT_EQ(used.steps[0].diagnostics.value(0).subject.source, (Position{2, 12}));
-  EXPECT_TRUE(FinishedEngine(QByteArray(source).replace("value", "values")).reading.offersUpgrade);
+  EXPECT_TRUE(
+      FinishedEngine(QByteArray(source).replace("value", "values")).inputInfo.offersUpgrade);
 }
 
 TEST(Upgrade, ResourcesKeepTheirNames) {

@@ -1,19 +1,23 @@
-#include "core/engine/follow/follow.h"
+#include "core/engine/sources/step_source.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/text_steps.h"
 
 namespace passlens::fuzz {
 
 void tryInput(const QByteArray& bytes) {
-  TextSteps steps;
   int count = 0;
   // With no budget, each step is also read again.
-  std::ignore = followLog(readLog(viewOf(bytes)), {.source = bytes, .snapshotBytes = 0},
-                          steps.recorder, [&](const protocol::FromEngine& message) {
-                            count += std::holds_alternative<Step>(message) ? 1 : 0;
-                          });
+  SourceRequest request({.config = {.source = bytes}, .snapshotBytes = 0},
+                        [&](const protocol::FromEngine& message) {
+                          count += std::holds_alternative<Step>(message) ? 1 : 0;
+                        });
+  // With fewer dumps, MLIR's parser would be fuzzed too.
+  if (!request.prepare() || request.log.dumps.size() < 2)
+    return;
+  const OpenedSource log = openLog(request);
+  std::ignore = (*log)->run();
   for (int step = 0; step < count; ++step)
-    steps.show({step});
+    showStep((*log)->steps(), {step});
 }
 
 } // namespace passlens::fuzz

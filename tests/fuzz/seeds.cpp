@@ -31,15 +31,15 @@ void writeSeedsOf(const QByteArray& source) {
             source)
             .err);
 
-  const protocol::Run run{"example.mlir", source, {.preset = "to-llvm"}};
+  const protocol::Run run{{"example.mlir", source, {.preset = "to-llvm"}}};
   writeSeed("protocol", protocol::encode(protocol::ToEngine(run)).bytes);
-  Engine engine(run);
-  engine.run([](const protocol::FromEngine& message) {
+  Engine engine(run, [](const protocol::FromEngine& message) {
     writeSeed("protocol", protocol::encode(message).bytes);
   });
+  engine.run();
   writeSeed("dialect", std::get<QByteArray>(engine.answer(protocol::AskExport{{1}})));
   for (const protocol::Question& question : std::initializer_list<protocol::Question>{
-           protocol::AskListing{}, protocol::AskGraph{}, protocol::AskDemands{},
+           protocol::AskListing{}, protocol::AskGraph{}, protocol::AskLevelUsage{},
            protocol::AskProgram{}, protocol::AskHistory{{9}, {{}, {OpId{3}}}}}) {
     writeSeed("protocol", protocol::encode(protocol::ToEngine(question)).bytes);
     writeSeed("protocol", protocol::encode(protocol::FromEngine(engine.answer(question))).bytes);

@@ -1,28 +1,21 @@
 #pragma once
 
-#include "core/engine/follow/text_recorder.h"
-#include "core/engine/inspect/graph.h"
-#include "core/engine/inspect/history.h"
-#include "core/engine/load/transcript.h"
-#include "core/engine/print/listing.h"
+#include "core/engine/queries/graph.h"
+#include "core/engine/queries/history.h"
+#include "core/engine/queries/listing.h"
+#include "core/engine/sources/text_source.h"
 #include "core/model/text/diff.h"
 
 namespace passlens::fuzz {
 
-/// Steps that are only text, and all that the views make of them.
-struct TextSteps {
-  std::unique_ptr<mlir::MLIRContext> context = makeTranscriptContext();
-  Recording recording;
-  TextRecorder recorder{*context, recording};
-
-  void show(StepIndex step) const {
-    const Page before(textListingOf(*recording.snapshotOf(std::max(step.previous(), StepIndex())),
-                                    recording.lineage()));
-    const Page after(textListingOf(recording.snapshotOf(step).value(), recording.lineage()));
-    diffPages(before, after);
-    graphOf(step, recording, [] { return false; });
-    historyOf({.source = {2, 0}}, step, recording);
-  }
-};
+/// Makes all that the views make of a step that is only text.
+inline void showStep(const StepStore& steps, StepIndex step) {
+  const Page before(
+      textListingOf(*steps.snapshotOf(std::max(step.previous(), StepIndex())), steps.lineage()));
+  const Page after(textListingOf(steps.snapshotOf(step).value(), steps.lineage()));
+  diffPages(before, after);
+  graphOf(step, steps, [] { return false; });
+  historyOf({.source = {2, 0}}, step, steps);
+}
 
 } // namespace passlens::fuzz

@@ -1,4 +1,4 @@
-#include "core/layout/scene_maker.h"
+#include "core/render/layout/scene_maker.h"
 #include "tests/support/draw.h"
 #include "tests/support/matchers.h"
 

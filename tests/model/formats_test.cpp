@@ -2,7 +2,7 @@
 #include "core/model/formats/sketch.h"
 #include "core/model/formats/splice.h"
 #include "core/model/formats/test_file.h"
-#include "core/model/opt_spelling.h"
+#include "core/model/pipeline/opt_spelling.h"
 #include "core/model/text/page.h"
 #include "tests/support/matchers.h"
 

@@ -1,4 +1,4 @@
-#include "core/model/opt_command.h"
+#include "core/model/pipeline/opt_command.h"
 #include "tests/support/matchers.h"
 #include "tests/support/programs.h"
 

@@ -1,5 +1,5 @@
-#include "core/model/opt_spelling.h"
-#include "core/model/step.h"
+#include "core/model/pipeline/opt_spelling.h"
+#include "core/model/run/step.h"
 #include "tests/support/matchers.h"
 
 namespace passlens::test {

@@ -1,5 +1,5 @@
 #include "core/model/formats/run_lines.h"
-#include "core/model/opt_spelling.h"
+#include "core/model/pipeline/opt_spelling.h"
 #include "tests/support/matchers.h"
 
 namespace passlens::test {

@@ -1,4 +1,4 @@
-#include "core/engine/diagnose/accuracy.h"
+#include "core/engine/math/accuracy.h"
 #include "tests/engine/executed.h"
 #include "tests/support/draw.h"
 #include "tests/support/scratch.h"

@@ -13,16 +13,18 @@ namespace {
 /// With a budget for almost nothing, a step answers as it did when it was the latest.
 void checkReplay(protocol::Run request) {
   request.snapshotBytes = drawFrom<qint64>({0, 30'000});
-  Engine engine(request);
+  std::optional<Engine> engine;
   const auto answersAbout = [&](StepIndex step) {
-    return QList{engine.answer(protocol::AskListing{step}), engine.answer(protocol::AskGraph{step}),
-                 engine.answer(protocol::AskExport{step, ExportFormat::Mlir, true})};
+    return QList{engine->answer(protocol::AskListing{step}),
+                 engine->answer(protocol::AskGraph{step}),
+                 engine->answer(protocol::AskExport{step, ExportFormat::Mlir, true})};
   };
   QList<QList<protocol::Answer>> first;
-  engine.run([&](const protocol::FromEngine& message) {
+  engine.emplace(request, [&](const protocol::FromEngine& message) {
     if (const auto* step = std::get_if<Step>(&message))
       first += answersAbout(step->index);
   });
+  engine->run();
   for (int round = 0; round < 4; ++round) {
     const int step = drawBetween(0, first.size() - 1);
     RC_ASSERT(std::holds_alternative<Listing>(first[step][0]));
@@ -34,29 +36,27 @@ void checkReplay(protocol::Run request) {
 
 RC_GTEST_PROP(Budget, ADroppedStepIsMadeAgainUnnoticed, ()) {
   protocol::Run request{
-      "<stdin>", drawNetwork(), {.preset = drawFrom<QString>({"default", "to-llvm"})}};
+      {"<stdin>", drawNetwork(), {.preset = drawFrom<QString>({"default", "to-llvm"})}}};
   if (drawBetween(0, 3) == 0)
-    request.omissions += {"TanhApproximation"};
+    request.config.disabledPatterns += {"TanhApproximation"};
   checkReplay(request);
 }
 
 RC_GTEST_PROP(Budget, ADroppedDumpIsReadAgainUnnoticed, ()) {
   checkReplay(
-      {"<stdin>", runMlirOpt({"--pass-pipeline=builtin.module(cse,func.func(tosa-optional-"
-                              "decompositions,tosa-to-linalg-named),"
-                              "canonicalize,func.func(tosa-to-linalg,cse,tosa-to-arith),cse)",
-                              "--mlir-print-ir-after-all"},
-                             drawNetwork())
-                      .err});
+      {{"<stdin>", runMlirOpt({"--pass-pipeline=builtin.module(cse,func.func(tosa-optional-"
+                               "decompositions,tosa-to-linalg-named),"
+                               "canonicalize,func.func(tosa-to-linalg,cse,tosa-to-arith),cse)",
+                               "--mlir-print-ir-after-all"},
+                              drawNetwork())
+                       .err}});
 }
 
 TEST(Budget, OnlyADroppedStepIsReplayed) {
   for (const qint64 budget : {0LL, 1LL << 40}) {
-    Engine engine({.fileName = "<stdin>",
-                   .source = example("decomposition"),
-                   .pipeline = {.preset = "default"},
-                   .snapshotBytes = budget});
-    engine.run([](const protocol::FromEngine&) {});
+    Engine engine({.config = {"<stdin>", example("decomposition")}, .snapshotBytes = budget},
+                  [](const protocol::FromEngine&) {});
+    engine.run();
     int passes = 0;
     for (int round = 0; round < 2; ++round)
       engine.answer(protocol::AskListing{{3}}, {[&](double) { ++passes; }});

@@ -1,4 +1,4 @@
-#include "core/model/verdict.h"
+#include "core/model/execution/verdict.h"
 #include "tests/engine/executed.h"
 #include "tests/properties/networks.h"
 #include "tests/properties/stage_programs.h"

@@ -73,7 +73,7 @@ RC_GTEST_PROP(Logs, NoCutOrChangeCrashesTheReaders, ()) {
   FinishedEngine log(damaged(drawLog(dumps)), "");
   lookAtEveryStep(log);
   FinishedEngine foreign("util.global @g : i32\n" + damaged(dumps[0]), "");
-  RC_ASSERT(foreign.reading.kind == InputKind::Foreign);
+  RC_ASSERT(foreign.inputInfo.source.isForReadingOnly());
   lookAtEveryStep(foreign);
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 /// A pass of to-llvm that rewrites a network, from outside and from inside.
 struct EnteredPass {
-  protocol::Run request{"<stdin>", drawNetwork(), {"to-llvm"}};
+  protocol::Run request{{"<stdin>", drawNetwork(), {"to-llvm"}}};
   FinishedEngine outside{request};
   StepIndex pass = drawPass();
   FinishedEngine inside{request};
@@ -22,7 +22,7 @@ struct EnteredPass {
       if (!step.patterns.isEmpty())
         passes += step.index;
     request.into = drawFrom(passes);
-    RC_LOG() << request.source.toStdString()
+    RC_LOG() << request.config.source.toStdString()
              << outside.plan[request.into->value].name.toStdString();
     return *request.into;
   }
@@ -74,12 +74,12 @@ RC_GTEST_PROP(Rewrites, AddAndRemoveTheOpsThatTheyName, ()) {
 
 RC_GTEST_PROP(Cuts, VerifyAndHaveNoOpThatWasTakenOut, ()) {
   FinishedEngine run(drawNetwork(), "");
-  const Cut whole = run.ask(protocol::AskCut{});
+  const ReductionCandidate whole = run.ask(protocol::AskReductionCandidate{});
   QList<OpId> removed;
-  for (const Cut::Part& part : whole.parts)
+  for (const ReductionCandidate::Part& part : whole.parts)
     if (part.tier == 1 && drawBetween(0, 1) == 0)
       removed += part.subject.op;
-  const Cut cut = run.ask(protocol::AskCut{{}, removed});
+  const ReductionCandidate cut = run.ask(protocol::AskReductionCandidate{{}, removed});
   RC_ASSERT(!cut.text.isEmpty());
   RC_ASSERT(runMlirOpt({}, cut.text).exitCode == 0);
   RC_ASSERT(cut.ops <= whole.ops - removed.size());

@@ -174,7 +174,8 @@ RC_GTEST_PROP(Rules, GiveAFindingExactlyWhereTheReferenceRefuses, ()) {
     for (const Finding& finding : findings)
       RC_ASSERT_FALSE(finding.cause.isEmpty());
 
-    const SingleOp dynamic = marked.written(true);
+    // MLIR 22 refuses every per-channel rescale whose channels are dynamic.
+    const SingleOp dynamic = marked.written(marked.op != "rescale");
     FinishedEngine run(dynamic.source, "");
     const QString outcome = outputsOf(run, "0", dynamic.inputs);
     RC_LOG() << outcome.toStdString() << '\n';

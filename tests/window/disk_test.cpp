@@ -132,8 +132,8 @@ private slots:
     const QString number = scratch->write("number", "1");
     const QString plugin = scratch->filePath("plugin.so");
     QVERIFY(QFile::copy(DEMO_PLUGIN, plugin));
-    bench().setLoadOptions({.passPlugins = {plugin}});
-    bench().setPipeline(*parsePipeline("read-number{file=" + number + '}'));
+    bench().settings().setLoadOptions({.passPlugins = {plugin}});
+    bench().settings().setPipeline(*parsePipeline("read-number{file=" + number + '}'));
     open("func.func @f() -> i32 {\n%0 = arith.constant 0 : i32\nreturn %0 : i32 }");
     press("Alt+End");
     const auto shows = [&](const char* text) {
@@ -149,10 +149,11 @@ private slots:
 
   void aFileThatAPassWritesStartsNoEndlessRuns() {
     const QString snapshot = scratch->write("snapshot.mlir", "");
-    bench().setPipeline(*parsePipeline("snapshot-op-locations{filename=" + snapshot + '}'));
+    bench().settings().setPipeline(
+        *parsePipeline("snapshot-op-locations{filename=" + snapshot + '}'));
     open(example("lowering"));
     QCOMPARE(notice("run file"), snapshot + " has changed since this run began.");
-    QVERIFY(!bench().isRunning());
+    QVERIFY(!bench().passes().isRunning());
   }
 
   void theyDoNotHideThatTheFileHasChanged() {
@@ -218,7 +219,7 @@ private slots:
     QVERIFY(eventually([&] { return notice("disk").contains("has been removed"); }));
     press("F5");
     QVERIFY(runEnds());
-    QCOMPARE(bench().steps().size(), 18);
+    QCOMPARE(bench().timeline().steps().size(), 18);
     QVERIFY(click("Save it"));
     QCOMPARE(contentOf(path), large);
 
@@ -226,7 +227,7 @@ private slots:
     const Source before = bench().document().source();
     scratch->write("model.mlir", example("validation"));
     QVERIFY(before.bytes == large);
-    QVERIFY(eventually([&] { return bench().problems().size() == 3; }));
+    QVERIFY(eventually([&] { return bench().timeline().problems().size() == 3; }));
   }
 };
 

@@ -25,7 +25,8 @@ private slots:
     QVERIFY(eventually([&] { return notice("kind").contains("dialect xfunc"); }));
     press("Ctrl+Z");
     QVERIFY(!window->isWindowModified());
-    QVERIFY(eventually([&] { return notice("run").isEmpty() && bench().steps().size() == 18; }));
+    QVERIFY(eventually(
+        [&] { return notice("run").isEmpty() && bench().timeline().steps().size() == 18; }));
 
     type("// note\r");
     press("Ctrl+S");
@@ -35,10 +36,10 @@ private slots:
 
   void aChangeOnDiskRunsAgainAtTheSameStep() {
     open(example("lowering"));
-    bench().goTo({11});
+    bench().timeline().goTo(at("tosa-to-linalg"));
     scratch->write("model.mlir", example("approximation"));
     QVERIFY(eventually([&] { return textOf(views().ir->edit()).contains("math.erf"); }));
-    QVERIFY(irShows(11));
+    QVERIFY(irShows("tosa-to-linalg"));
   }
 
   void aChangeOnDiskNeverOverwritesEdits() {

@@ -28,10 +28,10 @@ private slots:
     press("F2");
     QVERIFY(pictureIs("Decomposition"));
     QVERIFY(picture().width() > 500);
-    bench().goTo({1});
+    bench().timeline().goTo({1});
     QVERIFY(pictureIs("Validation"));
     press("Alt+End");
-    bench().goTo(bench().current().previous());
+    bench().timeline().goTo(bench().timeline().current().previous());
     QVERIFY(pictureIs("The loops of"));
     press("F2");
     QVERIFY(views().graph->isVisible());
@@ -39,7 +39,7 @@ private slots:
 
   void pointingAtAnOutputLightsItsWeightsAndInputs() {
     open(example("decomposition_cases"));
-    bench().selection().pick({.source = {6, 0}});
+    bench().timeline().selection().pick({.source = {6, 0}});
     press("F2");
     QVERIFY(pictureIs("Decomposition"));
     picture().verticalScrollBar()->triggerAction(QScrollBar::SliderToMaximum);
@@ -55,7 +55,7 @@ private slots:
     press("Alt+5");
     QVERIFY(eventually([&] { return views().headroom->showsContent(); }));
     press("Down");
-    QCOMPARE(bench().selection().source().line, 13);
+    QCOMPARE(bench().timeline().selection().source().line, 13);
   }
 
   void accuracyMarksTheModelsValuesAndLeavesAFunctionExact() {
@@ -67,8 +67,8 @@ private slots:
     QVERIFY(summaryHas("gets values from 0.7071 to 0.7071"));
     QVERIFY(click("Leave exact"));
     QVERIFY(runEnds());
-    QCOMPARE(bench().pipeline().preset, "default");
-    QVERIFY(!bench().steps().last().changed);
+    QCOMPARE(bench().settings().config().pipeline.preset, "default");
+    QVERIFY(!bench().timeline().steps().last().changed);
   }
 
   void zoomingSamplesAgainAndAnExhaustiveRunCanBeStopped() {
@@ -80,7 +80,7 @@ private slots:
     QCOMPARE(named<QLineEdit>("To")->text(), "1.25");
     views().accuracy->setRange({1, 1.25});
     QVERIFY(summaryHas("in all 2,097,153 inputs"));
-    QVERIFY(click("All floats") && click("Try every one"));
+    QVERIFY(click("All floats") && click("Try every float"));
     QVERIFY(summaryHas("Trying every float"));
     press("Shift+F5");
     QCOMPARE(views().accuracy->summary(), "Stopped.");

@@ -29,7 +29,7 @@ private slots:
 
   void stepsAreReadDuringAHangWhichCanBeStopped() {
     window->files().open(scratch->write("hang.mlir", knownCase("hang_dead_loop")));
-    QVERIFY(eventually([&] { return bench().steps().size() == 3; }));
+    QVERIFY(eventually([&] { return bench().timeline().steps().size() == 3; }));
     QCOMPARE(views().timeline->itemOf({3})->text(TimelineView::ChangeColumn), "running");
     press("Alt+Right");
     QVERIFY(irShows(1));
@@ -45,17 +45,17 @@ private slots:
     type("// mine ");
     press("F5");
     QVERIFY(runEnds());
-    QCOMPARE(kill(bench().session()->engineProcessId(), SIGKILL), 0);
+    QCOMPARE(kill(bench().timeline().session()->engineProcessId(), SIGKILL), 0);
     press("Ctrl+1");
     press("Alt+End");
-    QVERIFY(irShows(17));
+    QVERIFY(irShows("approximate-math"));
     QVERIFY(bench().document().source().bytes.startsWith("// mine "));
   }
 
   void aFailedPassShowsItsIrWithTheErrorInPlaceAndItsDiff() {
     open(knownCase("rescale_i64"));
     QVERIFY(click("Show"));
-    QVERIFY(irShows(11));
+    QVERIFY(irShows("tosa-to-linalg"));
     const CodeEdit* edit = views().ir->edit();
     QVERIFY(edit->text(edit->cursorLine() - 1).contains("\"linalg.yield\""));
     QVERIFY(edit->annotation(edit->cursorLine() - 1).contains("type of yield operand"));

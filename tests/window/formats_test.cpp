@@ -28,10 +28,10 @@ private slots:
     QVERIFY(irShows(0));
     QVERIFY(views().ir->edit()->annotation(1).contains("Dialect `demo' not found"));
     QVERIFY(eventually([&] { return views().graph->showsContent(); }));
-    bench().setLoadOptions({.dialectPlugins = {DEMO_PLUGIN}});
+    bench().settings().setLoadOptions({.dialectPlugins = {DEMO_PLUGIN}});
     QVERIFY(runEnds());
     QCOMPARE(notice("kind"), "");
-    QCOMPARE(bench().steps().size(), 18);
+    QCOMPARE(bench().timeline().steps().size(), 18);
   }
 
   void aLogIsATimelineWithDiffs() {
@@ -53,7 +53,7 @@ private slots:
     QTest::keyClick(named<QComboBox>("Part"), Qt::Key_End);
     QVERIFY(click("Use them"));
     QVERIFY(runEnds());
-    QCOMPARE(bench().steps().size(), 2);
+    QCOMPARE(bench().timeline().steps().size(), 2);
     QCOMPARE(notice("run"), "");
   }
 
@@ -63,7 +63,7 @@ private slots:
     open(contentOf(path));
     QVERIFY(notice("run").startsWith("Step 1 · tosa-to-linalg failed"));
     open(example("lowering"));
-    QCOMPARE(bench().pipeline().preset, "default");
+    QCOMPARE(bench().settings().config().pipeline.preset, "default");
   }
 };
 

@@ -147,7 +147,7 @@ private slots:
     QVERIFY(eventually([&] { return named<QAbstractButton>("Dismiss"); }));
     press("Alt+N");
     press("Return");
-    QVERIFY(irShows(11));
+    QVERIFY(irShows("tosa-to-linalg"));
   }
 };
 

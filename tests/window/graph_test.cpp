@@ -33,8 +33,9 @@ class GraphTest : public WindowTest {
     viewport().pin(inScene, viewport().rect().center());
     viewport().setFocus();
     QTest::mouseClick(&viewport(), Qt::LeftButton, {}, viewport().toView(inScene).toPoint());
-    return eventually(
-        [this] { return bench().selection().history().horizon == bench().lastReachable(); });
+    return eventually([this] {
+      return bench().timeline().selection().history().horizon == bench().timeline().lastReachable();
+    });
   }
 
   bool clickNode(const QString& title) const {
@@ -56,8 +57,8 @@ private slots:
     QVERIFY(clickNode("tosa.conv2d"));
     QVERIFY(irShows(0) && lineAtCursor(views().ir->edit()).contains("tosa.conv2d"));
     const QPoint before = cursorTop();
-    bench().goTo({10});
-    QVERIFY(settles() && irShows(10));
+    bench().timeline().goTo(at("tosa-to-linalg-named"));
+    QVERIFY(settles() && irShows("tosa-to-linalg-named"));
     QCOMPARE(cursorTitle(), "linalg.conv_2d_nhwc_fhwc");
     QCOMPARE(cursorTop(), before);
     QVERIFY(lineAtCursor(views().ir->edit()).contains("linalg.conv_2d"));
@@ -72,7 +73,7 @@ private slots:
   void aLatePickInTheTextIsFollowedBack() {
     open(example("approximation"));
     press("Alt+End");
-    QVERIFY(irShows(17));
+    QVERIFY(irShows("approximate-math"));
     press("Ctrl+F");
     type("math.fma");
     press("Alt+Home");
@@ -86,8 +87,8 @@ private slots:
     open(example("approximation"));
     QVERIFY(clickNode("tosa.add"));
     press("Ctrl+Shift+H");
-    QVERIFY(!views().timeline->itemOf({11})->isHidden());
-    QVERIFY(views().timeline->itemOf({17})->isHidden());
+    QVERIFY(!views().timeline->itemOf(at("tosa-to-linalg"))->isHidden());
+    QVERIFY(views().timeline->itemOf(at("approximate-math"))->isHidden());
 
     QVERIFY(inspectorShows("tosa.add"));
     press("Ctrl+7");
@@ -96,7 +97,7 @@ private slots:
     QVERIFY(row);
     tree->scrollToItem(row);
     QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, tree->visualItemRect(row).center());
-    QVERIFY(irShows(11) && inspectorShows("arith.addf"));
+    QVERIFY(irShows("tosa-to-linalg") && inspectorShows("arith.addf"));
   }
 
   void aConstantIsPickedInsideItsUserAndShowsAHistogram() {
@@ -121,7 +122,7 @@ private slots:
     QCOMPARE(cursorTitle(), "tosa.reciprocal");
     QVERIFY(inspectorShows("tosa.reciprocal"));
 
-    bench().goTo({16});
+    bench().timeline().goTo(at("cse"));
     QVERIFY(settles());
     QCOMPARE(countOf("arith.divf"), 0);
     press("Return");
@@ -163,7 +164,7 @@ private slots:
   void aLayoutThatCrashesOrOverrunsIsReplacedByACoarseOne() {
     open(example("lowering"));
     QVERIFY(settles());
-    const qint64 engine = childOf(graph().layouts().engineProcessId());
+    const qint64 engine = childOf(graph().layouts().processId());
     QCOMPARE(kill(engine, SIGSTOP), 0);
     graph().setGroupsBySource(true);
     QVERIFY(tgkill(engine, engine, SIGSEGV) == 0 &&
@@ -172,11 +173,13 @@ private slots:
     QCOMPARE(graph().remark(), "Graphviz crashed with SIGSEGV, so this layout is a coarse one.");
     QCOMPARE(countOf("tosa.exp"), 1);
 
-    bench().setLimits({.seconds = 1});
-    QCOMPARE(kill(childOf(graph().layouts().engineProcessId()), SIGSTOP), 0);
+    bench().settings().setLimits({.seconds = 1});
+    bench().rerun();
+    QVERIFY(runEnds() && settles());
+    QCOMPARE(kill(childOf(graph().layouts().processId()), SIGSTOP), 0);
     graph().setGroupsBySource(false);
     QVERIFY(settles());
-    QVERIFY(graph().remark().startsWith("Graphviz did not finish within 1 s"));
+    QVERIFY(graph().remark().startsWith("Graphviz did not finish within the limit of 1 s"));
   }
 
   void theGraphIsExportedAsItIsShown() {

@@ -52,20 +52,27 @@ class LaunchTest : public QObject {
                : "it did not quit";
   }
 
-  /// As Qt reads the state, in a window that has all the room.
-  static int widthIn(const QByteArray& state, const QString& name) {
+  /// The docks' places as Qt reads the state, in a window that has all the room. The state's bytes
+  /// also hold the docks' least sizes, which follow what the views happen to show.
+  static QMap<QString, QRect> placesIn(const QByteArray& state) {
     QMainWindow window;
     window.setCentralWidget(new QWidget);
-    QDockWidget* dock = nullptr;
-    for (const char* each : {"Timeline", "Details", "Graph", "Inspector"}) {
-      auto* made = new QDockWidget(&window);
-      made->setObjectName(each);
-      window.addDockWidget(Qt::LeftDockWidgetArea, made);
-      dock = each == name ? made : dock;
+    for (const char* name : {"Timeline", "Details", "Graph", "Inspector"}) {
+      auto* dock = new QDockWidget(&window);
+      dock->setObjectName(name);
+      window.addDockWidget(Qt::LeftDockWidgetArea, dock);
     }
     window.resize(4000, 2000);
     window.show();
-    return window.restoreState(state) ? dock->width() : -1;
+    QMap<QString, QRect> places;
+    if (window.restoreState(state))
+      for (const QDockWidget* dock : window.findChildren<QDockWidget*>())
+        places[dock->objectName()] = dock->geometry();
+    return places;
+  }
+
+  static int widthIn(const QByteArray& state, const QString& name) {
+    return placesIn(state).value(name).width();
   }
 
 private slots:
@@ -113,7 +120,7 @@ private slots:
     QCOMPARE(quit(), chosen);
     launchOnModel();
     QCOMPARE(xdotool("getactivewindow getwindowgeometry").split('\n').mid(1).join(), geometry);
-    QCOMPARE(quit(), chosen);
+    QCOMPARE(placesIn(quit()).values(), placesIn(chosen).values());
   }
 
   void shrunkenDocksOfVersionOneGetTheirRoomBack() {

@@ -80,7 +80,7 @@ class MonkeyTest : public WindowTest {
                       anyOf<Qt::Key>({Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Right,
                                       Qt::Key_Return, Qt::Key_Space, Qt::Key_1, Qt::Key_PageDown}));
     else if (roll < 89)
-      bench().goTo({below(bench().plan().size())});
+      bench().timeline().goTo({below(bench().timeline().plan().size())});
     else if (roll < 96)
       killAnEngine();
     else
@@ -109,18 +109,24 @@ class MonkeyTest : public WindowTest {
   /// Once the views have caught up, holds them against a run that nobody has disturbed.
   void checkViews() {
     QTest::qWait(400);
-    QVERIFY(eventually([&] { return !bench().isRunning() && !bench().isEntering(); }));
-    const Step* step = bench().step(bench().current());
-    if (!step || !step->hasIr)
+    QVERIFY(eventually(
+        [&] { return !bench().passes().isRunning() && !bench().timelines().isEntering(); }));
+    const Step* step = bench().timeline().step(bench().timeline().current());
+    if (!step || !step->hasIr) {
+      views().reveal(views().ir);
+      QVERIFY(eventually([&] { return !views().ir->message().isEmpty(); }));
       return;
-    const auto calm = Session::start(bench().session()->request(), bench().limits());
-    QVERIFY(eventually([&] { return !calm->isRunning(); }));
-    const auto truth = waitFor<Listing>([&](const auto& reply) {
-      calm->ask(protocol::AskListing{bench().current()}, always, reply);
-    });
-    if (!truth)
-      return;
-    const QString title = titleOf(bench().plan(), bench().current());
+    }
+    auto calm = Session::start(bench().passes().session()->request(), bench().settings().limits());
+    waitFor(calm->untilEnded());
+    if (bench().timelines().isInsidePass()) {
+      QVERIFY(calm->canEnter(bench().passes().current()));
+      calm = calm->into(bench().passes().current());
+      waitFor(calm->untilEnded());
+    }
+    const auto truth = waitFor(calm->ask(protocol::AskListing{bench().timeline().current()}));
+    QVERIFY2(truth, truth ? "" : qPrintable(truth.error().message));
+    const QString title = calm->titleOf(bench().timeline().current());
     // A view whose engine was killed twice says so in place of its content.
     const auto refuses = [](const Pane* pane) {
       return pane->message().contains("cannot be shown");
@@ -142,9 +148,7 @@ class MonkeyTest : public WindowTest {
     QVERIFY(eventually([&] { return refuses(views().graph) || views().graph->isUpToDate(); }));
     if (views().graph->isUpToDate())
       QCOMPARE(wordsOf(views().graph->viewport().picture()->graph),
-               wordsOf(*waitFor<Graph>([&](const auto& reply) {
-                 calm->ask(protocol::AskGraph{bench().current()}, always, reply);
-               })));
+               wordsOf(*waitFor(calm->ask(protocol::AskGraph{bench().timeline().current()}))));
     ++checks_;
   }
 
@@ -157,7 +161,7 @@ private slots:
     startWindow();
     // Files for a model that has none go to the working folder.
     QDir::setCurrent(scratch->path());
-    bench().setLimits({.seconds = 3});
+    bench().settings().setLimits({.seconds = 3});
     QTimer doorman;
     connect(&doorman, &QTimer::timeout, this, &MonkeyTest::dismissDialogs);
     doorman.start(20);

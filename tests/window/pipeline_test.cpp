@@ -10,16 +10,16 @@ class PipelineTest : public WindowTest {
 
   QStringList passesRun() const {
     QStringList passes;
-    for (const PassSpec& pass : runEnds() ? bench().plan().sliced(1) : Plan())
+    for (const PassSpec& pass : runEnds() ? bench().timeline().plan().sliced(1) : Plan())
       passes += passlens::textOf({pass.name, pass.options});
     return passes;
   }
 
   bool paste(const QString& command) const {
-    const Pipeline before = bench().pipeline();
+    const Pipeline before = bench().settings().config().pipeline;
     QApplication::clipboard()->setText(command);
     press("Ctrl+Shift+V");
-    return eventually([&] { return bench().pipeline() != before; }) && runEnds();
+    return eventually([&] { return bench().settings().config().pipeline != before; }) && runEnds();
   }
 
 private slots:
@@ -59,29 +59,29 @@ private slots:
     QVERIFY(paste("--cse --canonicalize=max-iterations=3 --inline"));
     named<QListWidget>("Pipeline")->item(0)->setCheckState(Qt::Unchecked);
     press("Ctrl+K, K");
-    const Pipeline built = bench().pipeline();
+    const Pipeline built = bench().settings().config().pipeline;
     restartWindow();
     open(example("validation"));
     QCOMPARE(passesRun(), (QStringList{"canonicalize{max-iterations=3}", "inline"}));
-    QCOMPARE(bench().baseline(), built);
+    QCOMPARE(bench().settings().baseline(), built);
     press("Ctrl+4");
     QVERIFY(eventually([&] { return named<QListWidget>("Pipeline")->count() == 3; }));
     QCOMPARE(named<QListWidget>("Pipeline")->item(0)->checkState(), Qt::Unchecked);
 
     press("Ctrl+K, 1");
     restartWindow();
-    QCOMPARE(bench().pipeline().preset, "default");
+    QCOMPARE(bench().settings().config().pipeline.preset, "default");
     QTest::keyClick(named<QComboBox>("Pipeline"), Qt::Key_End);
-    QCOMPARE(bench().pipeline(), built);
+    QCOMPARE(bench().settings().config().pipeline, built);
   }
 
   void oneThatNeedsConsentIsKeptButNotRunAtTheNextLaunch() {
     QVERIFY(paste("--transform-interpreter"));
-    const Pipeline built = bench().pipeline();
+    const Pipeline built = bench().settings().config().pipeline;
     restartWindow();
-    QCOMPARE(bench().pipeline().preset, "default");
+    QCOMPARE(bench().settings().config().pipeline.preset, "default");
     QTest::keyClick(named<QComboBox>("Pipeline"), Qt::Key_End);
-    QCOMPARE(bench().pipeline(), built);
+    QCOMPARE(bench().settings().config().pipeline, built);
   }
 
   void aCopiedCommandGivesTheLastStep() {

@@ -30,8 +30,8 @@ private slots:
 
   void intoStepsThroughRewritesWithTheSelection() {
     open(knownCase("tanh_then_exp"));
-    bench().goTo({11});
-    bench().selection().pick({.source = {3, 0}});
+    bench().timeline().goTo(at("tosa-to-linalg"));
+    bench().timeline().selection().pick({.source = {3, 0}});
     QVERIFY(eventually([&] { return selectedLine().contains("linalg.generic"); }));
     press("Alt+I");
     QVERIFY(irShowsRewrite(1));
@@ -43,13 +43,53 @@ private slots:
     QVERIFY(irShowsRewrite(2));
     QVERIFY(eventually([&] { return selectedLine().contains("linalg.generic"); }));
     press("Alt+O");
-    QVERIFY(irShows(11));
+    QVERIFY(irShows("tosa-to-linalg"));
     QVERIFY(eventually([&] { return selectedLine().contains("linalg.generic"); }));
+  }
+
+  void resultsStayThoseOfThePassWhileItIsEntered() {
+    open(knownCase("tanh_then_exp"));
+    bench().passes().goTo(at("tosa-to-linalg"));
+    press("Ctrl+R");
+    QVERIFY(eventually([&] { return views().results->shown() != nullptr; }));
+    press("Alt+I");
+    QVERIFY(eventually([&] { return bench().timelines().isInsidePass(); }));
+    QVERIFY(bench().timeline().steps().size() < at("tosa-to-linalg").value);
+    bench().results().run(at("tosa-to-linalg"));
+    QVERIFY(eventually(
+        [&] { return bench().results().activity().isEmpty() && views().results->shown(); }));
+  }
+
+  void anOpThatIsPickedInsideAPassStaysSelectedOutside() {
+    open(knownCase("tanh_then_exp"));
+    bench().timelines().enter(at("tosa-to-linalg"),
+                              [](const RewriteList&) { return StepIndex{1}; });
+    QVERIFY(irShowsRewrite(1));
+    bench().timeline().selection().pick({.source = {3, 0}});
+    QVERIFY(eventually([&] { return selectedLine().contains("tosa.exp"); }));
+    press("Alt+O");
+    QVERIFY(irShows("tosa-to-linalg"));
+    QVERIFY(eventually([&] { return selectedLine().contains("linalg.generic"); }));
+    QCOMPARE(bench().passes().selection().source().line, 3);
+  }
+
+  void twoTimelinesAreOpenAtOnce() {
+    open(knownCase("tanh_then_exp"));
+    Timeline other;
+    IrView otherView(other);
+    otherView.show();
+    other.follow(Session::start({{"other.mlir", example("approximation")}}, {}));
+    waitFor(other.session()->untilEnded());
+    other.goTo(other.lastReachable());
+    other.selection().pick({.source = {7, 0}});
+    QVERIFY(eventually([&] { return otherView.title().endsWith("approximate-math"); }));
+    QVERIFY(irShows(0) && textOf(views().ir->edit()).contains("tosa.tanh"));
+    QVERIFY(!textOf(otherView.edit()).contains("tosa.") && !bench().passes().selection().source());
   }
 
   void bothSidesOfADiffStartAtTheChange() {
     open(example("decomposition"));
-    bench().enter({2}, [](const RewriteList&) { return StepIndex{2}; });
+    bench().timelines().enter({2}, [](const RewriteList&) { return StepIndex{2}; });
     QVERIFY(irShowsRewrite(2));
     press("Ctrl+2");
     QVERIFY(eventually(
@@ -61,7 +101,7 @@ private slots:
   void whyAResizeWasNotLowered() {
     open(knownCase("resize_dynamic"));
     QVERIFY(click("Show"));
-    QVERIFY(irShows(11));
+    QVERIFY(irShows("tosa-to-linalg"));
     const CodeEdit* edit = views().ir->edit();
     QVERIFY(
         eventually([&] { return edit->annotation(edit->cursorLine() - 1).count("note: ") == 3; }));
@@ -75,26 +115,30 @@ private slots:
     open(knownCase("tanh_then_exp"));
     chooseBreakpoint(0, "expapprox");
     press("F6");
-    QVERIFY(eventually([&] { return bench().currentRewrite() != nullptr; }));
-    QCOMPARE(bench().currentPass().value, 17);
-    QCOMPARE(bench().currentRewrite()->opName, "math.exp");
+    QVERIFY(eventually([&] { return bench().timelines().currentRewrite() != nullptr; }));
+    QCOMPARE(bench().passes().current(), at("approximate-math"));
+    QCOMPARE(bench().timelines().currentRewrite()->opName, "math.exp");
     chooseBreakpoint(1, "math.exp");
     press("Shift+F6");
-    QVERIFY(eventually([&] { return bench().isInside() && bench().currentPass().value == 11; }));
-    QCOMPARE(bench().currentRewrite()->opName, "tosa.exp");
+    QVERIFY(eventually([&] {
+      return bench().timelines().isInsidePass() && bench().passes().current().value == 11;
+    }));
+    QCOMPARE(bench().timelines().currentRewrite()->opName, "tosa.exp");
     chooseBreakpoint(2, "tosa.tanh");
     press("Shift+F6");
-    QCOMPARE(bench().currentRewrite()->opName, "tosa.tanh");
+    QCOMPARE(bench().timelines().currentRewrite()->opName, "tosa.tanh");
     chooseBreakpoint(4, "");
     press("F6");
     QVERIFY(notice("breakpoint").startsWith("Nothing after"));
-    bench().goToPass({});
-    bench().selection().pick({.source = {3, 0}});
-    QVERIFY(eventually([&] { return bench().selection().history().horizon.value == 17; }));
+    bench().passes().goTo({});
+    bench().timeline().selection().pick({.source = {3, 0}});
+    QVERIFY(
+        eventually([&] { return bench().timeline().selection().history().horizon.value == 17; }));
     chooseBreakpoint(3, "");
     press("F6");
     QVERIFY(eventually([&] {
-      return bench().currentRewrite() && bench().currentRewrite()->opName == "tosa.exp";
+      return bench().timelines().currentRewrite() &&
+             bench().timelines().currentRewrite()->opName == "tosa.exp";
     }));
   }
 
@@ -103,10 +147,10 @@ private slots:
     press("Ctrl+I, E");
     press("Ctrl+B");
     QVERIFY(click("Show the rewrite"));
-    QVERIFY(eventually([&] { return bench().currentRewrite() != nullptr; }));
-    QVERIFY(bench().currentRewrite()->pattern.contains("Cbrt"));
+    QVERIFY(eventually([&] { return bench().timelines().currentRewrite() != nullptr; }));
+    QVERIFY(bench().timelines().currentRewrite()->pattern.contains("Cbrt"));
     QVERIFY(click("Without this rewrite"));
-    QVERIFY(notice("omissions").contains("math.cbrt of line 2"));
+    QVERIFY(notice("disabled patterns").contains("math.cbrt of line 2"));
     QVERIFY(runEnds());
     press("Ctrl+B");
     QVERIFY(eventually([&] { return notice("verdict").contains("agrees"); }));

@@ -28,11 +28,32 @@ private slots:
     window->inputChooser().usePreset(InputPreset::Edges);
     QVERIFY(click("Find wrong step"));
     QVERIFY(showsElement("[0, 0]: -3.4028235e+38, expected -inf"));
-    QCOMPARE(bench().current().value, 11);
-    QCOMPARE(bench().selection().source().line, 2);
+    QCOMPARE(bench().timeline().current(), at("tosa-to-linalg"));
+    QCOMPARE(bench().timeline().selection().source().line, 2);
     QVERIFY(notice("verdict").contains("tosa-to-linalg") &&
             notice("verdict").contains("tosa.reduce_max"));
-    QCOMPARE(markOf(0) + ' ' + markOf(11), "reference differs");
+    QCOMPARE(markOf(0) + ' ' + markOf(at("tosa-to-linalg").value), "reference differs");
+  }
+
+  // The approximation of exp is off in its last bit, which the sine of a large product magnifies.
+  void runAndFindWrongStepAgreeOnAResultThatRoundingUpsets() {
+    open(R"(func.func @main(%x: tensor<64xf32>) -> tensor<64xf32> {
+      %large = "tosa.const"() <{values = dense<3.0e4> : tensor<1xf32>}> : () -> tensor<1xf32>
+      %shift = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+      %0 = tosa.exp %x : (tensor<64xf32>) -> tensor<64xf32>
+      %1 = tosa.mul %0, %large, %shift : (tensor<64xf32>, tensor<1xf32>, tensor<1xi8>) -> tensor<64xf32>
+      %2 = tosa.sin %1 : (tensor<64xf32>) -> tensor<64xf32>
+      return %2 : tensor<64xf32> })");
+    ExecutionResults& executed = bench().results();
+    const StepIndex step = at("approximate-math");
+    executed.run(step);
+    QVERIFY(eventually([&] { return executed.agreement(step).has_value(); }));
+    QVERIFY(
+        firstMismatch(*executed.execution({}), *executed.execution(step), executed.tolerance()));
+    QCOMPARE(markOf(step.value), "agrees");
+    executed.findWrongStep();
+    QVERIFY(eventually([&] { return executed.verdict().has_value(); }));
+    QCOMPARE(executed.verdict()->agreement, Agreement::Agrees);
   }
 
   void codeLeavesTheSandboxOnlyByAClickAndOnlyForOneFile() {
@@ -85,15 +106,15 @@ private slots:
     press("Ctrl+R");
     QVERIFY(eventually([&] { return results().message().contains("division by zero"); }));
     QCOMPARE(markOf(0), "unknown");
-    QCOMPARE(bench().selection().source().line, 2);
+    QCOMPARE(bench().timeline().selection().source().line, 2);
   }
 
   void anEndlessRunIsCancelled() {
     open("func.func @main() {\ncf.br ^again\n^again: cf.br ^again }");
     press("Ctrl+R");
-    QCOMPARE(bench().trials().activity(), "Executing step 0");
+    QCOMPARE(bench().results().activity(), "Executing step 0");
     QVERIFY(click("Stop"));
-    QCOMPARE(bench().trials().activity(), "");
+    QCOMPARE(bench().results().activity(), "");
     QVERIFY(results().message().contains("has not been executed"));
   }
 };

@@ -19,13 +19,13 @@ class SharingTest : public WindowTest {
   }
 
   bool selects(const QString& name) const {
-    auto found = std::make_shared<QString>();
     return eventually([&] {
-      bench().requestPage(bench().current(), always, [this, found](const Result<PagePtr>& page) {
-        if (const ListedOp* op = (*page)->ops.find(bench().selection().chiefAt(bench().current())))
-          *found = op->name;
-      });
-      return *found == name;
+      Timeline& timeline = bench().timeline();
+      const Result<PagePtr> page = waitFor(timeline.page(timeline.current()));
+      const ListedOp* op =
+          page ? (*page)->ops.find(timeline.selection().representativeAt(timeline.current()))
+               : nullptr;
+      return op && op->name == name;
     });
   }
 
@@ -35,11 +35,11 @@ private slots:
 
   void aWorkspaceBringsBackThePlaceTheSelectionAndTheSetup() {
     open(example("approximation"));
-    bench().setPipeline(*parsePipeline("cse,tosa-to-linalg"));
+    bench().settings().setPipeline(*parsePipeline("cse,tosa-to-linalg"));
     QVERIFY(runEnds());
     press("Ctrl+L");
-    bench().trials().setSetup({{}, {.preset = InputPreset::Ramp, .seed = 1ULL << 40}});
-    bench().setBreakpoint({Breakpoint::Kind::OpAppears, "math.erf"});
+    bench().results().setSetup({{}, {.preset = InputPreset::Ramp, .seed = 1ULL << 40}});
+    bench().settings().setBreakpoint({Breakpoint::Kind::OpAppears, "math.erf"});
     press("Ctrl+J");
     type("math.erf\r");
     QVERIFY(selects("math.erf"));
@@ -48,27 +48,27 @@ private slots:
     QVERIFY(irShows(2));
     QVERIFY(selects("math.erf"));
     QCOMPARE(bench().document().source().bytes, example("approximation"));
-    QCOMPARE(bench().target().level, "none");
-    QCOMPARE(bench().trials().setup().inputs.preset, InputPreset::Ramp);
-    QCOMPARE(bench().trials().setup().inputs.seed, 1ULL << 40);
-    QCOMPARE(bench().breakpoint().name, "math.erf");
+    QCOMPARE(bench().targetCheck().target().level, "none");
+    QCOMPARE(bench().results().setup().inputs.preset, InputPreset::Ramp);
+    QCOMPARE(bench().results().setup().inputs.seed, 1ULL << 40);
+    QCOMPARE(bench().settings().breakpoint().name, "math.erf");
     QCOMPARE(notice("consent"), "");
   }
 
   void itReturnsToTheInsideOfAPass() {
     open(example("lowering"));
-    bench().enter({11}, [](const RewriteList&) { return StepIndex{2}; });
-    QVERIFY(eventually([&] { return bench().currentRewrite() != nullptr; }));
+    bench().timelines().enter({11}, [](const RewriteList&) { return StepIndex{2}; });
+    QVERIFY(eventually([&] { return bench().timelines().currentRewrite() != nullptr; }));
     QVERIFY(handOver());
-    QVERIFY(eventually([&] { return bench().currentRewrite() != nullptr; }));
-    QCOMPARE(bench().currentPass().value, 11);
-    QCOMPARE(bench().current().value, 2);
+    QVERIFY(eventually([&] { return bench().timelines().currentRewrite() != nullptr; }));
+    QCOMPARE(bench().passes().current(), at("tosa-to-linalg"));
+    QCOMPARE(bench().timeline().current().value, 2);
   }
 
   void itsPluginIsLoadedOnlyWithConsent() {
     open(example("lowering"));
-    bench().setLoadOptions({.passPlugins = {DEMO_PLUGIN}});
-    bench().setPipeline(*parsePipeline("lower-demo"));
+    bench().settings().setLoadOptions({.passPlugins = {DEMO_PLUGIN}});
+    bench().settings().setPipeline(*parsePipeline("lower-demo"));
     QVERIFY(runEnds());
     QVERIFY(handOver());
     QVERIFY(notice("consent").contains("load the plugin " DEMO_PLUGIN));
@@ -77,11 +77,11 @@ private slots:
     QVERIFY(handOver());
     QVERIFY(click("Allow"));
     QVERIFY(runEnds());
-    QCOMPARE(bench().steps().size(), 2);
+    QCOMPARE(bench().timeline().steps().size(), 2);
     QCOMPARE(notice("consent"), "");
     open(example("validation"));
-    QCOMPARE(bench().loadOptions(), LoadOptions());
-    QCOMPARE(bench().pipeline().preset, "default");
+    QCOMPARE(bench().settings().config().loading, LoadOptions());
+    QCOMPARE(bench().settings().config().pipeline.preset, "default");
   }
 
   void aBrokenWorkspaceLeavesTheFileOpen() {

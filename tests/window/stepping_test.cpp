@@ -33,7 +33,7 @@ private slots:
     QVERIFY(irShows(0));
     press("Alt+End");
     press("Alt+Left");
-    QVERIFY(irShows(16));
+    QVERIFY(irShows("cse"));
   }
 
   void aClickInTheTimelineGoesToItsStep() {
@@ -50,7 +50,7 @@ private slots:
     press("Ctrl+H");
     QVERIFY(views().timeline->itemOf({3})->isHidden());
     press("Alt+Right");
-    QVERIFY(irShows(11));
+    QVERIFY(irShows("tosa-to-linalg"));
   }
 
   void everyViolationShowsInPlaceAndTheTargetChecksAgain() {
@@ -63,7 +63,7 @@ private slots:
         count += edit->annotation(line).count(", over MAX_");
       return count;
     };
-    QCOMPARE(bench().problems().size(), 20);
+    QCOMPARE(bench().timeline().problems().size(), 20);
     QCOMPARE(messagesIn(views().ir->edit()), 20);
     press("Ctrl+3");
     QCOMPARE(messagesIn(views().source->edit()), 20);
@@ -74,9 +74,9 @@ private slots:
     }
 
     QTest::keyClick(named<QComboBox>("TOSA level"), Qt::Key_Down);
-    QVERIFY(eventually([&] { return bench().problems().isEmpty(); }));
+    QVERIFY(eventually([&] { return bench().timeline().problems().isEmpty(); }));
     QCOMPARE(messagesIn(views().source->edit()), 0);
-    QCOMPARE(bench().step({1})->status, StepStatus::Ok);
+    QCOMPARE(bench().timeline().step({1})->status, StepStatus::Ok);
   }
 
   void problemsGoByCauseAndAButtonAddsWhatTheTargetLacks() {
@@ -109,8 +109,8 @@ private slots:
 
     QTest::mouseClick(named<QPushButton>("Add to the target"), Qt::LeftButton);
     QVERIFY(eventually([&] { return rows() == rank; }));
-    QVERIFY(bench().target().extensions.contains("int64"));
-    bench().setTargetChoice({});
+    QVERIFY(bench().targetCheck().target().extensions.contains("int64"));
+    bench().settings().setTarget({});
   }
 
   void searchDefinitionAndUsesMoveTheCursor() {
@@ -136,7 +136,7 @@ private slots:
       QTest::qWait(300);
       return edit->lines() > 5 && edit->SendScintilla(CodeEdit::SCI_DOCLINEFROMVISIBLE, 5) == 5;
     };
-    bench().goTo({2});
+    bench().timeline().goTo({2});
     QVERIFY(irShows(2));
     QVERIFY(staysWhole(views().ir->edit()));
     press("Ctrl+2");
@@ -147,7 +147,7 @@ private slots:
   void regionsFold() {
     open(example("lowering"));
     press("Alt+End");
-    QVERIFY(irShows(17));
+    QVERIFY(irShows("approximate-math"));
     const auto showsEveryLine = [edit = views().ir->edit()] {
       return edit->SendScintilla(CodeEdit::SCI_GETALLLINESVISIBLE) != 0;
     };
@@ -160,7 +160,7 @@ private slots:
   void theDiffComparesWithThePreviousStepOrAnyOther() {
     open(knownCase("tanh_then_exp"));
     press("Ctrl+2");
-    bench().goTo({12});
+    bench().timeline().goTo(at("tosa-to-linalg").next());
     QVERIFY(eventually([&] { return views().diff->sides().summary() == "No change"; }));
     named<QComboBox>("Compare with")->setCurrentIndex(1);
     QVERIFY(eventually([&] { return views().diff->sides().summary().endsWith("−2 lines"); }));
@@ -174,8 +174,8 @@ private slots:
     press("Ctrl+F");
     type("math.exp");
     QVERIFY(says("Not found"));
-    bench().goTo({11});
-    QVERIFY(irShows(11));
+    bench().timeline().goTo(at("tosa-to-linalg"));
+    QVERIFY(irShows("tosa-to-linalg"));
     QVERIFY(says("1 found"));
   }
 
@@ -199,10 +199,11 @@ private slots:
   void bothSidesOfADiffMoveWithKeysAndSearches() {
     open(example("lowering"));
     press("Ctrl+2");
-    bench().goTo({11});
+    bench().timeline().goTo(at("tosa-to-linalg"));
     const SideBySide& sides = views().diff->sides();
-    QVERIFY(eventually(
-        [&] { return views().diff->isUpToDate() && views().diff->title().startsWith("Step 11"); }));
+    QVERIFY(eventually([&] {
+      return views().diff->isUpToDate() && views().diff->title().endsWith("tosa-to-linalg");
+    }));
     const auto bothAre = [&](const auto& holds) {
       return eventually([&] {
         const QPoint place = sides.editOn(Side::After)->scrollPlace();
@@ -224,9 +225,9 @@ private slots:
     QByteArray source = "func.func @f(%x: f32) -> f32 {\n";
     for (int op = 0; op < 30'000; ++op)
       source += "%r" + QByteArray::number(op) + " = arith.addf %x, %x : f32\n";
-    bench().setPipeline(*parsePipeline("cse"));
+    bench().settings().setPipeline(*parsePipeline("cse"));
     open(source + "return %r29999 : f32 }");
-    bench().goTo({1});
+    bench().timeline().goTo({1});
     press("Ctrl+2");
     SideBySide& sides = views().diff->sides();
     // The rest is not asked for until a while after this.
@@ -255,7 +256,7 @@ private slots:
 
   void theExportDialogWritesTheCurrentStep() {
     const QString model = open(example("decomposition"));
-    bench().goTo({2});
+    bench().timeline().goTo({2});
     press("Ctrl+E");
     QVERIFY(eventually([&] { return named<QLineEdit>("Destination"); }));
     QTest::keyClick(named<QLineEdit>("Destination"), Qt::Key_Return);
@@ -300,7 +301,7 @@ private slots:
     open(example("lowering"));
     press("Ctrl+Shift+P");
     QTest::keyClicks(named<QLineEdit>("Command"), "go last\r");
-    QVERIFY(irShows(17));
+    QVERIFY(irShows("approximate-math"));
   }
 };
 

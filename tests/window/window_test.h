@@ -38,7 +38,7 @@ protected:
   }
 
   bool runEnds() const {
-    return eventually([this] { return !bench().isRunning(); });
+    return eventually([this] { return !bench().passes().isRunning(); });
   }
 
   /// Returns the file's path once the run is over.
@@ -53,6 +53,16 @@ protected:
       return views().ir->showsContent() &&
              views().ir->title().startsWith(QString("Step %1 ").arg(step));
     });
+  }
+
+  /// The first use of a pass in the present plan, or -1.
+  StepIndex at(const QString& pass) const {
+    const auto step = findStep(bench().passes().plan(), pass);
+    return step ? *step : StepIndex{-1};
+  }
+
+  bool irShows(const char* pass) const {
+    return eventually([&] { return at(pass).value >= 0; }) && irShows(at(pass).value);
   }
 
   QWidget* focused() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/accuracy.h"
+#include "core/model/math/accuracy.h"
 
 #include <QWidget>
 
@@ -16,9 +16,9 @@ public:
   AccuracyPlot();
 
   void setAccuracy(const Accuracy& accuracy);
-  /// The values that reach a model's op.
+  /// Marks the range of the values that reach a model's op.
   void setBand(std::optional<FloatRange> band);
-  /// By a factor, around the middle.
+  /// Zooms around the middle of the plot.
   void zoomBy(double factor);
   QByteArray svg();
 

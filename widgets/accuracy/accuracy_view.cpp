@@ -1,7 +1,7 @@
 #include "widgets/accuracy/accuracy_view.h"
 
+#include "core/model/common/words.h"
 #include "core/model/tensor/distribution.h"
-#include "core/model/words.h"
 #include "widgets/frame/controls.h"
 #include "widgets/style/icons.h"
 
@@ -26,9 +26,9 @@ float numberIn(const QLineEdit* field, float otherwise) {
 
 } // namespace
 
-AccuracyView::AccuracyView(Workbench& workbench)
-    : Pane(workbench), functions_(new QComboBox), from_(numberField("From")),
-      to_(numberField("To")), xLabel_(plainLabel("with x", "faint")),
+AccuracyView::AccuracyView(Timeline& shown, RunSettings& settings, const ExecutionResults& results)
+    : Pane(shown), settings_(settings), results_(results), functions_(new QComboBox),
+      from_(numberField("From")), to_(numberField("To")), xLabel_(plainLabel("with x", "faint")),
       x_(numberField("Second argument")), summary_(wrappedLabel({}, "summary")),
       plot_(new AccuracyPlot), specialValues_(new QTreeWidget) {
   functions_->setAccessibleName("Function");
@@ -64,13 +64,15 @@ AccuracyView::AccuracyView(Workbench& workbench)
       setRange({numberIn(from_, request_.range.from), numberIn(to_, request_.range.to)});
     });
   connect(plot_, &AccuracyPlot::rangeChosen, this, &AccuracyView::setRange);
-  connect(&meter_, &AccuracyClient::progressed, this, [this](double share) {
+  connect(&meter_, &EngineWorker::progressed, this, [this](double share) {
     say(QString("Trying every float: %1%…").arg(static_cast<int>(share * 100)));
   });
-  connect(&workbench, &Workbench::runEnded, this, &AccuracyView::invalidate);
-  connect(&workbench.selection(), &Selection::changed, this, &AccuracyView::invalidate);
-  for (const auto change : {&Document::opened, &Document::textChanged})
-    connect(&workbench.document(), change, this, &AccuracyView::forgetModelValues);
+  connect(&shown, &Timeline::ended, this, &AccuracyView::invalidate);
+  connect(this, &Pane::selectionChanged, this, &AccuracyView::invalidate);
+  connect(this, &Pane::restarted, this, [this] {
+    if (!probedText_.isSharedWith(timeline().session()->config().source))
+      forgetModelValues();
+  });
 }
 
 void AccuracyView::addTools(const QList<QAction*>& actions) {
@@ -103,32 +105,33 @@ void AccuracyView::tryEveryFloat() {
 void AccuracyView::cancel() {
   if (!isBusy())
     return;
-  meter_.cancel();
+  measuring_.cancel();
   forgetModelValues();
   say("Stopped.");
 }
 
 bool AccuracyView::isLeftExact() const {
-  return workbench().pipeline().exactFunctions().contains(function());
+  return settings_.config().pipeline.exactFunctions().contains(function());
 }
 
 void AccuracyView::setLeftExact(bool isExact) {
-  Pipeline pipeline = workbench().pipeline();
+  Pipeline pipeline = settings_.config().pipeline;
   QStringList functions = pipeline.exactFunctions();
   functions.removeAll(function());
   pipeline.setExactFunctions(isExact ? functions << function() : functions);
-  workbench().setPipeline(pipeline);
+  settings_.setPipeline(pipeline);
 }
 
-void AccuracyView::refresh() {
+Task<> AccuracyView::refresh() {
   showContent();
   followModel();
   if (asked_ != request_)
     measure(false);
+  co_return;
 }
 
 void AccuracyView::followModel() {
-  const Session& session = *workbench().passSession();
+  const Session& session = *timeline().session();
   const Step before = session.steps().value(stepBeforeApproximation(session).value);
   QString suggested;
   for (int index = functions_->count() - 1; index >= 0; --index) {
@@ -141,7 +144,7 @@ void AccuracyView::followModel() {
                     ? suggested
                     : name;
   }
-  for (const Relative& relative : workbench().passHistory().relatives)
+  for (const Relative& relative : timeline().selection().history().relatives)
     if (relative.name.startsWith("math.") && mathFunctionNamed(relative.name.sliced(5)) &&
         relative.first <= before.index)
       suggested = relative.name.sliced(5);
@@ -154,7 +157,7 @@ void AccuracyView::measure(bool isExhaustive) {
   asked_ = request_;
   AccuracyRequest job = request_;
   job.isExhaustive = isExhaustive;
-  meter_.request(job, [this](const Result<Accuracy>& accuracy) {
+  measuring_.start(measureAccuracy(meter_, job), [this](const Result<Accuracy>& accuracy) {
     accuracy ? showAccuracy(*accuracy) : say(sentence(accuracy.error().message));
   });
   say(summary().isEmpty() || isExhaustive ? "Measuring…" : summary());
@@ -185,9 +188,8 @@ void AccuracyView::showAccuracy(const Accuracy& accuracy) {
 }
 
 void AccuracyView::forgetModelValues() {
-  probing_.drop();
-  executor_.cancel();
-  isProbing_ = false;
+  probing_.cancel();
+  probedText_.clear();
   if (!std::exchange(modelNote_, {}).isEmpty())
     asked_.reset();
   plot_->setBand({});
@@ -195,46 +197,45 @@ void AccuracyView::forgetModelValues() {
 
 void AccuracyView::markModelValues() {
   forgetModelValues();
-  isProbing_ = true;
+  probedText_ = timeline().session()->config().source;
   say("Executing the model…");
-  executor_.setLimits(workbench().limits());
-  probeMathInputs(workbench().passSession(), executor_, workbench().trials().setup(), function(),
-                  workbench().selection().source(), probing_.renew(),
-                  [this](const Result<MathInputs>& inputs) {
-                    isProbing_ = false;
-                    inputs
-                        ? showModelValues(*inputs)
-                        : say("The model's values are not known: " + inputs.error().message + '.');
-                  });
+  probing_.start(findModelValues(), [this] { emit changed(); });
+  emit changed();
 }
 
-void AccuracyView::showModelValues(const MathInputs& inputs) {
-  const QString ops = inputs.ops == 1 && inputs.source
-                          ? QString("the %1 of line %2").arg(function()).arg(inputs.source.line)
-                          : counted(inputs.ops, "op") + " of " + function();
-  const QString lead = "On " + workbench().trials().setup().inputs.description() + ", ";
-  if (!inputs.range)
-    return say(lead + "no finite value reaches " + function() + '.');
-  const FloatRange band = *inputs.range;
+Task<> AccuracyView::findModelValues() {
+  const auto inputs = co_await probeMathInputs(timeline().session(), results_.setup(), function(),
+                                               timeline().selection().source());
+  if (!inputs)
+    co_return say("The model's values are not known: " + inputs.error().message + '.');
+  const QString ops = inputs->ops == 1 && inputs->source
+                          ? QString("the %1 of line %2").arg(function()).arg(inputs->source.line)
+                          : counted(inputs->ops, "op") + " of " + function();
+  const QString lead = "On " + results_.setup().inputs.description() + ", ";
+  if (!inputs->range)
+    co_return say(lead + "no finite value reaches " + function() + '.');
+
+  const FloatRange band = *inputs->range;
   request_.x = 1;
-  meter_.request({function(), band}, [=, this](const Result<Accuracy>& there) {
-    if (!there)
-      return say(sentence(there.error().message));
-    const Sample worst = there->worst.value_or(Sample());
-    modelNote_ =
-        lead +
-        QString("%1 gets %2 from %3 to %4, the green band. The error there is at most %5 ulp. ")
-            .arg(ops, function() == "atan2" ? "y / |x|" : "values", brief(band.from),
-                 brief(band.to), QString::number(worst.ulp(), 'g', 3));
-    if (inputs.nonFinite > 0)
-      modelNote_ += "Not finite: " + counted(inputs.nonFinite, "value") + "; see the table. ";
-    for (const QString& note : inputs.notes)
-      modelNote_ += note + ' ';
-    plot_->setBand(band);
-    const MathFunction& usual = *mathFunctionNamed(function());
-    asked_.reset();
-    setRange({std::min(usual.from, band.from), std::max(usual.to, band.to)});
-  });
+  measuring_.start(
+      measureAccuracy(meter_, {function(), band}), [=, this](const Result<Accuracy>& there) {
+        if (!there)
+          return say(sentence(there.error().message));
+        const Sample worst = there->worst.value_or(Sample());
+        modelNote_ =
+            lead +
+            QString("%1 gets %2 from %3 to %4, the green band. The error there is at most %5 ulp. ")
+                .arg(ops, function() == "atan2" ? "y / |x|" : "values", brief(band.from),
+                     brief(band.to), QString::number(worst.ulp(), 'g', 3));
+        if (inputs->nonFinite > 0)
+          modelNote_ += "Not finite: " + counted(inputs->nonFinite, "value") + "; see the table. ";
+        for (const QString& note : inputs->notes)
+          modelNote_ += note + ' ';
+        plot_->setBand(band);
+        const MathFunction& usual = *mathFunctionNamed(function());
+        asked_.reset();
+        setRange({std::min(usual.from, band.from), std::max(usual.to, band.to)});
+      });
 }
 
 } // namespace passlens

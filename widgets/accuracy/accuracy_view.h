@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/client/accuracy_client.h"
-#include "core/client/math_inputs.h"
+#include "core/client/analysis/execution_results.h"
+#include "core/client/analysis/math_inputs.h"
+#include "core/client/process/engine_jobs.h"
+#include "core/client/run/run_settings.h"
 #include "widgets/accuracy/accuracy_plot.h"
 #include "widgets/frame/pane.h"
 
@@ -17,7 +19,7 @@ class AccuracyView : public Pane {
   Q_OBJECT
 
 public:
-  explicit AccuracyView(Workbench& workbench);
+  AccuracyView(Timeline& shown, RunSettings& settings, const ExecutionResults& results);
 
   /// Puts the commands that the window declares for this view above it.
   void addTools(const QList<QAction*>& actions);
@@ -30,26 +32,28 @@ public:
   void tryEveryFloat();
   /// Executes the model to learn what reaches the function.
   void markModelValues();
-  bool isBusy() const { return isProbing_ || meter_.isBusy(); }
+  bool isBusy() const { return probing_.isRunning() || measuring_.isRunning(); }
   void cancel();
 
   bool isLeftExact() const;
   void setLeftExact(bool isExact);
 
 signals:
-  /// The function, or whether it is busy.
+  /// The function or `isBusy` may have changed.
   void changed();
 
 private:
-  void refresh() override;
+  Task<> refresh() override;
   /// Goes to the function of the selected op, or else to one that the model has.
   void followModel();
   void forgetModelValues();
   void measure(bool isExhaustive);
   void showAccuracy(const Accuracy& accuracy);
-  void showModelValues(const MathInputs& inputs);
+  Task<> findModelValues();
   void say(const QString& text);
 
+  RunSettings& settings_;
+  const ExecutionResults& results_;
   QComboBox* functions_;
   QLineEdit* from_;
   QLineEdit* to_;
@@ -62,11 +66,12 @@ private:
 
   AccuracyRequest request_;
   std::optional<AccuracyRequest> asked_;
-  AccuracyClient meter_;
-  Executor executor_;
-  Interest probing_;
-  bool isProbing_ = false;
-  /// The function that the model or the selection last suggested.
+  EngineWorker meter_;
+  Job measuring_;
+  Job probing_;
+  /// Holds the source text that the model's values were probed in.
+  QByteArray probedText_;
+  /// Names the function that the model or the selection last suggested.
   QString followed_;
   QString modelNote_;
 };

@@ -81,7 +81,7 @@ CodeEdit::CodeEdit(const QString& accessibleName) {
 }
 
 CodeEdit::~CodeEdit() {
-  // Its view is half destroyed by now.
+  // The view that owns this editor is half destroyed, and must get no signals.
   for (QObject* sender :
        std::initializer_list<QObject*>{this, verticalScrollBar(), horizontalScrollBar()})
     sender->blockSignals(true);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/problem.h"
+#include "core/model/run/problem.h"
 #include "widgets/code/loaded_text.h"
 
 #include <Qsci/qsciscintilla.h>
@@ -30,12 +30,12 @@ public:
   explicit CodeEdit(const QString& accessibleName);
   ~CodeEdit() override;
 
-  /// Valid until the text changes.
+  /// The view is valid until the text changes.
   std::string_view bytes() const;
   std::string_view lineText(int line) const;
-  /// Read-only or not. It is one step to undo.
+  /// Replaces the text as one undo step, even in a read-only editor.
   void setBytes(const QByteArray& text);
-  /// In place of its own text, without undo. What this editor marked in the last one is cleared.
+  /// Swaps in a loaded text, without undo. This editor's marks in the previous text are cleared.
   void showText(const LoadedTextPtr& text);
 
   int cursorOffset() const;
@@ -43,13 +43,13 @@ public:
   void indicate(Indicator indicator, std::string_view part);
   void clearIndicator(Indicator indicator);
 
-  /// The row of the screen that a line is in, from 0, if it is in view.
+  /// Returns the screen row of a line, counted from 0, or nullopt if the line is out of view.
   std::optional<int> rowOf(int line) const;
   /// Unfolds a line, and scrolls it to `row`, or else into view. Moves no cursor.
   void scrollTo(int line, std::optional<int> row = {});
-  /// Moves the cursor too. `userMoved` does not follow.
+  /// Moves the cursor and scrolls to it, without emitting `userMoved`.
   void moveTo(int offset);
-  /// Of the innermost region at the cursor.
+  /// Folds or unfolds the innermost region at the cursor.
   void toggleFold();
   /// Leaves modules and functions open.
   void foldInnerRegions();
@@ -57,7 +57,7 @@ public:
   void markSelectedLines(const std::vector<int>& lines);
   const std::vector<int>& selectedLines() const { return selectedLines_; }
 
-  /// Each problem with its place in this text. At column 0 it is about the line's op.
+  /// Marks each problem at its position in this text. Column 0 stands for the line's op.
   void showProblems(const QList<std::pair<Position, Problem>>& problems);
 
 signals:
@@ -65,7 +65,7 @@ signals:
   void userMoved();
   void controlClicked();
   void viewportChanged();
-  /// By `showText`, for which there is no `textChanged`.
+  /// `showText` has replaced the text. It does not emit `textChanged`.
   void textReplaced();
 
 protected:
@@ -83,12 +83,12 @@ private:
   void annotate(int line, const QList<Problem>& problems);
 
   LoadedTextPtr text_;
-  // Scintilla would visit every line to clear them, as it must where edits move them.
+  // Marked lines are remembered, since Scintilla would visit every line to clear all marks.
   std::vector<int> selectedLines_;
-  /// From 0.
+  /// These lines count from 0.
   std::vector<int> annotatedLines_;
   QList<std::pair<Position, Problem>> problems_;
-  /// In characters.
+  /// Messages wrap at this many characters.
   int messageWidth_ = 96;
 };
 

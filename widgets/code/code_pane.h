@@ -11,13 +11,13 @@ class CodePane : public Pane {
   Q_OBJECT
 
 public:
-  /// The editor that commands act on.
+  /// Returns the editor that commands act on.
   virtual CodeEdit* edit() const = 0;
   virtual NameNavigator* names() const = 0;
   FindBar* findBar() const { return findBar_; }
 
 protected:
-  explicit CodePane(Workbench& workbench) : Pane(workbench), findBar_(new FindBar) {}
+  explicit CodePane(Timeline& shown) : Pane(shown), findBar_(new FindBar) {}
 
 private:
   FindBar* findBar_;

@@ -1,6 +1,6 @@
 #include "widgets/code/find_bar.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 
 #include <QKeyEvent>

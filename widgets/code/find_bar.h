@@ -20,14 +20,14 @@ public:
 
   /// Shows the bar, with what is selected in `edit`.
   void open(CodeEdit* edit);
-  /// Forwards (+1) or backwards (-1), around the end.
+  /// Goes to the next (+1) or previous (-1) match, and wraps around at the ends.
   void findNext(int direction);
 
 protected:
   void keyPressEvent(QKeyEvent* event) override;
 
 private:
-  /// To the first match at or after an offset, or the last before it.
+  /// A jump goes to the first match at or after an offset, or to the last one before it.
   struct Jump {
     int from;
     int direction;
@@ -44,10 +44,10 @@ private:
   QLabel* tally_;
   QByteArray sought_;
   std::vector<int> matches_;
-  /// No match before this offset is still to be found.
+  /// All matches before this offset have been found.
   qsizetype searched_ = 0;
   QTimer nextSlice_;
-  /// Asked for while the search goes on.
+  /// Holds a jump until the search is complete.
   std::optional<Jump> jump_;
 };
 

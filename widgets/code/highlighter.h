@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/diagnostic.h"
+#include "core/model/common/diagnostic.h"
 
 namespace passlens {
 
@@ -15,7 +15,7 @@ void highlightUpTo(CodeEdit& edit, int end);
 /// Colours one line, whatever those before it are like.
 void highlightLine(CodeEdit& edit, int line);
 
-/// The style of a message between the lines.
+/// Returns the style of a message that is shown between the lines.
 int messageStyleOf(Severity severity);
 
 } // namespace passlens

@@ -1,12 +1,12 @@
 #include "widgets/code/loaded_text.h"
 
-#include "core/client/async.h"
+#include "core/client/async/background.h"
 
 #include <Qsci/qsciscintillabase.h>
 
 namespace passlens {
 
-/// Scintilla's ILoader, whose header QScintilla does not install. Only the order matters.
+/// Mirrors Scintilla's ILoader, whose header QScintilla does not install. Only the order matters.
 class LoadedText::Loader {
 public:
   virtual int release() = 0;
@@ -20,10 +20,10 @@ protected:
 LoadedTextPtr LoadedText::make() {
   // The editor that makes a loader forgets all of its own lines but the first.
   const QsciScintillaBase maker;
-  // Whoever shows it also holds it, so the last to let go is alone with it.
+  // An editor holds the text that it shows, so the last owner can free it on any thread.
   return {new LoadedText(static_cast<Loader*>(
               maker.SendScintillaPtrResult(QsciScintillaBase::SCI_CREATELOADER))),
-          [](LoadedText* text) { discardInBackground(std::unique_ptr<LoadedText>(text)); }};
+          deleteInBackground<LoadedText>};
 }
 
 LoadedText::~LoadedText() {

@@ -10,12 +10,12 @@ namespace passlens {
 /// at once, however often.
 class LoadedText {
 public:
-  /// Empty.
+  /// Makes an empty document.
   static std::shared_ptr<LoadedText> make();
   ~LoadedText();
   Q_DISABLE_COPY_MOVE(LoadedText)
 
-  /// Once, on any thread, before it is shown.
+  /// Call this once, on any thread, before the text is shown.
   void fill(const QByteArray& text);
   void* document() const { return document_; }
 

@@ -1,7 +1,7 @@
 #include "widgets/code/name_navigator.h"
 
+#include "core/model/common/words.h"
 #include "core/model/text/page.h"
-#include "core/model/words.h"
 #include "widgets/frame/controls.h"
 
 namespace passlens {

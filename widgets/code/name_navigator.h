@@ -16,13 +16,13 @@ class NameNavigator : public QWidget {
 public:
   explicit NameNavigator(CodeEdit* edit);
 
-  /// Those of the editor's text, or null while they are not known.
+  /// Pass the references of the editor's text, or null while they are not known.
   void setReferences(std::shared_ptr<const References> references);
   void goToDefinition();
   void listUses();
 
 private:
-  /// The name at the cursor, or else the first on its line.
+  /// Returns the name at the cursor, or else the first one on its line.
   const Mention* chosenName() const;
   std::string_view textOf(const Mention& mention) const;
   void lightUp();

@@ -1,15 +1,16 @@
 #include "widgets/compare/compare_view.h"
 
-#include "core/model/opt_command.h"
-#include "core/model/words.h"
+#include "core/model/common/words.h"
+#include "core/model/pipeline/opt_command.h"
 #include "widgets/frame/controls.h"
 
 #include <QLineEdit>
 
 namespace passlens {
 
-CompareView::CompareView(Workbench& workbench)
-    : CodePane(workbench), summary_(wrappedLabel({}, "verdict")), tables_(new PairTables),
+CompareView::CompareView(Timeline& shown, RunSettings& settings, const ExecutionResults& results)
+    : CodePane(shown), settings_(settings), results_(results),
+      summary_(wrappedLabel({}, "verdict")), tables_(new PairTables),
       titles_{elidedLabel("title"), elidedLabel("title")},
       sides_(new SideBySide({titles_.before, titles_.after})), diffPages_(new QStackedWidget),
       lack_(messageLabel()) {
@@ -31,25 +32,22 @@ CompareView::CompareView(Workbench& workbench)
   column->addWidget(findBar());
   setFocusProxy(tables_);
 
-  connect(&workbench, &Workbench::baselineChanged, this, &CompareView::restart);
-  connect(&workbench, &Workbench::runStarted, this, [this, &workbench] {
-    // Entering a pass is no new run of the passes.
-    if (comparison_ && comparison_->session(Side::After) == workbench.passSession())
-      return;
-    // Where B is run again as it was, a tool, a plugin or a limit may have changed for both.
-    if (std::exchange(latestPipeline_, workbench.pipeline()) == workbench.pipeline())
-      baselineRun_.reset();
+  connect(&settings, &RunSettings::baselineChanged, this, &CompareView::restart);
+  connect(this, &Pane::restarted, this, [this] {
+    // If B reruns with the same pipeline, a tool, a plugin or a limit may have changed for A too.
+    if (std::exchange(latestPipeline_, pipelineOn(Side::After)) == pipelineOn(Side::After))
+      baseline_.follow(nullptr);
     restart();
   });
-  connect(&workbench, &Workbench::readingChanged, this, &CompareView::invalidate);
-
-  connect(&workbench.trials(), &Trials::setupChanged, this, [this] {
-    if (comparison_)
-      comparison_->cancelExecution();
+  connect(&shown, &Timeline::inputInfoChanged, this, &CompareView::invalidate);
+  connect(&results, &ExecutionResults::setupChanged, this, [this] {
+    executing_.cancel();
+    resultComparison_.reset();
+    showSummary();
   });
-  connect(tables_, &PairTables::chosen, this, &CompareView::showChosenPair);
-  connect(sides_, &SideBySide::opChosen, this, [&workbench](Side /*side*/, const ListedOp& op) {
-    workbench.selection().pick({.source = op.source});
+  connect(tables_, &PairTables::chosen, this, [this] { printing_.start(showChosenPair()); });
+  connect(sides_, &SideBySide::opChosen, this, [this](Side /*side*/, const ListedOp& op) {
+    timeline().selection().pick({.source = op.source});
   });
 }
 
@@ -75,7 +73,7 @@ QComboBox* CompareView::makeField(Side side) {
 }
 
 const Pipeline& CompareView::pipelineOn(Side side) const {
-  return side == Side::Before ? workbench().baseline() : workbench().pipeline();
+  return side == Side::Before ? settings_.baseline() : settings_.config().pipeline;
 }
 
 void CompareView::choose(Side side, const QString& text) {
@@ -85,75 +83,76 @@ void CompareView::choose(Side side, const QString& text) {
   const auto command = parseOptCommand(text);
   if (!command)
     return summary_->setText(nameOf(side) + " cannot be read: " + command.error().message + '.');
-  side == Side::Before ? workbench().setBaseline(command->pipeline)
+  side == Side::Before ? settings_.setBaseline(command->pipeline)
                        : emit pipelineTyped(command->pipeline);
 }
 
 void CompareView::restart() {
-  printing_.drop();
-  pages_ = {};
+  for (Job* job : {&comparing_, &printing_, &executing_})
+    job->cancel();
   comparison_.reset();
+  resultComparison_.reset();
   waitsToExecute_ = false;
-  if (!isVisible() && baselineRun_ &&
-      !baselineRun_->request().source.isSharedWith(workbench().document().source().bytes))
-    baselineRun_.reset();
+  if (!isVisible() && baseline_.session() &&
+      !baseline_.session()->config().source.isSharedWith(timeline().session()->config().source))
+    baseline_.follow(nullptr);
   invalidate();
 }
 
-void CompareView::refresh() {
-  if (const InputKind kind = workbench().reading().kind;
-      kind == InputKind::Log || kind == InputKind::Foreign)
-    return showMessage("Two pipelines can be compared only on a file that passes can run on.");
+Task<> CompareView::refresh() {
+  if (!timeline().source().runsPipeline)
+    co_return showMessage("Two pipelines can be compared only on a file that passes can run on.");
   showContent();
-  if (comparison_)
-    return;
+  if (comparison_ || comparing_.isRunning())
+    co_return;
   for (const Side side : bothSides) {
     fields_[side]->setEditText(textOf(pipelineOn(side)));
     fields_[side]->lineEdit()->home(false);
   }
-  protocol::Run request = workbench().passSession()->request();
-  request.pipeline = workbench().baseline();
-  request.omissions.clear();
-  if (request == workbench().passSession()->request())
-    baselineRun_ = workbench().passSession();
-  else if (!baselineRun_ || baselineRun_->request() != request ||
-           (!baselineRun_->isRunning() &&
-            baselineRun_->steps().size() != baselineRun_->plan().size()))
-    baselineRun_ = Session::start(request, workbench().limits());
-  comparison_.reset(new RunComparison({baselineRun_, workbench().passSession()}));
-  for (const Side side : bothSides)
-    pages_[side] = std::make_unique<PageStore>(*comparison_->session(side));
-  connect(comparison_.get(), &RunComparison::completed, this, &CompareView::showComparison);
-  connect(comparison_.get(), &RunComparison::resultsChanged, this, &CompareView::showSummary);
+  startBaseline();
   tables_->setEnabled(false);
   showLack({});
+  comparing_.start(compareRuns({baseline_.session(), timeline().session()}),
+                   [this](const Result<RunComparison>& comparison) { showComparison(comparison); });
   showSummary();
 }
 
-void CompareView::showComparison() {
+void CompareView::startBaseline() {
+  const std::shared_ptr<Session>& own = timeline().session();
+  const protocol::Run request = baselineRequestFor(*own, settings_.baseline());
+  const Session* last = baseline_.session().get();
+  if (request == own->request())
+    baseline_.follow(own);
+  else if (!last || last->request() != request || last->limits() != own->limits() ||
+           (!last->isRunning() && last->steps().size() != last->plan().size()))
+    baseline_.follow(Session::start(request, own->limits()));
+}
+
+void CompareView::showComparison(const Result<RunComparison>& comparison) {
+  comparison_ = comparison;
   showSummary();
-  if (comparison_->failure())
+  if (!comparison)
     return;
   tables_->setEnabled(true);
-  tables_->showPairs(*comparison_);
-  showChosenPair();
+  tables_->showPairs(*comparison);
+  printing_.start(showChosenPair());
   if (std::exchange(waitsToExecute_, false))
     execute();
 }
 
 void CompareView::showSummary() {
-  if (!comparison_)
+  if (!comparison_ && !comparing_.isRunning())
     return;
   QStringList sentences{
-      !comparison_->isComplete() ? "Running both pipelines…"
-      : comparison_->failure()   ? sentence(comparison_->failure()->message)
-      : baselineRun_ == workbench().passSession()
+      !comparison_    ? "Running both pipelines…"
+      : !*comparison_ ? sentence(comparison_->error().message)
+      : baseline_.session() == timeline().session()
           ? "A and B are one pipeline. Type another above, or change B in the Pipeline tab."
-          : comparison_->description()};
-  if (comparison_->isExecuting())
+          : (*comparison_)->description()};
+  if (executing_.isRunning())
     sentences += "Executing both…";
-  else if (comparison_->results())
-    sentences += comparison_->results()->description();
+  else if (resultComparison_)
+    sentences += resultComparison_->description();
   summary_->setText(sentences.join('\n'));
   emit changed();
 }
@@ -164,52 +163,52 @@ void CompareView::showLack(const QString& text) {
   diffPages_->setCurrentWidget(lack_);
 }
 
-void CompareView::showChosenPair() {
-  if (!comparison_ || !comparison_->isComplete() || tables_->chosenRow() < 0)
-    return;
-  const StepPair pair = comparison_->pairs()[tables_->chosenRow()];
-  tables_->showCounts(comparison_->stepOf(pair, Side::Before),
-                      comparison_->stepOf(pair, Side::After));
-  const Wanted isChosen = printing_.renew();
-  const auto withPageOn = [=, this](Side side, const std::function<void(const PagePtr&)>& use) {
-    pages_[side]->request(
-        pair.steps[side], isChosen, [this, side, use](const Result<PagePtr>& page) {
-          page ? use(*page)
-               : showLack(nameOf(side) + " cannot be shown: " + page.error().message + '.');
-        });
-  };
-  const auto show = [this, pair](const DiffPtr& diff) {
-    for (const Side side : bothSides)
-      titles_[side]->setText(nameOf(side) + " · " +
-                             titleOf(comparison_->session(side)->plan(), pair.steps[side]));
-    diffPages_->setCurrentWidget(sides_);
-    sides_->showDiff(diff, *pair.isSame ? "The same" : "Only names differ");
-    sides_->moveToRow(diff->changeBeside(0, 1), 3);
-    emit changed();
-  };
-  withPageOn(Side::Before, [=, this](const PagePtr& before) {
-    withPageOn(Side::After, [=, this](const PagePtr& after) {
-      sides_->compare({before, after}, Runs::Two, isChosen, show);
-    });
-  });
+Task<> CompareView::showChosenPair() {
+  if (!comparison_ || !*comparison_ || tables_->chosenRow() < 0)
+    co_return;
+  const RunComparison& comparison = **comparison_;
+  const StepPair pair = comparison.pairs[tables_->chosenRow()];
+  tables_->showCounts(comparison.stepOf(pair, Side::Before), comparison.stepOf(pair, Side::After));
+  Both<PagePtr> pages;
+  for (const Side side : bothSides) {
+    const Result<PagePtr> page = co_await timelineOn(side).page(pair.steps[side]);
+    if (!page)
+      co_return showLack(nameOf(side) + " cannot be shown: " + page.error().message + '.');
+    pages[side] = *page;
+  }
+  const DiffPtr diff = co_await SideBySide::compare(pages, Runs::Two);
+  for (const Side side : bothSides)
+    titles_[side]->setText(nameOf(side) + " · " + timelineOn(side).titleOf(pair.steps[side]));
+  diffPages_->setCurrentWidget(sides_);
+  sides_->showDiff(diff, *pair.isSame ? "The same" : "Only names differ");
+  sides_->moveToRow(diff->changeBeside(0, 1), 3);
+  emit changed();
 }
 
 void CompareView::execute() {
-  waitsToExecute_ = comparison_ && !comparison_->isComplete();
-  if (comparison_ && comparison_->isComplete() && !comparison_->failure())
-    comparison_->execute(workbench().trials().setup(), {});
+  waitsToExecute_ = comparing_.isRunning();
+  if (!comparison_ || !*comparison_)
+    return;
+  resultComparison_.reset();
+  executing_.start(compareResults((*comparison_)->sessions, results_.setup(), {}),
+                   [this](const ResultComparison& results) {
+                     resultComparison_ = results;
+                     showSummary();
+                   });
+  showSummary();
 }
 
 bool CompareView::isBusy() const {
-  return comparison_ && (baselineRun_->isRunning() || comparison_->isExecuting());
+  return (comparing_.isRunning() && baseline_.isRunning()) || executing_.isRunning();
 }
 
 void CompareView::cancel() {
   waitsToExecute_ = false;
   if (!isBusy())
     return;
-  comparison_->cancelExecution();
-  baselineRun_->stop();
+  executing_.cancel();
+  baseline_.session()->stop();
+  showSummary();
 }
 
 } // namespace passlens

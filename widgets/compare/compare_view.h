@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/client/analysis/execution_results.h"
+#include "core/client/run/run_settings.h"
 #include "widgets/code/code_pane.h"
 #include "widgets/compare/pair_tables.h"
 #include "widgets/diff/side_by_side.h"
@@ -13,7 +15,7 @@ class CompareView : public CodePane {
   Q_OBJECT
 
 public:
-  explicit CompareView(Workbench& workbench);
+  CompareView(Timeline& shown, RunSettings& settings, const ExecutionResults& results);
 
   CodeEdit* edit() const override { return sides_->edit(); }
   NameNavigator* names() const override { return sides_->names(); }
@@ -22,27 +24,33 @@ public:
   /// Puts the commands that the window declares for this view above it.
   void addTools(const QList<QAction*>& actions);
 
-  /// Executes the last step of both, once they are over.
+  /// Executes the last step of both runs, once they are over.
   void execute();
   bool isBusy() const;
   void cancel();
 
 signals:
-  /// For B.
+  /// The user has typed a pipeline for side B.
   void pipelineTyped(const passlens::Pipeline& pipeline);
   void changed();
 
 private:
   QComboBox* makeField(Side side);
   const Pipeline& pipelineOn(Side side) const;
+  const Timeline& timelineOn(Side side) const {
+    return side == Side::Before ? baseline_ : timeline();
+  }
   void choose(Side side, const QString& text);
   void restart();
-  void refresh() override;
-  void showComparison();
+  Task<> refresh() override;
+  void startBaseline();
+  void showComparison(const Result<RunComparison>& comparison);
   void showSummary();
-  void showChosenPair();
+  Task<> showChosenPair();
   void showLack(const QString& text);
 
+  RunSettings& settings_;
+  const ExecutionResults& results_;
   QHBoxLayout* tools_;
   Both<QComboBox*> fields_;
   QLabel* summary_;
@@ -51,13 +59,16 @@ private:
   SideBySide* sides_;
   QStackedWidget* diffPages_;
   QLabel* lack_;
-  /// Kept while only B changes.
-  std::shared_ptr<Session> baselineRun_;
+  /// A's run is kept while only B changes.
+  Timeline baseline_;
   Pipeline latestPipeline_;
-  std::unique_ptr<RunComparison, DeleteLater> comparison_;
-  Both<std::unique_ptr<PageStore>> pages_;
-  Interest printing_;
+  /// The comparison is unset until both runs are over.
+  std::optional<Result<RunComparison>> comparison_;
+  std::optional<ResultComparison> resultComparison_;
   bool waitsToExecute_ = false;
+  Job comparing_;
+  Job printing_;
+  Job executing_;
 };
 
 } // namespace passlens

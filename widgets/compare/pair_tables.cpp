@@ -1,6 +1,6 @@
 #include "widgets/compare/pair_tables.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 #include "widgets/style/icons.h"
 
@@ -44,7 +44,7 @@ PairTables::PairTables() : pairs_(new QTreeWidget), counts_(new QTreeWidget) {
 void PairTables::showPairs(const RunComparison& comparison) {
   const QSignalBlocker quiet(this);
   pairs_->clear();
-  for (const StepPair& pair : comparison.pairs()) {
+  for (const StepPair& pair : comparison.pairs) {
     auto* row = new QTreeWidgetItem(pairs_);
     alignFigures(row);
     for (const Side side : bothSides) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/run_comparison.h"
+#include "core/client/analysis/run_comparison.h"
 
 #include <QSplitter>
 #include <QTreeWidget>
@@ -14,10 +14,10 @@ class PairTables : public QSplitter {
 public:
   PairTables();
 
-  /// `comparison` is complete. It chooses the first difference, or else the last pair.
+  /// Lists the pairs, and chooses the first difference, or else the last pair.
   void showPairs(const RunComparison& comparison);
   void showCounts(const Step& before, const Step& after);
-  /// An index into the comparison's pairs, or -1.
+  /// Returns an index into the comparison's pairs, or -1.
   int chosenRow() const { return pairs_->currentIndex().row(); }
 
 signals:

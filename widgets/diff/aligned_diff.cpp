@@ -1,6 +1,6 @@
 #include "widgets/diff/aligned_diff.h"
 
-#include "core/client/async.h"
+#include "core/client/async/background.h"
 
 namespace passlens {
 namespace {
@@ -26,7 +26,7 @@ AlignedDiff::AlignedDiff(const Both<PagePtr>& pages, const Both<LoadedTextPtr>& 
     : rows(diffPages(*pages.before, *pages.after, runs)),
       before(halfOf(pages.before, rows, Side::Before)),
       after(halfOf(pages.after, rows, Side::After)) {
-  // Longer ones take more than a frame to copy into an editor.
+  // Longer pages take more than a frame to copy into an editor.
   constexpr qsizetype mostBytesAtOnce = 1 << 20;
   if (pages.before->listing.text.size() + pages.after->listing.text.size() <= mostBytesAtOnce) {
     texts = wholeTexts(empty);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/side.h"
+#include "core/model/common/side.h"
 #include "core/model/text/diff.h"
 #include "widgets/code/loaded_text.h"
 
@@ -9,9 +9,9 @@ namespace passlens {
 /// The two texts of a diff, with one line for each row.
 struct DiffTexts {
   Both<LoadedTextPtr> loaded;
-  /// Null while the texts are blank but for the rows that have been on screen.
+  /// The references are null while the texts have only the rows that have been on screen.
   Both<std::shared_ptr<const References>> references;
-  /// Whether a row has been given its numbers and colours, which its texts keep.
+  /// Tells for each row whether it has its line numbers and colours, which the texts keep.
   std::vector<bool> isDecorated;
 
   bool areWhole() const { return references.after != nullptr; }
@@ -26,16 +26,16 @@ struct AlignedDiff {
     size_t widestLine = 0;
   };
 
-  /// It fills the two texts: with blank lines, if the pages are long.
+  /// Fills the two `empty` texts. If the pages are long, they get only blank lines.
   AlignedDiff(const Both<PagePtr>& pages, const Both<LoadedTextPtr>& empty, Runs runs);
-  /// Fills two more.
+  /// Fills another pair of empty texts with the whole pages.
   DiffTexts wholeTexts(const Both<LoadedTextPtr>& empty) const;
 
   const Half& half(Side side) const { return side == Side::Before ? before : after; }
   /// Rows count from 1, as the editors' lines do. A blank half of a row has line 0.
   int lineAt(Side side, int row) const;
   int rowOf(Side side, int line) const;
-  /// The first row of the next (+1) or previous (-1) run of changes, around the end; or 0.
+  /// Returns the first row of the next (+1) or previous (-1) change, wrapping around; 0 if none.
   int changeBeside(int row, int direction) const;
 
   std::vector<DiffRow> rows;
@@ -44,7 +44,7 @@ struct AlignedDiff {
   std::vector<int> changeStarts;
   int linesAdded = 0;
   int linesRemoved = 0;
-  /// For the window's thread alone.
+  /// Only the window's thread may use the texts.
   mutable DiffTexts texts;
 };
 

@@ -10,11 +10,11 @@ class DiffEdit : public CodeEdit {
 public:
   explicit DiffEdit(const QString& accessibleName);
 
-  /// In pixels across, and in rows down.
+  /// Returns the scroll position, with x in pixels and y in rows.
   QPoint scrollPlace() const;
   void setScrollPlace(QPoint place);
 
-  /// Of a row that is blank.
+  /// The row must still be blank.
   void fillRow(int row, std::string_view text);
   /// Shows a text with the same rows, and leaves the view, the cursor and the selection where they
   /// are.

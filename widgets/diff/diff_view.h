@@ -13,12 +13,12 @@ class DiffView : public CodePane {
   Q_OBJECT
 
 public:
-  explicit DiffView(Workbench& workbench);
+  explicit DiffView(Timeline& shown);
 
   CodeEdit* edit() const override { return sides_->edit(); }
   NameNavigator* names() const override { return sides_->names(); }
   SideBySide& sides() const { return *sides_; }
-  /// Whether it shows the current step.
+  /// Returns whether the diff is that of the current step.
   bool isUpToDate() const { return sides_->diff() != nullptr; }
   QString title() const { return title_->text(); }
 
@@ -26,9 +26,8 @@ private:
   StepIndex stepOn(Side side) const;
   void listSteps();
   void showEvent(QShowEvent* event) override;
-  void refresh() override;
-  void compare(StepIndex base, const PagePtr& before, StepIndex step, const PagePtr& after,
-               const std::function<void(const DiffPtr&)>& use);
+  Task<> refresh() override;
+  Task<DiffPtr> compare(Both<StepIndex> steps, Both<PagePtr> pages);
   void showDiff(const DiffPtr& diff);
   /// Returns the row of the selected op, or 0.
   int markSelection();
@@ -36,7 +35,7 @@ private:
   QComboBox* base_;
   QLabel* title_;
   SideBySide* sides_;
-  /// By their two steps.
+  /// Caches diffs by their two steps.
   QCache<std::pair<int, int>, DiffPtr> diffs_{256 << 20};
   int selectedRow_ = 0;
 };

@@ -1,6 +1,6 @@
 #include "widgets/diff/side_by_side.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/code/highlighter.h"
 #include "widgets/frame/controls.h"
 
@@ -20,9 +20,6 @@ SideBySide::SideBySide(const Both<QWidget*>& headings) : summary_(plainLabel({},
     addWidget(makeColumn(side, headings[side]));
   setSizes({10000, 10000});
   setFocusProxy(editOn(Side::After));
-  pause_.setSingleShot(true);
-  pause_.setInterval(100);
-  connect(&pause_, &QTimer::timeout, this, &SideBySide::completeTexts);
 }
 
 QWidget* SideBySide::makeColumn(Side side, QWidget* heading) {
@@ -51,18 +48,14 @@ QWidget* SideBySide::makeColumn(Side side, QWidget* heading) {
   return half;
 }
 
-void SideBySide::compare(const Both<PagePtr>& pages, Runs runs, const Wanted& wanted,
-                         const std::function<void(const DiffPtr&)>& use) const {
-  inBackground(
-      wanted,
-      [pages, runs, texts = emptyTexts()] { return makeLarge<AlignedDiff>(pages, texts, runs); },
-      use);
+Task<DiffPtr> SideBySide::compare(const Both<PagePtr>& pages, Runs runs) {
+  return inBackground(
+      [pages, runs, texts = emptyTexts()] { return makeLarge<AlignedDiff>(pages, texts, runs); });
 }
 
 void SideBySide::forget() {
   diff_.reset();
-  pause_.stop();
-  completion_.drop();
+  completing_.cancel();
 }
 
 void SideBySide::showDiff(DiffPtr diff, const QString& unchanged) {
@@ -71,7 +64,7 @@ void SideBySide::showDiff(DiffPtr diff, const QString& unchanged) {
     editOn(side)->showText(diff->texts.loaded[side]);
     columns_[side].names->setReferences(diff->texts.references[side]);
   }
-  // The two scroll as one, so they need one range.
+  // The two sides scroll together, so they need the same scroll width.
   const size_t widest = std::max(diff->before.widestLine, diff->after.widestLine);
   for (const Side side : bothSides)
     editOn(side)->setScrollWidth(static_cast<int>(std::min<size_t>(widest, 10000) + 2) *
@@ -83,29 +76,29 @@ void SideBySide::showDiff(DiffPtr diff, const QString& unchanged) {
           : QString("+%1 −%2 lines").arg(grouped(diff_->linesAdded), grouped(diff_->linesRemoved)));
   decorateVisibleRows();
   if (!diff_->texts.areWhole())
-    pause_.start();
+    completing_.start(completeTexts());
 }
 
-void SideBySide::completeTexts() {
-  inBackground(
-      completion_.renew(), [diff = diff_, texts = emptyTexts()] { return diff->wholeTexts(texts); },
-      [this](DiffTexts whole) {
-        // No row is decorated while the sides have texts of different kinds.
-        DiffPtr diff = std::exchange(diff_, nullptr);
-        diff->texts = std::move(whole);
-        for (const Side side : bothSides) {
-          editOn(side)->exchangeText(diff->texts.loaded[side]);
-          columns_[side].names->setReferences(diff->texts.references[side]);
-        }
-        diff_ = std::move(diff);
-        decorateVisibleRows();
-      });
+Task<> SideBySide::completeTexts() {
+  // A user who only passes through a long diff should not wait for its whole texts.
+  co_await delay(100);
+  DiffTexts whole = co_await inBackground(
+      [diff = diff_, texts = emptyTexts()] { return diff->wholeTexts(texts); });
+  // No row is decorated while the sides have texts of different kinds.
+  DiffPtr diff = std::exchange(diff_, nullptr);
+  diff->texts = std::move(whole);
+  for (const Side side : bothSides) {
+    editOn(side)->exchangeText(diff->texts.loaded[side]);
+    columns_[side].names->setReferences(diff->texts.references[side]);
+  }
+  diff_ = std::move(diff);
+  decorateVisibleRows();
 }
 
 void SideBySide::follow(Side moved) {
   if (!diff_)
     return;
-  // A side tells of a move when it is next painted, even if it was only following.
+  // A side reports a scroll when it is next painted, even if it only followed the other side.
   if (const QPoint place = editOn(moved)->scrollPlace();
       std::exchange(columns_[moved].scrollPlace, place) != place) {
     Column& other = columns_[moved == Side::Before ? Side::After : Side::Before];

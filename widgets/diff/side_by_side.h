@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/async.h"
+#include "core/client/async/task.h"
 #include "widgets/code/name_navigator.h"
 #include "widgets/diff/aligned_diff.h"
 #include "widgets/diff/diff_edit.h"
@@ -8,7 +8,6 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QSplitter>
-#include <QTimer>
 
 namespace passlens {
 
@@ -23,24 +22,23 @@ public:
   explicit SideBySide(const Both<QWidget*>& headings);
 
   DiffEdit* editOn(Side side) const { return columns_[side].edit; }
-  /// Of the side that the user was in last.
+  /// The active side is the one that the user was in last.
   Side activeSide() const { return active_; }
   CodeEdit* edit() const { return editOn(active_); }
   NameNavigator* names() const { return columns_[active_].names; }
 
   /// Lines two pages up on another thread.
-  void compare(const Both<PagePtr>& pages, Runs runs, const Wanted& wanted,
-               const std::function<void(const DiffPtr&)>& use) const;
+  static Task<DiffPtr> compare(const Both<PagePtr>& pages, Runs runs);
   /// `unchanged` is the summary of a diff without changes.
   void showDiff(DiffPtr diff, const QString& unchanged = "No change");
-  /// What is on show stays, but is out of date.
+  /// Drops the diff. Its texts stay on screen until another diff is shown.
   void forget();
   const DiffPtr& diff() const { return diff_; }
   QString summary() const { return summary_->text(); }
 
   /// Row 0 is ignored.
   void moveToRow(int row, std::optional<int> screenRow);
-  /// The next (+1) or previous (-1) run of changed lines.
+  /// Goes to the next (+1) or previous (-1) run of changed lines.
   void goToChange(int direction);
 
 signals:
@@ -50,13 +48,13 @@ private:
   struct Column {
     DiffEdit* edit;
     NameNavigator* names;
-    /// Where it was when the two sides were last in line.
+    /// Holds the scroll position from when the two sides were last aligned.
     QPoint scrollPlace;
   };
 
   QWidget* makeColumn(Side side, QWidget* heading);
   void follow(Side moved);
-  void completeTexts();
+  Task<> completeTexts();
   void decorateVisibleRows();
   void decorateRow(int row);
   void selectAtCursor(Side side);
@@ -65,9 +63,7 @@ private:
   Both<Column> columns_;
   Side active_ = Side::After;
   DiffPtr diff_;
-  /// Whoever passes through a long diff does not wait for its whole texts.
-  QTimer pause_;
-  Interest completion_;
+  Job completing_;
 };
 
 } // namespace passlens

@@ -1,6 +1,6 @@
 #include "widgets/figure/figure_panel.h"
 
-#include "widgets/graph/painter_canvas.h"
+#include "core/render/painter_canvas.h"
 
 #include <QMouseEvent>
 #include <QScrollBar>
@@ -17,7 +17,7 @@ bool isPointable(const FigureDrawing::Mark& mark) {
 FigurePanel::FigurePanel(const QString& accessibleName) {
   setAccessibleName(accessibleName);
   setFrameShape(QFrame::NoFrame);
-  // One that came and went would change the width, and with it the height.
+  // A scroll bar that came and went would change the figure's width, and with it the height.
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
   verticalScrollBar()->setSingleStep(20);
   viewport()->setMouseTracking(true);

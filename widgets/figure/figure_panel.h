@@ -1,6 +1,7 @@
 #pragma once
 
-#include "widgets/figure/figure_drawing.h"
+#include "core/render/figure_drawing.h"
+#include "widgets/style/theme.h"
 
 #include <QAbstractScrollArea>
 
@@ -15,15 +16,15 @@ public:
 
   void setFigure(const Figure& figure);
   const Figure& figure() const { return figure_; }
-  /// Null if the figure has no elements.
+  /// Returns null if the figure has no elements.
   const Cell* pointed() const { return pointed_; }
   QByteArray svg() const { return svgOf(figure_, theme(), pointed_); }
 
-  /// In the viewport. Empty unless a cell or a line has this text.
+  /// Returns the viewport area of the cell or line with this text, or an empty one.
   QRectF areaOf(const QString& text) const;
 
 signals:
-  /// With the element's formula, or nothing.
+  /// Carries the formula of the element that is pointed at, or an empty string.
   void pointedAt(const QString& formula);
   void opChosen(const passlens::Subject& subject);
 
@@ -39,14 +40,14 @@ private:
 
   void layOut();
   const Mark* markAt(QPointF place) const;
-  /// The nearest in a direction that can be pointed at or chosen.
+  /// Returns the nearest mark in a direction that can be pointed at or chosen.
   const Mark* markBeside(QPointF direction) const;
   void pointAt(const Cell* cell);
 
   Figure figure_;
   std::optional<FigureDrawing> drawing_;
   const Cell* pointed_ = nullptr;
-  /// The line of an op that the keys are on.
+  /// Holds the area of the op's line that the keyboard cursor is on.
   std::optional<QRectF> cursor_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Small controls in the program's one manner.
+// These functions make small controls in the program's common style.
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -10,16 +10,16 @@
 
 namespace passlens {
 
-/// A label that never reads its text as HTML. `role` picks a rule of the style sheet.
+/// Makes a label that never reads its text as HTML. `role` picks a rule of the style sheet.
 QLabel* plainLabel(const QString& text = {}, const char* role = "");
-/// The same, on as many lines as it needs. It never widens its view.
+/// Makes a plain label that wraps, and never widens its view.
 QLabel* wrappedLabel(const QString& text = {}, const char* role = "");
-/// The same, on one line, which loses its middle where it lacks room.
+/// Makes a plain label of one line, which is elided in the middle if it lacks room.
 QLabel* elidedLabel(const char* role);
-/// What a view says when it has nothing else to show.
+/// Makes the label that a view shows when it has no content.
 QLabel* messageLabel();
 
-/// Users' text as a tooltip, which would otherwise read it as HTML.
+/// Escapes text for a tooltip, which would otherwise read it as HTML.
 QString plainToolTip(const QString& text);
 
 QToolButton* iconButton(const QString& iconName, const QString& title);
@@ -28,9 +28,9 @@ QVBoxLayout* tightColumn(QWidget* owner);
 /// Adds a strip for a view's own controls to `column`, and returns its layout.
 QHBoxLayout* addStrip(QVBoxLayout* column);
 
-/// Rows of one height, without a frame or room for branches.
+/// Gives a tree view rows of one height, without a frame or room for branches.
 void styleAsList(QTreeView* view, const QString& accessibleName);
-/// For columns of numbers.
+/// Aligns columns of numbers to the right.
 void alignRight(QTreeWidgetItem* row, std::initializer_list<int> columns);
 
 /// Up and Down in a search field move through its results.
@@ -38,7 +38,7 @@ void steerFrom(QWidget* field, QTreeView* results);
 
 QFont codeFont();
 
-/// A button for each of the window's commands.
+/// Adds a button for each action to the strip.
 void addToolButtons(QBoxLayout* strip, const QList<QAction*>& actions, Qt::ToolButtonStyle style);
 
 } // namespace passlens

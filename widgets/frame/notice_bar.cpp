@@ -1,6 +1,6 @@
 #include "widgets/frame/notice_bar.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 #include "widgets/style/icons.h"
 
@@ -45,7 +45,7 @@ void NoticeBar::post(const QString& topic, const Notice& notice) {
   }
   for (const Notice::Offer& offer : notice.offers) {
     auto* button = new QPushButton(offer.title);
-    // So that Enter presses it.
+    // This lets Enter press the button.
     button->setAutoDefault(true);
     connect(button, &QPushButton::clicked, this, offer.take);
     parts->addWidget(button);

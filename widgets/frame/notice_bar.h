@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/diagnostic.h"
-#include "core/model/result.h"
-#include "core/model/words.h"
+#include "core/model/common/diagnostic.h"
+#include "core/model/common/result.h"
+#include "core/model/common/words.h"
 
 #include <QWidget>
 
@@ -19,7 +19,7 @@ struct Notice {
   Severity severity;
   QString text;
   QList<Offer> offers;
-  /// For more offers than there is room for: a list, with one of them chosen.
+  /// Choices are shown as a drop-down list, for when buttons would not fit.
   QList<Offer> choices;
   int chosen = 0;
 };

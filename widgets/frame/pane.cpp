@@ -1,25 +1,24 @@
 #include "widgets/frame/pane.h"
 
-#include "core/model/words.h"
 #include "widgets/frame/controls.h"
 
 namespace passlens {
 
 namespace {
 
-/// The nearest steps that a click might go to. Small ones are printed faster than they are missed,
-/// and huge ones would hold up the engine.
-QList<StepIndex> stepsWorthPrinting(const Workbench& workbench) {
+/// Returns the nearby steps to print ahead of a click. Small ones print quickly on demand, and huge
+/// ones would hold up the engine.
+QList<StepIndex> stepsWorthPrinting(const Timeline& timeline) {
   constexpr int fewestOps = 10'000;
   constexpr int mostOps = 250'000;
   constexpr int reach = 20;
   QList<StepIndex> steps;
-  if (workbench.isInside() || workbench.reading().kind != InputKind::Parsed)
+  if (timeline.source().hasRewriteSteps || !timeline.source().parsesSteps)
     return steps;
   int opsLeft = 1'000'000;
   for (int distance = 1; distance <= reach; ++distance) {
     for (const int direction : {1, -1}) {
-      const Step step = workbench.steps().value(workbench.current().value + (direction * distance));
+      const Step step = timeline.steps().value(timeline.current().value + (direction * distance));
       if (step.hasIr && !step.sharesListing && step.ops >= fewestOps &&
           step.ops <= std::min(mostOps, opsLeft)) {
         steps += step.index;
@@ -32,26 +31,43 @@ QList<StepIndex> stepsWorthPrinting(const Workbench& workbench) {
 
 } // namespace
 
-Pane::Pane(Workbench& workbench)
-    : workbench_(workbench), content_(new QWidget), message_(messageLabel()) {
+Pane::Pane(Timeline& timeline)
+    : timeline_(&timeline), content_(new QWidget), message_(messageLabel()) {
   addWidget(message_);
   addWidget(content_);
   patience_.setSingleShot(true);
   patience_.setInterval(200);
   connect(&patience_, &QTimer::timeout, this, [this] { setCurrentWidget(message_); });
-  // The other views come first.
-  pause_.setSingleShot(true);
-  pause_.setInterval(100);
-  connect(&pause_, &QTimer::timeout, this,
-          [this] { workbench_.isRunning() ? pause_.start() : std::exchange(preparation_, {})(); });
+  connectTimeline();
+}
+
+void Pane::connectTimeline() {
+  connect(timeline_, &Timeline::startedOver, this, &Pane::startedOver);
+  connect(timeline_, &Timeline::restarted, this, &Pane::restarted);
+  connect(timeline_, &Timeline::stepsChanged, this, &Pane::stepsChanged);
+  connect(timeline_, &Timeline::currentChanged, this, &Pane::currentStepChanged);
+  connect(timeline_, &Timeline::problemsChanged, this, &Pane::problemsChanged);
+  connect(timeline_, &Timeline::problemShown, this, &Pane::problemShown);
+  connect(&timeline_->selection(), &Selection::picked, this, &Pane::picked);
+  connect(&timeline_->selection(), &Selection::changed, this, &Pane::selectionChanged);
+}
+
+void Pane::setTimeline(Timeline& timeline) {
+  timeline_->disconnect(this);
+  timeline_->selection().disconnect(this);
+  timeline_ = &timeline;
+  connectTimeline();
+  for (const auto change : {&Pane::restarted, &Pane::stepsChanged, &Pane::currentStepChanged,
+                            &Pane::problemsChanged, &Pane::selectionChanged})
+    emit(this->*change)();
 }
 
 void Pane::invalidate() {
-  wanted_ = interest_.renew();
-  pause_.stop();
-  isStale_ = !isVisible() || !workbench_.session();
+  refreshing_.cancel();
+  printingAhead_.cancel();
+  isStale_ = !isVisible() || !timeline_->session();
   if (!isStale_)
-    refresh();
+    refreshing_.start(refresh());
 }
 
 void Pane::showEvent(QShowEvent* event) {
@@ -85,9 +101,9 @@ void Pane::showWaiting(const QString& text) {
 }
 
 bool Pane::hasIr(StepIndex step) {
-  const Step* over = workbench_.step(step);
-  if (!over && workbench_.isRunning())
-    showWaiting(titleOf(workbench_.plan(), step) +
+  const Step* over = timeline().step(step);
+  if (!over && timeline().isRunning())
+    showWaiting(timeline().titleOf(step) +
                 " is still to come. Earlier steps can be read meanwhile.");
   else if (!over)
     showMessage("The run ended before this step. Press F5 to run it again.");
@@ -98,60 +114,46 @@ bool Pane::hasIr(StepIndex step) {
   return over && over->hasIr;
 }
 
-void Pane::withPage(StepIndex step, const std::function<void(const PagePtr&)>& use) {
+Task<PagePtr> Pane::pageOf(StepIndex step) {
   if (!hasIr(step))
-    return;
-  const QString title = titleOf(workbench_.plan(), step);
+    co_return nullptr;
+  const QString title = timeline().titleOf(step);
   showWaiting("Printing " + title + "…");
-  workbench_.requestPage(step, wanted_, [this, use, title](const Result<PagePtr>& page) {
-    if (page)
-      use(*page);
-    else
-      showMessage(title + " cannot be shown: " + page.error().message + '.');
-  });
+  const Result<PagePtr> page = co_await timeline().page(step);
+  if (!page)
+    showMessage(title + " cannot be shown: " + page.error().message + '.');
+  co_return page ? *page : nullptr;
 }
 
 std::optional<StepIndex> Pane::likelyNext() const {
-  // Inside a pass, a step ahead would cost a replay for the step back.
-  if (workbench_.isInside() || workbench_.isRunning())
+  // After a rewrite has been printed ahead, the one before it would take another replay.
+  if (timeline().source().hasRewriteSteps || timeline().isRunning())
     return std::nullopt;
-  const auto next = workbench_.shownBeside(workbench_.current(), 1);
-  return next && workbench_.step(*next)->hasIr ? next : std::nullopt;
+  const auto next = timeline().shownBeside(timeline().current(), 1);
+  return next && timeline().step(*next)->hasIr ? next : std::nullopt;
 }
 
 void Pane::printAhead() {
   if (const auto next = likelyNext())
-    workbench_.requestPage(*next, wanted_, [](const Result<PagePtr>&) {});
+    printingAhead_.start(timeline().page(*next));
 }
 
-void Pane::printInTurn(QList<StepIndex> steps) {
-  // One at a time, so that what the user asks for waits for one at most.
-  if (!steps.isEmpty())
-    workbench_.requestPage(steps.first(), wanted_,
-                           [this, rest = steps.sliced(1)](const Result<PagePtr>& page) {
-                             if (page)
-                               printInTurn(rest);
-                           });
+Task<> Pane::printInTurn(QList<StepIndex> steps) {
+  // Steps are printed one at a time, so that a user's request waits for one at most.
+  for (const StepIndex step : steps)
+    if (!co_await timeline().page(step))
+      break;
 }
 
-void Pane::withNextPage(const std::function<void(StepIndex, const PagePtr&)>& use) {
-  preparation_ = [this, use] {
-    if (const auto next = likelyNext())
-      workbench_.requestPage(*next, wanted_, [use, next](const Result<PagePtr>& page) {
-        if (page)
-          use(*next, *page);
-      });
-    printInTurn(stepsWorthPrinting(workbench_));
-  };
-  pause_.start();
-}
-
-QString titleOf(const Plan& plan, StepIndex step) {
-  if (isInsidePass(plan) && (step.value == 0 || step.value == plan.size() - 1))
-    return sentence(plan[step.value].name).chopped(1);
-  return QString(isInsidePass(plan) ? "Rewrite %1 · %2" : "Step %1 · %2")
-      .arg(step.value)
-      .arg(plan.value(step.value).name);
+Task<std::pair<StepIndex, PagePtr>> Pane::nextPage() {
+  co_await timeline().session()->untilEnded();
+  co_await delay(100);
+  const std::optional<StepIndex> next = likelyNext();
+  Result<PagePtr> page;
+  if (next)
+    page = co_await timeline().page(*next);
+  printingAhead_.start(printInTurn(stepsWorthPrinting(timeline())));
+  co_return std::pair(next.value_or(StepIndex()), page ? *page : nullptr);
 }
 
 } // namespace passlens

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/workbench.h"
+#include "core/client/run/timeline.h"
 #include "widgets/style/theme.h"
 
 #include <QLabel>
@@ -8,66 +8,71 @@
 
 namespace passlens {
 
-/// The base of a view. It does its work only while it is visible, and shows a sentence when it has
-/// nothing else to show.
+/// The base of a view of a timeline. It does its work only while it is visible, and shows a
+/// sentence when it has nothing else to show.
 class Pane : public QStackedWidget {
   Q_OBJECT
 
 public:
+  /// Shows another timeline. To the view, that is a restart.
+  void setTimeline(Timeline& timeline);
+
   bool showsContent() const { return currentWidget() == content_; }
-  /// The sentence that is shown, or nothing when the content is.
+  /// Returns the message that is shown, or an empty string while the content is.
   QString message() const { return currentWidget() == message_ ? message_->text() : QString(); }
 
-protected:
-  explicit Pane(Workbench& workbench);
+signals:
+  // These repeat the signals of whichever timeline is on show, and of its selection.
+  void startedOver();
+  void restarted();
+  void stepsChanged();
+  void currentStepChanged();
+  void problemsChanged();
+  void problemShown();
+  void picked();
+  void selectionChanged();
 
-  Workbench& workbench() const { return workbench_; }
+protected:
+  explicit Pane(Timeline& timeline);
+
+  Timeline& timeline() const { return *timeline_; }
   QWidget* content() const { return content_; }
 
-  /// Has `refresh` called now, or when the pane is next shown. Requests under way are dropped.
+  /// Cancels the task of `refresh`, and starts it again now or when the pane is next shown.
   void invalidate();
-  virtual void refresh() = 0;
-  /// For the requests that `refresh` makes.
-  const Wanted& wanted() const { return wanted_; }
+  virtual Task<> refresh() = 0;
 
   void showContent();
   void showMessage(const QString& text);
-  /// What is on show stays for a moment, so that a quick answer causes no flicker.
+  /// Shows the text after a short delay, so that a quick answer causes no flicker.
   void showWaiting(const QString& text);
-
-  /// If not, it says in the pane why.
+  /// If the step has no IR, this shows the reason in the pane.
   bool hasIr(StepIndex step);
-  /// Gives `use` the page of a step, or else says in the pane why there is none.
-  void withPage(StepIndex step, const std::function<void(const PagePtr&)>& use);
+  /// Returns null if the step has no page, and says in the pane why.
+  Task<PagePtr> pageOf(StepIndex step);
 
-  /// Gives `use` the page that the user is likely to want next, once the run is over. So it is
-  /// printed while they read the current one, and after it other steps nearby.
-  void withNextPage(const std::function<void(StepIndex, const PagePtr&)>& use);
-
-  /// For once the current page has come: the engine is idle while the view works on that.
+  /// Has the engine print the next step while the view works on the current page.
   void printAhead();
+  /// Waits until the run is over and the other views have had their turn. It then returns the step
+  /// that the user is likely to want next, with its page or null, and has others nearby printed.
+  Task<std::pair<StepIndex, PagePtr>> nextPage();
 
   void showEvent(QShowEvent* event) override;
   void changeEvent(QEvent* event) override;
 
 private:
+  void connectTimeline();
   std::optional<StepIndex> likelyNext() const;
-  void printInTurn(QList<StepIndex> steps);
+  Task<> printInTurn(QList<StepIndex> steps);
 
-  Workbench& workbench_;
+  Timeline* timeline_;
   QWidget* content_;
   QLabel* message_;
   QTimer patience_;
-  Interest interest_;
-  Wanted wanted_;
   bool isStale_ = true;
   const Theme* theme_ = &theme();
-  /// What `withNextPage` has put off.
-  std::function<void()> preparation_;
-  QTimer pause_;
+  Job refreshing_;
+  Job printingAhead_;
 };
-
-/// "Step 3 · canonicalize".
-QString titleOf(const Plan& plan, StepIndex step);
 
 } // namespace passlens

@@ -1,6 +1,6 @@
 #include "widgets/graph/graph_view.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 
 #include <QGuiApplication>
@@ -9,8 +9,8 @@
 
 namespace passlens {
 
-GraphView::GraphView(Workbench& workbench)
-    : Pane(workbench), search_(new QLineEdit), viewport_(new GraphViewport),
+GraphView::GraphView(Timeline& shown)
+    : Pane(shown), search_(new QLineEdit), viewport_(new GraphViewport),
       remark_(wrappedLabel({}, "remark")) {
   search_->setPlaceholderText("Find an op");
   search_->setAccessibleName("Find in the graph");
@@ -24,23 +24,22 @@ GraphView::GraphView(Workbench& workbench)
   column->addWidget(remark_);
   setFocusProxy(viewport_);
 
-  connect(&workbench.document(), &Document::opened, this, [this] { startsAfresh_ = true; });
-  connect(&workbench, &Workbench::runStarted, this, [this] {
-    // Their ids belong to the run that is over.
+  connect(this, &Pane::startedOver, this, [this] { startsAfresh_ = true; });
+  connect(this, &Pane::restarted, this, [this] {
+    // The focus and the single folds are dropped, since their op ids belong to the previous run.
     choices_ = {.folding = choices_.folding, .groupsBySource = choices_.groupsBySource};
     pictures_.clear();
-    if (isVisible())
-      layouts_.warmUp();
+    if (isVisible() && timeline().session())
+      layouts_.warmUp(timeline().session()->limits());
   });
-  connect(&workbench, &Workbench::currentChanged, this, [this] {
+  connect(this, &Pane::currentStepChanged, this, [this] {
     isUpToDate_ = false;
     found_ = -1;
     invalidate();
   });
-  connect(&workbench, &Workbench::problemsChanged, this, &GraphView::showBadges);
-  connect(&workbench.selection(), &Selection::picked, this,
-          [this] { pickedNode_ = isPicking_ ? pickedNode_ : -1; });
-  connect(&workbench.selection(), &Selection::changed, this, [this] {
+  connect(this, &Pane::problemsChanged, this, &GraphView::showBadges);
+  connect(this, &Pane::picked, this, [this] { pickedNode_ = isPicking_ ? pickedNode_ : -1; });
+  connect(this, &Pane::selectionChanged, this, [this] {
     showSelection();
     if (isUpToDate_ && pickedNode_ < 0 && viewport_->cursorNode() >= 0)
       viewport_->bringIntoView(viewport_->cursorNode());
@@ -48,8 +47,8 @@ GraphView::GraphView(Workbench& workbench)
   connect(viewport_, &GraphViewport::nodeChosen, this, &GraphView::pickNode);
   connect(viewport_, &GraphViewport::foldToggled, this, &GraphView::toggleFold);
   connect(viewport_, &GraphViewport::chipChosen, this, [this](int node, const Chip& chip) {
-    // A constant is in this user as much as in any, but a value from afar is somewhere else.
-    pickHere({this->workbench().current(), {chip.op}}, chip.isConstant ? node : -1);
+    // A constant's chip selects it in this node. Any other chip leads to the node that defines it.
+    pickHere({timeline().current(), {chip.op}}, chip.isConstant ? node : -1);
   });
   connect(search_, &QLineEdit::textEdited, this, [this] {
     found_ = -1;
@@ -74,7 +73,7 @@ void GraphView::addTools(const QList<QAction*>& actions) {
 GraphChoices GraphView::choices() const {
   GraphChoices choices = choices_;
   choices.focused =
-      choices.focus == Focus::Everything ? QList<OpId>() : focused_.opsAt(workbench().current());
+      choices.focus == Focus::Everything ? QList<OpId>() : focused_.opsAt(timeline().current());
   return choices;
 }
 
@@ -91,7 +90,7 @@ void GraphView::setGroupsBySource(bool groups) {
 
 void GraphView::setFocusOnSelection(Focus focus) {
   choices_.focus = focus;
-  focused_ = workbench().selection().history();
+  focused_ = timeline().selection().history();
   restart();
 }
 
@@ -109,49 +108,37 @@ void GraphView::restart() {
   emit changed();
 }
 
-void GraphView::refresh() {
-  const StepIndex step = workbench().current();
+Task<> GraphView::refresh() {
+  const StepIndex step = timeline().current();
   if (!hasIr(step))
-    return;
+    co_return;
   if (const PicturePtr* known = pictures_.object(step.value))
-    return showPicture(*known);
-  showWaiting("Laying out " + titleOf(workbench().plan(), step) + "…");
-  layouts_.warmUp();
-  const auto ask = [this, step] {
-    workbench().session()->ask(
-        protocol::AskGraph{step}, wanted(), [this](const Result<Graph>& graph) {
-          graph ? layOut(*graph)
-                : showMessage("The graph cannot be shown: " + graph.error().message + '.');
-        });
-  };
+    co_return showPicture(*known);
+  showWaiting("Laying out " + timeline().titleOf(step) + "…");
+  const std::shared_ptr<Session> session = timeline().session();
+  layouts_.warmUp(session->limits());
   // A large graph takes seconds, and would hold up the text and the steps after this one.
   constexpr int mostOpsAtOnce = 50'000;
-  if (workbench().step(step)->ops <= mostOpsAtOnce)
-    return ask();
-  workbench().requestPage(step, wanted(), [this, ask, isWanted = wanted()](const Result<PagePtr>&) {
-    QTimer::singleShot(600, this, [ask, isWanted] { isWanted() ? ask() : void(); });
-  });
-}
+  if (timeline().step(step)->ops > mostOpsAtOnce) {
+    std::ignore = co_await timeline().page(step);
+    co_await delay(600);
+  }
 
-void GraphView::layOut(const Graph& graph) {
-  layouts_.request(
-      {graph, choices()}, workbench().limits(), wanted(),
-      [this, graph](const Result<Scene>& scene) {
-        if (!scene)
-          return showMessage("The graph cannot be shown: " + scene.error().message + '.');
-        inBackground(
-            wanted(), [graph, laidOut = *scene] { return makeLarge<Picture>(graph, laidOut); },
-            [this](const PicturePtr& picture) {
-              if (picture->scene.caveat.isEmpty())
-                pictures_.insert(workbench().current().value, new PicturePtr(picture),
-                                 picture->graph.nodes.size());
-              showPicture(picture);
-            });
-      });
+  const Result<Graph> graph = co_await session->ask(protocol::AskGraph{step});
+  if (!graph)
+    co_return showMessage("The graph cannot be shown: " + graph.error().message + '.');
+  const Result<Scene> scene = co_await layOut(layouts_, {*graph, choices()}, session->limits());
+  if (!scene)
+    co_return showMessage("The graph cannot be shown: " + scene.error().message + '.');
+  const PicturePtr picture = co_await inBackground(
+      [whole = *graph, laidOut = *scene] { return makeLarge<Picture>(whole, laidOut); });
+  if (picture->scene.caveat.isEmpty())
+    pictures_.insert(step.value, new PicturePtr(picture), picture->graph.nodes.size());
+  showPicture(picture);
 }
 
 int GraphView::selectedNodeIn(const Picture& picture) const {
-  return picture.nodeOf(workbench().selection().chiefAt(workbench().current()));
+  return picture.nodeOf(timeline().selection().representativeAt(timeline().current()));
 }
 
 std::optional<std::pair<QPointF, QPointF>> GraphView::anchorIn(const Picture& picture) const {
@@ -208,14 +195,14 @@ void GraphView::showPicture(const PicturePtr& picture) {
 
 void GraphView::showSelection() {
   if (isUpToDate_)
-    viewport_->setSelection(workbench().selection().opsAt(workbench().current()),
+    viewport_->setSelection(timeline().selection().opsAt(timeline().current()),
                             pickedNode_ >= 0 ? pickedNode_ : selectedNodeIn(*viewport_->picture()));
 }
 
 void GraphView::showBadges() {
   if (const PicturePtr& picture = viewport_->picture(); isUpToDate_)
     viewport_->setBadges(
-        badgesOf(workbench().problems(), workbench().current(), picture->graph, picture->scene));
+        badgesOf(timeline().problems(), timeline().current(), picture->graph, picture->scene));
 }
 
 void GraphView::showRemark(const QString& searchResult) {
@@ -235,7 +222,7 @@ void GraphView::showRemark(const QString& searchResult) {
 void GraphView::pickNode(int node) {
   const SceneNode& shown = viewport_->picture()->scene.nodes[node];
   if (shown.kind == NodeKind::Op || shown.kind == NodeKind::Source)
-    pickHere({shown.kind == NodeKind::Source ? StepIndex{} : workbench().current(), {shown.op}},
+    pickHere({shown.kind == NodeKind::Source ? StepIndex{} : timeline().current(), {shown.op}},
              node);
 }
 
@@ -244,7 +231,7 @@ void GraphView::pickHere(const Pick& pick, int node) {
     return;
   const QScopedValueRollback picking(isPicking_, true);
   pickedNode_ = node;
-  workbench().selection().pick(pick);
+  timeline().selection().pick(pick);
   showSelection();
 }
 
@@ -279,7 +266,7 @@ void GraphView::findNext(int direction) {
   found_ = matches[number];
   showRemark(QString("Match %1 of %2.").arg(grouped(number + 1), grouped(std::ssize(matches))));
   if (nodes[found_].kind == NodeKind::Op || nodes[found_].kind == NodeKind::Constant)
-    return workbench().selection().pick({workbench().current(), {nodes[found_].op}});
+    return timeline().selection().pick({timeline().current(), {nodes[found_].op}});
   viewport_->setSelection({}, picture->scene.homes[found_]);
   viewport_->bringIntoView(picture->scene.homes[found_]);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/layout_client.h"
+#include "core/client/process/engine_jobs.h"
 #include "widgets/frame/pane.h"
 #include "widgets/graph/graph_viewport.h"
 
@@ -16,35 +16,34 @@ class GraphView : public Pane {
   Q_OBJECT
 
 public:
-  explicit GraphView(Workbench& workbench);
+  explicit GraphView(Timeline& shown);
 
   /// Puts the commands that the window declares for this view above it.
   void addTools(const QList<QAction*>& actions);
   GraphViewport& viewport() const { return *viewport_; }
-  LayoutClient& layouts() { return layouts_; }
-  /// Whether the picture is that of the current step and choices.
+  EngineWorker& layouts() { return layouts_; }
+  /// Returns whether the picture is that of the current step and choices.
   bool isUpToDate() const { return isUpToDate_; }
-  /// What the graph leaves out, or why it is coarse.
+  /// Returns the text that says what the graph leaves out, or why it is coarse.
   QString remark() const { return remark_->isVisible() ? remark_->text() : QString(); }
 
-  /// As they apply to the current step.
+  /// Returns the choices, with the focused ops of the current step filled in.
   GraphChoices choices() const;
   void setFolding(Folding folding);
   void setGroupsBySource(bool groups);
-  /// On the op that is selected now, and what stands for it in other steps.
+  /// Focuses on the selected op, and on its relatives in other steps.
   void setFocusOnSelection(Focus focus);
   void startSearch();
 
 signals:
-  /// Another picture, or other choices.
+  /// The picture or the choices have changed.
   void changed();
 
 private:
   void restart();
-  void refresh() override;
-  void layOut(const Graph& graph);
+  Task<> refresh() override;
   void showPicture(const PicturePtr& picture);
-  /// A point of the new picture, and where on the screen it must be.
+  /// Returns a point of the new picture, and where on the screen it must be.
   std::optional<std::pair<QPointF, QPointF>> anchorIn(const Picture& picture) const;
   int selectedNodeIn(const Picture& picture) const;
   void showSelection();
@@ -55,21 +54,21 @@ private:
   void toggleFold(int node);
   void findNext(int direction);
 
-  LayoutClient layouts_;
+  EngineWorker layouts_;
   QLineEdit* search_;
   QHBoxLayout* tools_;
   GraphViewport* viewport_;
   QLabel* remark_;
   GraphChoices choices_;
   History focused_;
-  /// By step, for the present choices.
+  /// Caches the pictures for the present choices, by step.
   QCache<int, PicturePtr> pictures_{600'000};
   bool isUpToDate_ = false;
   bool startsAfresh_ = true;
   std::optional<FoldKey> toggled_;
-  /// The node of the graph that the search came to last.
+  /// Indexes the graph node that the search found last, or is -1.
   int found_ = -1;
-  /// The node in which the user made the selection, or -1. The view then stays where it is.
+  /// Indexes the node that the user picked here, or is -1. Such a pick does not move the view.
   int pickedNode_ = -1;
   bool isPicking_ = false;
 };

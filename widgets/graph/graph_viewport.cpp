@@ -1,6 +1,6 @@
 #include "widgets/graph/graph_viewport.h"
 
-#include "widgets/graph/painter_canvas.h"
+#include "core/render/painter_canvas.h"
 
 #include <QMouseEvent>
 
@@ -44,21 +44,21 @@ void GraphViewport::makeOverview() {
   update();
   for (const auto& [picture, look, overview] : recentOverviews_) {
     if (picture.lock() == picture_ && look == look_) {
-      sketching_.drop();
+      sketching_.cancel();
       overview_ = overview;
       return updateMinimap();
     }
   }
-  inBackground(
-      sketching_.renew(),
-      [picture = picture_, look = look_] { return makeLarge<Overview>(picture->scene, look); },
-      [this](std::shared_ptr<const Overview> overview) {
-        overview_ = std::move(overview);
-        // Each may have a hundred megabytes.
-        recentOverviews_.emplace_front(picture_, look_, overview_);
-        recentOverviews_.resize(std::min<size_t>(recentOverviews_.size(), 3));
-        updateMinimap();
-      });
+  sketching_.start(inBackground([picture = picture_, look = look_] {
+                     return makeLarge<Overview>(picture->scene, look);
+                   }),
+                   [this](std::shared_ptr<const Overview> overview) {
+                     overview_ = std::move(overview);
+                     // Only a few overviews are kept, since each may take a hundred megabytes.
+                     recentOverviews_.emplace_front(picture_, look_, overview_);
+                     recentOverviews_.resize(std::min<size_t>(recentOverviews_.size(), 3));
+                     updateMinimap();
+                   });
 }
 
 void GraphViewport::setBadges(Badges badges) {
@@ -130,7 +130,7 @@ void GraphViewport::showStart() {
     return;
   zoom_ = readableZoom;
   const Scene& scene = picture_->scene;
-  // The first op that has an edge into it, from the top left.
+  // The start is the op nearest to the top left that has an incoming edge.
   std::pair<qreal, int> first(HUGE_VAL, scene.nodes.size() - 1);
   for (const SceneEdge& edge : scene.edges)
     if (const QRectF& box = scene.nodes[edge.to].box; !edge.route.isEmpty())

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/client/async.h"
+#include "core/client/async/task.h"
 #include "widgets/graph/minimap.h"
 #include "widgets/graph/picture.h"
+#include "widgets/style/theme.h"
 
 #include <deque>
 #include <unordered_set>
@@ -24,7 +25,7 @@ public:
   void setColouring(Colouring colouring);
   const Badges& badges() const { return badges_; }
   void setBadges(Badges badges);
-  /// The keys start from `cursor`, which is a node or -1.
+  /// Keyboard navigation starts from `cursor`, which is a node or -1.
   void setSelection(const QList<OpId>& ops, int cursor);
   int cursorNode() const { return cursor_; }
   bool hasOverview() const { return overview_ != nullptr; }
@@ -36,7 +37,7 @@ public:
   void pin(QPointF inScene, QPointF here);
   void zoomBy(qreal factor, std::optional<QPointF> around = {});
   void fit();
-  /// All of a small graph, or the start of a large one, at a size that can be read.
+  /// Shows all of a small graph, or the start of a large one, at a readable size.
   void showStart();
   void bringIntoView(int node);
 
@@ -72,19 +73,19 @@ private:
   std::shared_ptr<const Overview> overview_;
   std::deque<std::tuple<std::weak_ptr<const Picture>, Look, std::shared_ptr<const Overview>>>
       recentOverviews_;
-  Interest sketching_;
+  Job sketching_;
   Minimap* minimap_;
-  Look look_;
+  Look look_{&theme()};
   Badges badges_;
-  /// If there is only one. Its chips are marked too.
+  /// Set only if exactly one op is selected. That op's chips are marked too.
   OpId selectedOp_ = OpId::None;
   std::unordered_set<int> selectedNodes_;
   int cursor_ = -1;
-  /// Where else the last move along an edge could have gone.
+  /// Lists the nodes that the last move along an edge could have gone to.
   std::vector<int> branches_;
   QPointF centre_;
   qreal zoom_ = 1;
-  /// The point of the scene that the mouse holds, and whether it has moved it.
+  /// These hold the scene point that the mouse grabbed, and whether it has been dragged.
   QPointF grabbed_;
   bool isDragging_ = false;
 };

@@ -1,5 +1,7 @@
 #include "widgets/graph/minimap.h"
 
+#include "widgets/style/theme.h"
+
 #include <QMouseEvent>
 
 namespace passlens {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "widgets/graph/drawing.h"
+#include "core/render/graph_drawing.h"
 
 #include <QPainter>
 
 namespace passlens {
 
-/// Boxes and straight lines, for a distance at which nothing more could be told apart.
+/// Paints only boxes and straight lines, for a zoom at which no detail could be seen.
 void sketch(QPainter& painter, const Scene& scene, const std::vector<int>& nodes,
             const std::vector<int>& edges, const Look& look);
 
@@ -16,9 +16,9 @@ class Overview {
 public:
   Overview(const Scene& scene, const Look& look);
 
-  /// Whether it is sharp at so many device pixels for one of the scene.
+  /// Returns whether the overview is sharp at `scale` device pixels per scene unit.
   bool serves(qreal scale) const { return scale <= scale_; }
-  /// Through a painter that takes the scene's coordinates.
+  /// The painter must take the scene's coordinates.
   void paint(QPainter& painter, qreal scale) const;
 
 private:

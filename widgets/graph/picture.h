@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/model/scene.h"
+#include "core/model/ir/scene.h"
 
 #include <memory>
 #include <unordered_map>
 
 namespace passlens {
 
-/// A scene with the indices that make its cost follow what is in view. It is made off the window's
-/// thread, and never changed.
+/// Holds a scene with a spatial index, so that painting costs only what is in view. It is made off
+/// the window's thread, and never changed.
 class Picture {
 public:
   Picture(Graph wholeGraph, Scene laidOut);
@@ -16,22 +16,22 @@ public:
   const Graph graph;
   const Scene scene;
 
-  /// In order. Some may lie just outside.
+  /// These return sorted indices. Some of the nodes or edges may lie just outside the area.
   std::vector<int> nodesIn(const QRectF& area) const { return collect(nodeCells_, area); }
   std::vector<int> edgesIn(const QRectF& area) const { return collect(edgeCells_, area); }
-  /// An open node counts only in its head. -1 if there is none, as in what follows.
+  /// Only the head of an open node counts. This and the next lookups return -1 for no node.
   int nodeAt(QPointF point) const;
-  /// One that is not open, from within `area`.
+  /// Returns the node in `area` that is nearest to its centre and is not open.
   int nodeNearCentreOf(const QRectF& area) const;
-  /// The node that shows an op or is folded over it; for a constant, its first user.
+  /// Returns the node that shows an op or is folded over it, or the first user of a constant.
   int nodeOf(OpId op) const;
   int nodeWith(FoldKey key) const;
-  /// The node here for the same op as a node of another step, or else for one of the same origin.
+  /// Returns the node with the same op as a node of another step, or else with the same origin.
   int counterpartOf(const Picture& other, int node) const;
 
   const std::vector<int>& edgesAt(int node) const { return edgesAt_[node]; }
-  /// The nodes one edge before (-1) or after (+1), from left to right. Where there are none, the
-  /// way leads out of a group or into it.
+  /// Returns the nodes one edge before (-1) or after (+1), from left to right. Going forward also
+  /// enters an open group, and going back from a node without inputs leaves its group.
   std::vector<int> neighboursOf(int node, int direction) const;
 
 private:

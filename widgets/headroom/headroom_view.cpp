@@ -1,12 +1,12 @@
 #include "widgets/headroom/headroom_view.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 
 namespace passlens {
 
-HeadroomView::HeadroomView(Workbench& workbench)
-    : Pane(workbench), panel_(new FigurePanel("Headroom")) {
+HeadroomView::HeadroomView(Timeline& shown, TargetCheck& check)
+    : Pane(shown), check_(check), panel_(new FigurePanel("Headroom")) {
   QVBoxLayout* column = tightColumn(content());
   strip_ = addStrip(column);
   strip_->addWidget(
@@ -16,15 +16,15 @@ HeadroomView::HeadroomView(Workbench& workbench)
   column->addWidget(panel_, 1);
   setFocusProxy(panel_);
 
-  connect(&workbench, &Workbench::runStarted, this, &HeadroomView::invalidate);
-  connect(&workbench, &Workbench::targetChanged, this, &HeadroomView::invalidate);
-  connect(&workbench, &Workbench::stepsChanged, this, [this] {
-    if (!showsContent() || this->workbench().passSteps().size() == 1)
+  connect(this, &Pane::restarted, this, &HeadroomView::invalidate);
+  connect(&check, &TargetCheck::changed, this, &HeadroomView::invalidate);
+  connect(this, &Pane::stepsChanged, this, [this] {
+    if (!showsContent() || timeline().steps().size() == 1)
       invalidate();
   });
-  connect(panel_, &FigurePanel::opChosen, this, [&workbench](const Subject& subject) {
-    workbench.goToPass({});
-    workbench.selection().pick({{}, {subject.op}, subject.source});
+  connect(panel_, &FigurePanel::opChosen, this, [this](const Subject& subject) {
+    timeline().goTo({});
+    timeline().selection().pick({{}, {subject.op}, subject.source});
   });
 }
 
@@ -32,17 +32,16 @@ void HeadroomView::addTools(const QList<QAction*>& actions) {
   addToolButtons(strip_, actions, Qt::ToolButtonIconOnly);
 }
 
-void HeadroomView::refresh() {
+Task<> HeadroomView::refresh() {
   showWaiting("Measuring…");
-  if (!workbench().isInside() && !hasIr({}))
-    return;
-  workbench().passSession()->ask(protocol::AskDemands{{}, workbench().targetChoice()}, wanted(),
-                                 [this](const Result<Demands>& demands) {
-                                   if (!demands)
-                                     return showMessage(sentence(demands.error().message));
-                                   panel_->setFigure(figureOf(*demands));
-                                   showContent();
-                                 });
+  if (!hasIr({}))
+    co_return;
+  const auto usage =
+      co_await timeline().session()->ask(protocol::AskLevelUsage{{}, check_.choice()});
+  if (!usage)
+    co_return showMessage(sentence(usage.error().message));
+  panel_->setFigure(figureOf(*usage));
+  showContent();
 }
 
 } // namespace passlens

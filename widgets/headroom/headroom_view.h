@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/analysis/target_check.h"
 #include "widgets/figure/figure_panel.h"
 #include "widgets/frame/pane.h"
 
@@ -12,15 +13,16 @@ class HeadroomView : public Pane {
   Q_OBJECT
 
 public:
-  explicit HeadroomView(Workbench& workbench);
+  HeadroomView(Timeline& shown, TargetCheck& check);
 
   /// Puts the commands that the window declares for this view above it.
   void addTools(const QList<QAction*>& actions);
   FigurePanel& panel() const { return *panel_; }
 
 private:
-  void refresh() override;
+  Task<> refresh() override;
 
+  const TargetCheck& check_;
   QHBoxLayout* strip_;
   FigurePanel* panel_;
 };

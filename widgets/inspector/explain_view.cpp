@@ -4,9 +4,9 @@
 
 namespace passlens {
 
-ExplainView::ExplainView(Workbench& workbench)
-    : Pane(workbench), chooser_(new QComboBox), panel_(new FigurePanel("Picture of the op")),
-      formula_(wrappedLabel({}, "remark")) {
+ExplainView::ExplainView(Timeline& shown, TargetCheck& check)
+    : Pane(shown), check_(check), chooser_(new QComboBox),
+      panel_(new FigurePanel("Picture of the op")), formula_(wrappedLabel({}, "remark")) {
   chooser_->setAccessibleName("Stage to explain");
   chooser_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   chooser_->setMinimumContentsLength(8);
@@ -20,11 +20,11 @@ ExplainView::ExplainView(Workbench& workbench)
   setFocusProxy(panel_);
 
   const auto forgetChoice = [this] { chosen_.clear(); };
-  connect(&workbench, &Workbench::currentChanged, this, forgetChoice);
-  connect(&workbench.selection(), &Selection::picked, this, forgetChoice);
-  connect(&workbench, &Workbench::currentChanged, this, &ExplainView::invalidate);
-  connect(&workbench, &Workbench::targetChanged, this, &ExplainView::invalidate);
-  connect(&workbench.selection(), &Selection::changed, this, &ExplainView::invalidate);
+  connect(this, &Pane::currentStepChanged, this, forgetChoice);
+  connect(this, &Pane::picked, this, forgetChoice);
+  connect(this, &Pane::currentStepChanged, this, &ExplainView::invalidate);
+  connect(&check, &TargetCheck::changed, this, &ExplainView::invalidate);
+  connect(this, &Pane::selectionChanged, this, &ExplainView::invalidate);
   connect(chooser_, &QComboBox::activated, this, [this](int index) {
     chosen_ = chooser_->currentText();
     panel_->setFigure(figures_[index]);
@@ -39,20 +39,17 @@ void ExplainView::addTools(const QList<QAction*>& actions) {
   addToolButtons(strip_, actions, Qt::ToolButtonIconOnly);
 }
 
-void ExplainView::refresh() {
-  const History& history = workbench().passHistory();
+Task<> ExplainView::refresh() {
+  const History& history = timeline().selection().history();
   if (history.relatives.isEmpty())
-    return showMessage("Click an op in any view to see what each stage does to it.");
+    co_return showMessage("Click an op in any view to see what each stage does to it.");
   showWaiting("Drawing…");
   if (history.horizon.value < 0)
-    return;
-  workbench().passSession()->ask(
-      protocol::AskFigures{history.horizon, history, workbench().currentPass(),
-                           workbench().passPlan(), workbench().targetChoice()},
-      wanted(), [this](const Result<QList<Figure>>& figures) {
-        figures ? showFigures(*figures)
-                : showMessage("The op cannot be drawn: " + figures.error().message + '.');
-      });
+    co_return;
+  const auto figures = co_await timeline().session()->ask(protocol::AskFigures{
+      history.horizon, history, timeline().current(), timeline().plan(), check_.choice()});
+  figures ? showFigures(*figures)
+          : showMessage("The op cannot be drawn: " + figures.error().message + '.');
 }
 
 void ExplainView::showFigures(const QList<Figure>& figures) {
@@ -65,10 +62,10 @@ void ExplainView::showFigures(const QList<Figure>& figures) {
     chooser_->addItem(figure.step.value == 0
                           ? figure.title
                           : figure.title + QString(", step %1").arg(figure.step.value));
-  const StepIndex step = workbench().currentPass();
+  const StepIndex step = timeline().current();
   chooser_->setCurrentIndex(
-      static_cast<int>(fittestFigure(figures, step, workbench().passPlan().value(step.value).stage,
-                                     workbench().passHistory().chiefAt(step))));
+      static_cast<int>(fittestFigure(figures, step, timeline().plan().value(step.value).stage,
+                                     timeline().selection().history().representativeAt(step))));
   chooser_->setCurrentText(chosen_);
   panel_->setFigure(figures[chooser_->currentIndex()]);
   showContent();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/analysis/target_check.h"
 #include "widgets/figure/figure_panel.h"
 #include "widgets/frame/pane.h"
 
@@ -13,22 +14,23 @@ class ExplainView : public Pane {
   Q_OBJECT
 
 public:
-  explicit ExplainView(Workbench& workbench);
+  ExplainView(Timeline& shown, TargetCheck& check);
 
   /// Puts the commands that the window declares for this view above it.
   void addTools(const QList<QAction*>& actions);
   FigurePanel& panel() const { return *panel_; }
 
 private:
-  void refresh() override;
+  Task<> refresh() override;
   void showFigures(const QList<Figure>& figures);
 
+  const TargetCheck& check_;
   QComboBox* chooser_;
   QHBoxLayout* strip_;
   FigurePanel* panel_;
   QLabel* formula_;
   QList<Figure> figures_;
-  /// The title that the user chose, until the step or the op is another.
+  /// Keeps the title that the user chose, until the step or the op changes.
   QString chosen_;
 };
 

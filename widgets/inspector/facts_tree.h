@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/op_details.h"
-#include "core/model/problem.h"
+#include "core/model/ir/op_details.h"
+#include "core/model/run/problem.h"
 
 #include <QTreeWidget>
 
@@ -17,7 +17,7 @@ public:
   void showOp(const OpDetails& op, const QList<Problem>& problems, const QString& sourceLine);
 
 signals:
-  /// The op that defines an operand.
+  /// The user has chosen the op that defines an operand.
   void opChosen(passlens::OpId op);
 
 private:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/op_details.h"
+#include "core/model/ir/op_details.h"
 
 #include <QWidget>
 

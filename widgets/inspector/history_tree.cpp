@@ -1,9 +1,8 @@
 #include "widgets/inspector/history_tree.h"
 
+#include "core/model/common/words.h"
 #include "core/model/text/tokens.h"
-#include "core/model/words.h"
 #include "widgets/frame/controls.h"
-#include "widgets/frame/pane.h"
 #include "widgets/style/theme.h"
 
 #include <QHeaderView>
@@ -18,8 +17,8 @@ constexpr int mostRowsOfBranch = 100;
 
 class HistoryRows {
 public:
-  HistoryRows(const History& history, const Plan& plan, StepIndex current)
-      : history_(history), plan_(plan), current_(current) {
+  HistoryRows(const History& history, const Timeline& timeline)
+      : history_(history), timeline_(timeline) {
     for (const Relative& relative : history.relatives)
       relatives_[relative.id] = &relative;
     for (const Descent& descent : history.descents)
@@ -27,16 +26,16 @@ public:
   }
 
   void addTo(QTreeWidgetItem* root) {
-    std::set<OpId> heirs;
+    std::set<OpId> derived;
     for (const Descent& descent : history_.descents)
-      heirs.insert(descent.to);
+      derived.insert(descent.to);
     for (const Relative& relative : history_.relatives)
-      if (relative.first.value == 0 || !heirs.contains(relative.id))
+      if (relative.first.value == 0 || !derived.contains(relative.id))
         addOp(root, relative, relative.first);
   }
 
 private:
-  /// Null once the branch is full.
+  /// Returns null once the branch is full.
   QTreeWidgetItem* addRow(QTreeWidgetItem* parent, const QString& text, StepIndex step,
                           OpId op) const {
     if (parent->childCount() >= mostRowsOfBranch) {
@@ -48,11 +47,13 @@ private:
       return nullptr;
     }
     auto* row = new QTreeWidgetItem(
-        parent, {text, QString(isInsidePass(plan_) ? "rewrite %1" : "step %1").arg(step.value)});
+        parent,
+        {text,
+         QString(timeline_.source().hasRewriteSteps ? "rewrite %1" : "step %1").arg(step.value)});
     row->setData(0, Qt::UserRole, QVariant::fromValue(Pick{step, {op}}));
     for (const int column : {0, 1}) {
       row->setForeground(column, theme().faint);
-      row->setToolTip(column, plainToolTip(text + '\n' + titleOf(plan_, step)));
+      row->setToolTip(column, plainToolTip(text + '\n' + timeline_.titleOf(step)));
     }
     row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     return row;
@@ -86,8 +87,9 @@ private:
   }
 
   const History& history_;
-  const Plan& plan_;
-  StepIndex current_;
+  const Timeline& timeline_;
+  Plan plan_ = timeline_.plan();
+  StepIndex current_ = timeline_.current();
   std::unordered_map<OpId, const Relative*> relatives_;
   std::multimap<OpId, Descent> descents_;
   std::set<OpId> shown_;
@@ -111,9 +113,9 @@ HistoryTree::HistoryTree() {
   connect(this, &QTreeWidget::itemActivated, this, choose);
 }
 
-void HistoryTree::showHistory(const History& history, const Plan& plan, StepIndex current) {
+void HistoryTree::showHistory(const History& history, const Timeline& timeline) {
   clear();
-  HistoryRows(history, plan, current).addTo(invisibleRootItem());
+  HistoryRows(history, timeline).addTo(invisibleRootItem());
 }
 
 } // namespace passlens

@@ -1,21 +1,22 @@
 #pragma once
 
-#include "core/model/history.h"
-#include "core/model/step.h"
+#include "core/client/run/timeline.h"
+#include "core/model/ir/history.h"
+#include "core/model/run/step.h"
 
 #include <QTreeWidget>
 
 namespace passlens {
 
-/// The selected op's origins, and under each op those that came from it.
+/// Shows the selected op's origins, and under each op the ops derived from it.
 class HistoryTree : public QTreeWidget {
   Q_OBJECT
 
 public:
   HistoryTree();
 
-  /// The ops that stand for the selection in `current` are bold, and in view.
-  void showHistory(const History& history, const Plan& plan, StepIndex current);
+  /// The selection's relatives in the current step are bold, and their branches are open.
+  void showHistory(const History& history, const Timeline& timeline);
 
 signals:
   void chosen(const passlens::Pick& pick);

@@ -1,5 +1,6 @@
 #include "widgets/inspector/inspector_view.h"
 
+#include "core/client/files/files.h"
 #include "core/model/text/page.h"
 #include "core/model/text/tokens.h"
 #include "widgets/frame/controls.h"
@@ -9,10 +10,10 @@
 
 namespace passlens {
 
-InspectorView::InspectorView(Workbench& workbench)
-    : Pane(workbench), title_(elidedLabel("title")), tabs_(new QTabWidget), facts_(new FactsTree),
-      history_(new HistoryTree), whyNot_(new WhyNotView(workbench)),
-      explain_(new ExplainView(workbench)) {
+InspectorView::InspectorView(Timeline& shown, TargetCheck& check)
+    : Pane(shown), title_(elidedLabel("title")), tabs_(new QTabWidget), facts_(new FactsTree),
+      history_(new HistoryTree), whyNot_(new WhyNotView(shown)),
+      explain_(new ExplainView(shown, check)) {
   tabs_->addTab(facts_, "Op");
   tabs_->addTab(explain_, "Explain");
   tabs_->tabBar()->setProperty("role", "narrow");
@@ -24,19 +25,19 @@ InspectorView::InspectorView(Workbench& workbench)
   column->addWidget(tabs_);
   setFocusProxy(tabs_);
 
-  connect(&workbench, &Workbench::currentChanged, this, &InspectorView::invalidate);
-  connect(&workbench, &Workbench::problemsChanged, this, &InspectorView::invalidate);
-  connect(&workbench.selection(), &Selection::changed, this, &InspectorView::invalidate);
-  // Later, since the rows are made anew while one of them is handling its click.
+  connect(this, &Pane::currentStepChanged, this, &InspectorView::invalidate);
+  connect(this, &Pane::problemsChanged, this, &InspectorView::invalidate);
+  connect(this, &Pane::selectionChanged, this, &InspectorView::invalidate);
+  // These connections are queued, since a pick rebuilds the rows while one is handling its click.
   connect(
       facts_, &FactsTree::opChosen, this,
-      [&workbench](OpId op) { workbench.selection().pick({workbench.current(), {op}}); },
+      [this](OpId op) { timeline().selection().pick({timeline().current(), {op}}); },
       Qt::QueuedConnection);
   connect(
       history_, &HistoryTree::chosen, this,
-      [&workbench](const Pick& pick) {
-        workbench.selection().pick(pick);
-        workbench.goTo(pick.step);
+      [this](const Pick& pick) {
+        timeline().selection().pick(pick);
+        timeline().goTo(pick.step);
       },
       Qt::QueuedConnection);
 }
@@ -56,52 +57,49 @@ void InspectorView::showWhyNot() {
   whyNot_->setFocus();
 }
 
-void InspectorView::refresh() {
-  const History& history = workbench().selection().history();
-  const StepIndex step = workbench().current();
+Task<> InspectorView::refresh() {
+  const History& history = timeline().selection().history();
+  const StepIndex step = timeline().current();
   if (history.relatives.isEmpty())
-    return showMessage("Click an op in any view to see its types, attributes and history.");
+    co_return showMessage("Click an op in any view to see its types, attributes and history.");
   if (!hasIr(step))
-    return;
+    co_return;
   showWaiting("Following the op…");
   if (history.horizon < step)
-    return;
-  history_->showHistory(history, workbench().plan(), step);
-  const OpId op = history.chiefAt(step);
+    co_return;
+  history_->showHistory(history, timeline());
+  const OpId op = history.representativeAt(step);
   if (op == OpId::None) {
     title_->setText("Nothing of the op is in this step");
     facts_->clear();
-    return showContent();
+    co_return showContent();
   }
-  workbench().session()->ask(
-      protocol::AskDetails{step, op}, wanted(), [this](const Result<OpDetails>& details) {
-        details ? showOp(*details)
-                : showMessage("The op cannot be shown: " + details.error().message + '.');
-      });
+  const auto details = co_await timeline().session()->ask(protocol::AskDetails{step, op});
+  if (!details)
+    co_return showMessage("The op cannot be shown: " + details.error().message + '.');
+  co_await showOp(*details);
 }
 
-void InspectorView::showOp(const OpDetails& op) {
-  const Selection& selection = workbench().selection();
-  const qsizetype others = selection.opsAt(workbench().current()).size() - 1;
+Task<> InspectorView::showOp(OpDetails op) {
+  const Selection& selection = timeline().selection();
+  const qsizetype others = selection.opsAt(timeline().current()).size() - 1;
   const QString title = others > 0 ? op.name + QString(" and %1 more").arg(others) : op.name;
 
   QList<Problem> problems;
   const QList<OpId> origins = selection.opsAt({});
-  for (const Problem& problem : workbench().problems())
+  for (const Problem& problem : timeline().problems())
     if (problem.kind ? origins.contains(problem.subject.op) && problem.subject.source == op.source
                      : problem.subject.op == op.id)
       problems += problem;
-  inBackground(
-      wanted(),
-      [source = workbench().document().source(), line = op.source.line] {
+  const QByteArray bytes = timeline().session()->config().source;
+  const QString sourceLine = co_await inBackground(
+      [source = Source{bytes, {}, MappedFile::behind(bytes)}, line = op.source.line] {
         const std::string_view text = lineOf(viewOf(source.bytes), source.isBytecode() ? 0 : line);
         return stringOf(text.substr(0, 400)).trimmed();
-      },
-      [this, op, problems, title](const QString& sourceLine) {
-        title_->setText(title);
-        facts_->showOp(op, problems, sourceLine);
-        showContent();
       });
+  title_->setText(title);
+  facts_->showOp(op, problems, sourceLine);
+  showContent();
 }
 
 } // namespace passlens

@@ -10,12 +10,13 @@
 
 namespace passlens {
 
-/// The op that stands for the selection in the current step, and the selection's history.
+/// Shows the selection's representative in the current step, and the selection's history.
 class InspectorView : public Pane {
   Q_OBJECT
 
 public:
-  explicit InspectorView(Workbench& workbench);
+  /// Explain and Why not stay with this timeline, even when the inspector is given another.
+  InspectorView(Timeline& shown, TargetCheck& check);
 
   QString title() const { return title_->text(); }
   void showHistory();
@@ -24,8 +25,8 @@ public:
   ExplainView& explanation() const { return *explain_; }
 
 private:
-  void refresh() override;
-  void showOp(const OpDetails& op);
+  Task<> refresh() override;
+  Task<> showOp(OpDetails op);
 
   QLabel* title_;
   QTabWidget* tabs_;

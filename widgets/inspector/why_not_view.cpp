@@ -1,12 +1,12 @@
 #include "widgets/inspector/why_not_view.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 #include "widgets/style/theme.h"
 
 namespace passlens {
 
-WhyNotView::WhyNotView(Workbench& workbench) : Pane(workbench), list_(new QListWidget) {
+WhyNotView::WhyNotView(Timeline& shown) : Pane(shown), list_(new QListWidget) {
   list_->setAccessibleName("Patterns that did not apply");
   list_->setFrameShape(QFrame::NoFrame);
   list_->setWordWrap(true);
@@ -15,27 +15,24 @@ WhyNotView::WhyNotView(Workbench& workbench) : Pane(workbench), list_(new QListW
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   tightColumn(content())->addWidget(list_);
   setFocusProxy(list_);
-  connect(&workbench, &Workbench::currentChanged, this, &WhyNotView::invalidate);
-  connect(&workbench.selection(), &Selection::changed, this, &WhyNotView::invalidate);
+  connect(this, &Pane::currentStepChanged, this, &WhyNotView::invalidate);
+  connect(this, &Pane::selectionChanged, this, &WhyNotView::invalidate);
 }
 
-void WhyNotView::refresh() {
-  const StepIndex step = workbench().currentPass();
-  if (!workbench().canEnter(step))
-    return showMessage(
+Task<> WhyNotView::refresh() {
+  const StepIndex step = timeline().current();
+  if (!timeline().session()->canEnter(step))
+    co_return showMessage(
         "This step has no patterns to show. Go to the pass that should have rewritten the op.");
-  const PassSpec pass = workbench().passPlan()[step.value];
-  const OpId op =
-      workbench().selection().chiefAt(workbench().isInside() ? StepIndex() : step.previous());
-  if (workbench().passSteps()[step.value].killedEngine() || op == OpId::None)
-    return showMessage(op == OpId::None ? "The op was not there before this pass."
-                                        : "This pass does not finish.");
+  const PassSpec pass = timeline().plan()[step.value];
+  const OpId op = timeline().selection().representativeAt(step.previous());
+  if (timeline().steps()[step.value].killedEngine() || op == OpId::None)
+    co_return showMessage(op == OpId::None ? "The op was not there before this pass."
+                                           : "This pass does not finish.");
   showWaiting("Trying " + pass.name + " again…");
-  workbench().passSession()->ask(protocol::AskWhyNot{step.previous(), pass, op}, wanted(),
-                                 [this, pass](const Result<QList<Rewrite>>& refusals) {
-                                   refusals ? showRefusals(*refusals, pass.name)
-                                            : showMessage(sentence(refusals.error().message));
-                                 });
+  const auto refusals =
+      co_await timeline().session()->ask(protocol::AskWhyNot{step.previous(), pass, op});
+  refusals ? showRefusals(*refusals, pass.name) : showMessage(sentence(refusals.error().message));
 }
 
 void WhyNotView::showRefusals(const QList<Rewrite>& refusals, const QString& pass) {

@@ -11,10 +11,10 @@ class WhyNotView : public Pane {
   Q_OBJECT
 
 public:
-  explicit WhyNotView(Workbench& workbench);
+  explicit WhyNotView(Timeline& shown);
 
 private:
-  void refresh() override;
+  Task<> refresh() override;
   void showRefusals(const QList<Rewrite>& refusals, const QString& pass);
 
   QListWidget* list_;

@@ -4,8 +4,8 @@
 
 namespace passlens {
 
-IrView::IrView(Workbench& workbench)
-    : CodePane(workbench), title_(plainLabel({}, "title")), remark_(elidedLabel("faint")),
+IrView::IrView(Timeline& shown)
+    : CodePane(shown), title_(plainLabel({}, "title")), remark_(elidedLabel("faint")),
       edit_(new CodeEdit("IR")), names_(new NameNavigator(edit_)) {
   edit_->setReadOnly(true);
   QVBoxLayout* column = tightColumn(content());
@@ -17,48 +17,41 @@ IrView::IrView(Workbench& workbench)
   column->addWidget(findBar());
   setFocusProxy(edit_);
 
-  connect(&workbench, &Workbench::currentChanged, this, [this] {
+  connect(this, &Pane::currentStepChanged, this, [this] {
     page_.reset();
     invalidate();
   });
-  connect(&workbench, &Workbench::runStarted, this, [this] {
+  connect(this, &Pane::restarted, this, [this] {
     page_.reset();
     texts_.clear();
   });
-  connect(&workbench, &Workbench::problemsChanged, this, &IrView::showProblems);
-  connect(&workbench.selection(), &Selection::changed, this, [this] { showSelection({}); });
-  connect(&workbench, &Workbench::problemShown, this, [this] { showSelection({}); });
+  connect(this, &Pane::problemsChanged, this, &IrView::showProblems);
+  connect(this, &Pane::selectionChanged, this, [this] { showSelection({}); });
+  connect(this, &Pane::problemShown, this, [this] { showSelection({}); });
   connect(edit_, &CodeEdit::userMoved, this, &IrView::selectAtCursor);
 }
 
-void IrView::refresh() {
-  const StepIndex step = workbench().current();
-  withPage(step, [this, step](const PagePtr& page) {
-    printAhead();
-    load(step, page, [this, page](const LoadedTextPtr& text) {
-      showPage(page, text);
-      withNextPage([this](StepIndex next, const PagePtr& nextPage) {
-        load(next, nextPage, [](const LoadedTextPtr&) {});
-      });
-    });
-  });
+Task<> IrView::refresh() {
+  const StepIndex step = timeline().current();
+  const PagePtr page = co_await pageOf(step);
+  if (!page)
+    co_return;
+  printAhead();
+  showPage(page, co_await load(step, page));
+  if (const auto [next, ahead] = co_await nextPage(); ahead)
+    co_await load(next, ahead);
 }
 
-void IrView::load(StepIndex step, const PagePtr& page,
-                  const std::function<void(const LoadedTextPtr&)>& use) {
-  step = firstWithListingOf(workbench().steps(), step);
+Task<LoadedTextPtr> IrView::load(StepIndex step, PagePtr page) {
+  step = firstWithListingOf(timeline().steps(), step);
   if (const LoadedTextPtr* known = texts_.object(step.value))
-    return use(*known);
-  inBackground(
-      wanted(),
-      [page, text = LoadedText::make()] {
-        text->fill(page->listing.text);
-        return text;
-      },
-      [this, step, page, use](const LoadedTextPtr& text) {
-        texts_.insert(step.value, new LoadedTextPtr(text), page->listing.text.size());
-        use(text);
-      });
+    co_return *known;
+  const LoadedTextPtr loaded = co_await inBackground([page, text = LoadedText::make()] {
+    text->fill(page->listing.text);
+    return text;
+  });
+  texts_.insert(step.value, new LoadedTextPtr(loaded), page->listing.text.size());
+  co_return loaded;
 }
 
 void IrView::showPage(const PagePtr& page, const LoadedTextPtr& text) {
@@ -66,12 +59,12 @@ void IrView::showPage(const PagePtr& page, const LoadedTextPtr& text) {
       selectedLine_ > 0 ? edit_->rowOf(selectedLine_) : std::nullopt;
   const int top = edit_->firstVisibleLine();
   page_ = page;
-  const StepIndex step = workbench().current();
-  title_->setText(titleOf(workbench().plan(), step));
-  remark_->setText(workbench().reading().kind == InputKind::Foreign ? "for reading only"
-                   : workbench().step(step)->stopsRun()
+  const StepIndex step = timeline().current();
+  title_->setText(timeline().titleOf(step));
+  remark_->setText(timeline().source().isForReadingOnly() ? "for reading only"
+                   : timeline().step(step)->stopsRun()
                        ? "failed; the IR is in generic form, as it was left"
-                       : workbench().plan()[step.value].options);
+                       : timeline().plan()[step.value].options);
   // A step that changed nothing keeps its folds.
   constexpr qsizetype mostCompared = 2 << 20;
   if (page->listing.text.size() > mostCompared || edit_->bytes() != viewOf(page->listing.text))
@@ -87,9 +80,9 @@ void IrView::showProblems() {
   if (!page_)
     return;
   QList<std::pair<Position, Problem>> placed;
-  for (const Problem& problem : workbench().problems()) {
+  for (const Problem& problem : timeline().problems()) {
     // A finding stays with its op for as long as the op is there.
-    const ListedOp* op = problem.kind || problem.step == workbench().current()
+    const ListedOp* op = problem.kind || problem.step == timeline().current()
                              ? page_->ops.find(problem.subject.op)
                              : nullptr;
     if (op)
@@ -101,10 +94,10 @@ void IrView::showProblems() {
 void IrView::showSelection(std::optional<int> row) {
   if (!page_)
     return;
-  const Selection& selection = workbench().selection();
-  const ListedOp* op = page_->ops.find(selection.chiefAt(workbench().current()));
+  const Selection& selection = timeline().selection();
+  const ListedOp* op = page_->ops.find(selection.representativeAt(timeline().current()));
   selectedLine_ = op ? op->line : 0;
-  edit_->markSelectedLines(page_->ops.linesOf(selection.opsAt(workbench().current())));
+  edit_->markSelectedLines(page_->ops.linesOf(selection.opsAt(timeline().current())));
   if (op && (row || page_->listing.opAt(edit_->cursorLine()) != op)) {
     edit_->scrollTo(op->line, row);
     edit_->SendScintilla(CodeEdit::SCI_SETEMPTYSELECTION,
@@ -114,7 +107,7 @@ void IrView::showSelection(std::optional<int> row) {
 
 void IrView::selectAtCursor() {
   if (const ListedOp* op = page_ ? page_->listing.opAt(edit_->cursorLine()) : nullptr)
-    workbench().selection().pick({workbench().current(), {op->id}, op->source});
+    timeline().selection().pick({timeline().current(), {op->id}, op->source});
 }
 
 } // namespace passlens

@@ -11,7 +11,7 @@ class IrView : public CodePane {
   Q_OBJECT
 
 public:
-  explicit IrView(Workbench& workbench);
+  explicit IrView(Timeline& shown);
 
   CodeEdit* edit() const override { return edit_; }
   NameNavigator* names() const override { return names_; }
@@ -19,9 +19,8 @@ public:
   QString title() const { return title_->text(); }
 
 private:
-  void refresh() override;
-  void load(StepIndex step, const PagePtr& page,
-            const std::function<void(const LoadedTextPtr&)>& use);
+  Task<> refresh() override;
+  Task<LoadedTextPtr> load(StepIndex step, PagePtr page);
   void showPage(const PagePtr& page, const LoadedTextPtr& text);
   void showProblems();
   void showSelection(std::optional<int> row);
@@ -31,10 +30,10 @@ private:
   QLabel* remark_;
   CodeEdit* edit_;
   NameNavigator* names_;
-  /// Null while the text on show is not the current step's.
+  /// The page is null while the text on screen is not the current step's.
   PagePtr page_;
   int selectedLine_ = 0;
-  /// By step.
+  /// Caches the loaded texts by step.
   QCache<int, LoadedTextPtr> texts_{256 << 20};
 };
 

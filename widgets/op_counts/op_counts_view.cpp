@@ -1,30 +1,30 @@
 #include "widgets/op_counts/op_counts_view.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 
 #include <QHeaderView>
 
 namespace passlens {
 
-OpCountsView::OpCountsView(Workbench& workbench) : Pane(workbench), table_(new QTreeWidget) {
+OpCountsView::OpCountsView(Timeline& shown) : Pane(shown), table_(new QTreeWidget) {
   styleAsList(table_, "Op counts");
   table_->setHeaderLabels({"Op", "Count", "Change", ""});
   table_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   table_->header()->setStretchLastSection(true);
   tightColumn(content())->addWidget(table_);
   setFocusProxy(table_);
-  connect(&workbench, &Workbench::currentChanged, this, &OpCountsView::invalidate);
+  connect(this, &Pane::currentStepChanged, this, &OpCountsView::invalidate);
 }
 
-void OpCountsView::refresh() {
-  if (workbench().isInside())
-    return showMessage(
+Task<> OpCountsView::refresh() {
+  if (timeline().source().hasRewriteSteps)
+    co_return showMessage(
         "Ops are counted for whole passes. Rewrites shows what each rewrite adds and removes.");
-  const Step* step = workbench().step(workbench().current());
+  const Step* step = timeline().step(timeline().current());
   if (!step || !step->hasIr)
-    return showMessage("Ops are counted once a step has IR.");
-  const Step* before = workbench().step(step->index.previous());
+    co_return showMessage("Ops are counted once a step has IR.");
+  const Step* before = timeline().step(step->index.previous());
   table_->clear();
   for (const OpTally& tally : tallyOps(before ? *before : *step, *step)) {
     auto* row =

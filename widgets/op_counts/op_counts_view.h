@@ -11,10 +11,10 @@ class OpCountsView : public Pane {
   Q_OBJECT
 
 public:
-  explicit OpCountsView(Workbench& workbench);
+  explicit OpCountsView(Timeline& shown);
 
 private:
-  void refresh() override;
+  Task<> refresh() override;
 
   QTreeWidget* table_;
 };

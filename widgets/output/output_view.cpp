@@ -4,7 +4,8 @@
 
 namespace passlens {
 
-OutputView::OutputView(Workbench& workbench) : Pane(workbench), text_(new QPlainTextEdit) {
+OutputView::OutputView(Timeline& shown, ExecutionResults& results)
+    : Pane(shown), results_(results), text_(new QPlainTextEdit) {
   text_->setAccessibleName("Output");
   text_->setReadOnly(true);
   text_->setFont(codeFont());
@@ -12,19 +13,19 @@ OutputView::OutputView(Workbench& workbench) : Pane(workbench), text_(new QPlain
   text_->setLineWrapMode(QPlainTextEdit::NoWrap);
   tightColumn(content())->addWidget(text_);
   setFocusProxy(text_);
-  connect(&workbench, &Workbench::currentChanged, this, &OutputView::invalidate);
-  connect(&workbench.trials(), &Trials::changed, this, &OutputView::invalidate);
+  connect(this, &Pane::currentStepChanged, this, &OutputView::invalidate);
+  connect(&results, &ExecutionResults::changed, this, &OutputView::invalidate);
 }
 
-void OutputView::refresh() {
-  const Step step = workbench().passSteps().value(workbench().currentPass().value);
+Task<> OutputView::refresh() {
+  const Step step = timeline().steps().value(timeline().current().value);
   QStringList lines;
   if (!step.printed.isEmpty())
     lines += step.printed;
   if (step.killedEngine())
     lines += step.cause + '.';
   lines += step.numberedFrames();
-  if (const Execution* execution = workbench().trials().execution(workbench().currentPass());
+  if (const Execution* execution = results_.execution(timeline().current());
       execution && !execution->printed.isEmpty())
     lines << "When it was executed, this step printed:" << execution->printed;
   text_->setPlainText(lines.join('\n'));
@@ -33,6 +34,7 @@ void OutputView::refresh() {
         "This step printed nothing. What a pass such as print-op-stats prints appears here.");
   else
     showContent();
+  co_return;
 }
 
 } // namespace passlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/analysis/execution_results.h"
 #include "widgets/frame/pane.h"
 
 #include <QPlainTextEdit>
@@ -11,13 +12,14 @@ class OutputView : public Pane {
   Q_OBJECT
 
 public:
-  explicit OutputView(Workbench& workbench);
+  OutputView(Timeline& shown, ExecutionResults& results);
 
   QString text() const { return text_->toPlainText(); }
 
 private:
-  void refresh() override;
+  Task<> refresh() override;
 
+  const ExecutionResults& results_;
   QPlainTextEdit* text_;
 };
 

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/model/pipeline.h"
+#include "core/model/pipeline/pipeline.h"
 
 namespace passlens {
 
 /// A pipeline as the editor lists it.
 struct EditedPipeline {
-  /// With the passes that are switched off.
+  /// The listed pipeline includes the passes that are switched off.
   Pipeline listed;
-  /// Their rows.
+  /// Holds the rows of the passes that are switched off.
   QList<int> switchedOff;
 
   Pipeline toRun() const {

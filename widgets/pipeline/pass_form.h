@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/catalog.h"
-#include "core/model/pipeline.h"
+#include "core/model/pipeline/catalog.h"
+#include "core/model/pipeline/pipeline.h"
 
 #include <QScrollArea>
 

@@ -7,7 +7,7 @@
 namespace passlens {
 namespace {
 
-/// Lower is better; nothing if a word is nowhere to be found.
+/// Ranks a pass for a search, where lower is better. Returns nullopt if a word does not match.
 std::optional<int> distanceOf(const PassInfo& pass, const QStringList& words) {
   QString details = pass.description;
   for (const OptionInfo& option : pass.options)

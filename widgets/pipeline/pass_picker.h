@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/pass_catalog.h"
+#include "core/client/process/pass_catalog.h"
 
 #include <QLineEdit>
 #include <QTreeWidget>

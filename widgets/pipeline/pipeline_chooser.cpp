@@ -8,15 +8,15 @@ const char* const givenTitle = "given";
 
 } // namespace
 
-PipelineChooser::PipelineChooser(Workbench& workbench) {
+PipelineChooser::PipelineChooser(RunSettings& settings) {
   setAccessibleName("Pipeline");
   setSizeAdjustPolicy(AdjustToContents);
   for (const QString& name : presetNames())
     offer(name, {.preset = name});
-  connect(&workbench, &Workbench::pipelineChanged, this,
-          [this, &workbench] { showPipeline(workbench.pipeline()); });
+  connect(&settings, &RunSettings::pipelineChanged, this,
+          [this, &settings] { showPipeline(settings.config().pipeline); });
   connect(this, &QComboBox::textActivated, this,
-          [this, &workbench](const QString& title) { workbench.setPipeline(pipelines_[title]); });
+          [this, &settings](const QString& title) { settings.setPipeline(pipelines_[title]); });
 }
 
 void PipelineChooser::setOwn(const Pipeline& pipeline) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/workbench.h"
+#include "core/client/run/run_settings.h"
 
 #include <QComboBox>
 
@@ -12,7 +12,7 @@ class PipelineChooser : public QComboBox {
   Q_OBJECT
 
 public:
-  explicit PipelineChooser(Workbench& workbench);
+  explicit PipelineChooser(RunSettings& settings);
 
   void setOwn(const Pipeline& pipeline);
 

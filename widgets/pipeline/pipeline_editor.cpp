@@ -1,6 +1,6 @@
 #include "widgets/pipeline/pipeline_editor.h"
 
-#include "core/model/opt_command.h"
+#include "core/model/pipeline/opt_command.h"
 #include "widgets/frame/controls.h"
 
 #include <QShortcut>
@@ -28,8 +28,8 @@ QListWidgetItem* itemFor(const PassSpec& pass, Qt::CheckState state = Qt::Checke
 
 } // namespace
 
-PipelineEditor::PipelineEditor(Workbench& workbench)
-    : Pane(workbench), picker_(new PassPicker(catalog_)), list_(new QListWidget),
+PipelineEditor::PipelineEditor(Timeline& shown, RunSettings& settings)
+    : Pane(shown), settings_(settings), picker_(new PassPicker(catalog_)), list_(new QListWidget),
       form_(new PassForm) {
   list_->setAccessibleName("Pipeline");
   list_->setFrameShape(QFrame::NoFrame);
@@ -61,7 +61,7 @@ PipelineEditor::PipelineEditor(Workbench& workbench)
   tightColumn(content())->addWidget(columns);
   setFocusProxy(picker_);
 
-  connect(&workbench, &Workbench::stepsChanged, this, &PipelineEditor::invalidate);
+  connect(this, &Pane::stepsChanged, this, &PipelineEditor::invalidate);
   connect(&catalog_, &PassCatalog::failed, this, [this](const QString& cause) {
     form_->showHint("The passes could not be listed: " + cause);
   });
@@ -83,19 +83,19 @@ void PipelineEditor::addTools(const QList<QAction*>& actions) {
   addToolButtons(tools_, actions, Qt::ToolButtonTextBesideIcon);
 }
 
-void PipelineEditor::refresh() {
-  if (workbench().reading().kind == InputKind::Log)
-    return showMessage("A log has its own passes. To run others, export a step and open that.");
-  catalog_.load(workbench().loadOptions());
+Task<> PipelineEditor::refresh() {
+  if (timeline().source().bringsPasses)
+    co_return showMessage("A log has its own passes. To run others, export a step and open that.");
+  catalog_.load(settings_.config().loading);
   showContent();
-  const Pipeline& pipeline = workbench().pipeline();
+  const Pipeline& pipeline = settings_.config().pipeline;
   // A preset's passes come from the engine. Until they do, the list stays as it is.
   if (own_ && own_->toRun() == pipeline)
     listPasses(own_->listed.passes, own_->switchedOff);
   else if (pipeline.preset.isEmpty())
     listPasses(pipeline.passes);
-  else if (workbench().passPlan().size() > 1)
-    listPasses(workbench().passPlan().sliced(1));
+  else if (timeline().plan().size() > 1)
+    listPasses(timeline().plan().sliced(1));
 }
 
 void PipelineEditor::listPasses(const QList<PassSpec>& passes, const QList<int>& switchedOff) {
@@ -164,11 +164,11 @@ void PipelineEditor::apply() {
 void PipelineEditor::use(const EditedPipeline& own) {
   own_ = own;
   emit edited(own);
-  workbench().setPipeline(own.toRun());
+  settings_.setPipeline(own.toRun());
 }
 
 void PipelineEditor::take(const Pipeline& pipeline) {
-  pipeline.preset.isEmpty() ? use({pipeline}) : workbench().setPipeline(pipeline);
+  pipeline.preset.isEmpty() ? use({pipeline}) : settings_.setPipeline(pipeline);
 }
 
 void PipelineEditor::paste(const QString& command) {

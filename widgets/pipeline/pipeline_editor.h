@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/client/pass_catalog.h"
+#include "core/client/process/pass_catalog.h"
+#include "core/client/run/run_settings.h"
 #include "widgets/frame/pane.h"
 #include "widgets/pipeline/edited_pipeline.h"
 #include "widgets/pipeline/pass_form.h"
@@ -17,7 +18,7 @@ class PipelineEditor : public Pane {
   Q_OBJECT
 
 public:
-  explicit PipelineEditor(Workbench& workbench);
+  PipelineEditor(Timeline& shown, RunSettings& settings);
 
   /// Puts the commands that the window declares for this view above its list.
   void addTools(const QList<QAction*>& actions);
@@ -26,16 +27,16 @@ public:
   void paste(const QString& command);
   /// Puts a preset to use, or makes a list of passes the user's own.
   void take(const Pipeline& pipeline);
-  /// It is listed, with its passes that are switched off, whenever it is in use.
+  /// Whenever the user's own pipeline is in use, it is listed with its switched-off passes.
   void setOwn(const EditedPipeline& own) { own_ = own; }
 
 signals:
-  /// Just before the user's new pipeline is put to use.
+  /// Emitted just before the user's new pipeline is put to use.
   void edited(const passlens::EditedPipeline& own);
   void pasted(const passlens::Result<QStringList>& ignoredFlags);
 
 private:
-  void refresh() override;
+  Task<> refresh() override;
   void listPasses(const QList<PassSpec>& passes, const QList<int>& switchedOff = {});
   void insertPass(const QString& name);
   void movePass(int direction);
@@ -44,6 +45,7 @@ private:
   void apply();
   void use(const EditedPipeline& own);
 
+  RunSettings& settings_;
   PassCatalog catalog_;
   PassPicker* picker_;
   QListWidget* list_;

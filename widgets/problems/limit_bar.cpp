@@ -1,6 +1,6 @@
 #include "widgets/problems/limit_bar.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/style/theme.h"
 
 #include <QPainter>
@@ -19,7 +19,7 @@ QString excessTextOf(qint64 value, qint64 maximum) {
 void paintLimitBar(QPainter& painter, const QRect& area, const Measure& measure) {
   if (!measure.value)
     return;
-  // The limit is at one place in every bar, so that bars can be compared. They end at twice it.
+  // The limit is in the middle of every bar, so that bars can be compared.
   const double ratio = static_cast<double>(*measure.value) / static_cast<double>(measure.maximum);
   const int labelWidth = painter.fontMetrics().horizontalAdvance(" +0,000 ");
   const QRectF track(area.left(), area.center().y() - 3.0, area.width() - labelWidth, 8);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/finding.h"
+#include "core/model/tosa/finding.h"
 
 #include <QRect>
 

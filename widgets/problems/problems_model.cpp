@@ -1,6 +1,6 @@
 #include "widgets/problems/problems_model.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 #include "widgets/style/icons.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/workbench.h"
+#include "core/model/run/problem.h"
 
 #include <QAbstractItemModel>
 
@@ -22,7 +22,7 @@ public:
   };
 
   struct Filter {
-    /// One of `kindOf`, or empty for all.
+    /// The kind is a result of `kindOf`, or empty to show all kinds.
     QString kind;
     /// Each word must be somewhere in the problem's row, or in its cause.
     QString text;
@@ -30,14 +30,14 @@ public:
 
   explicit ProblemsModel(QObject* parent = nullptr) : QAbstractItemModel(parent) {}
 
-  /// "level check", "MLIR's validator", or the name of the pass that reported it.
+  /// Returns "level check", "MLIR's validator", or the name of the pass that reported the problem.
   static QString kindOf(const Problem& problem, const Plan& plan);
 
   void setProblems(const QList<Problem>& problems, const Plan& plan, const Filter& filter);
   qsizetype shownCount() const { return rows_.size(); }
-  /// Among the problems that were set. For the row of a cause it is -1.
+  /// Returns the row's index among the problems that were set, or -1 for the row of a cause.
   qsizetype numberAt(const QModelIndex& index) const;
-  /// Null for the row of a cause.
+  /// Returns null for the row of a cause.
   const Problem* problemAt(const QModelIndex& index) const;
   QModelIndex indexOf(qsizetype number) const;
 
@@ -49,7 +49,7 @@ public:
   QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-  /// A row without a parent.
+  /// A group is a top-level row.
   struct Group {
     ProblemGroup members;
     QString ops;
@@ -63,7 +63,7 @@ private:
   QList<Problem> problems_;
   Plan plan_;
   QList<Group> groups_;
-  /// For each problem that is shown, its group and its place in that.
+  /// Maps each problem that is shown to its group and its place in that group.
   QHash<qsizetype, std::pair<int, int>> rows_;
 };
 

@@ -1,6 +1,6 @@
 #include "widgets/problems/problems_view.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 #include "widgets/problems/limit_bar.h"
 
@@ -11,7 +11,7 @@
 namespace passlens {
 namespace {
 
-/// So many rows are taken in at a glance. With more, the causes start closed.
+/// With more problems than this, the causes start collapsed.
 constexpr qsizetype mostOpenRows = 24;
 
 class BarDelegate : public QStyledItemDelegate {
@@ -35,9 +35,10 @@ private:
 
 } // namespace
 
-ProblemsView::ProblemsView(Workbench& workbench)
-    : Pane(workbench), model_(new ProblemsModel(this)), list_(new QTreeView), kinds_(new QComboBox),
-      words_(new QLineEdit), tally_(plainLabel({}, "faint")), add_(new QPushButton) {
+ProblemsView::ProblemsView(Timeline& shown, TargetCheck& check)
+    : Pane(shown), check_(check), model_(new ProblemsModel(this)), list_(new QTreeView),
+      kinds_(new QComboBox), words_(new QLineEdit), tally_(plainLabel({}, "faint")),
+      add_(new QPushButton) {
   list_->setModel(model_);
   styleAsList(list_, "Problems");
   list_->setItemDelegateForColumn(ProblemsModel::BarColumn, new BarDelegate(model_));
@@ -50,15 +51,15 @@ ProblemsView::ProblemsView(Workbench& workbench)
   column->addWidget(list_);
   setFocusProxy(list_);
 
-  connect(&workbench, &Workbench::problemsChanged, this, &ProblemsView::invalidate);
-  connect(&workbench, &Workbench::stepsChanged, this, [this] {
-    if (this->workbench().problems().isEmpty())
+  connect(this, &Pane::problemsChanged, this, &ProblemsView::invalidate);
+  connect(this, &Pane::stepsChanged, this, [this] {
+    if (timeline().problems().isEmpty())
       invalidate();
   });
-  connect(&workbench, &Workbench::problemShown, this, &ProblemsView::markShownProblem);
+  connect(this, &Pane::problemShown, this, &ProblemsView::markShownProblem);
   const auto choose = [this](const QModelIndex& index) {
     if (model_->problemAt(index) && !isUpdating_)
-      this->workbench().showProblem(static_cast<int>(model_->numberAt(index)));
+      timeline().showProblem(static_cast<int>(model_->numberAt(index)));
   };
   // The current row also moves when the list merely gains the focus.
   connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -85,16 +86,15 @@ void ProblemsView::addFilters(QHBoxLayout* strip) {
   connect(words_, &QLineEdit::textChanged, this, &ProblemsView::fillList);
   connect(add_, &QPushButton::clicked, this, [this] {
     add_->setEnabled(false);
-    workbench().setTargetChoice(
-        withAdditions(workbench().targetChoice(), workbench().target(), additions_));
+    check_.setChoice(withAdditions(check_.choice(), check_.target(), additions_));
   });
 }
 
 void ProblemsView::offerKinds() {
   const QString chosen = kinds_->currentData().toString();
   QStringList kinds;
-  for (const Problem& problem : workbench().problems())
-    kinds += ProblemsModel::kindOf(problem, workbench().plan());
+  for (const Problem& problem : timeline().problems())
+    kinds += ProblemsModel::kindOf(problem, timeline().plan());
   kinds.removeDuplicates();
   kinds.removeAll(QString());
   kinds_->clear();
@@ -106,7 +106,7 @@ void ProblemsView::offerKinds() {
 
 void ProblemsView::offerAdditions() {
   additions_.clear();
-  const QList<Problem>& problems = workbench().problems();
+  const QList<Problem>& problems = timeline().problems();
   for (qsizetype number = 0; number < problems.size(); ++number)
     if (model_->indexOf(number).isValid())
       additions_ += problems[number].fix.additions;
@@ -117,8 +117,8 @@ void ProblemsView::offerAdditions() {
 }
 
 void ProblemsView::fillList() {
-  const QList<Problem>& problems = workbench().problems();
-  model_->setProblems(problems, workbench().plan(),
+  const QList<Problem>& problems = timeline().problems();
+  model_->setProblems(problems, timeline().plan(),
                       {kinds_->currentData().toString(), words_->text()});
   const qsizetype shown = model_->shownCount();
   const int causes = model_->rowCount({});
@@ -131,17 +131,17 @@ void ProblemsView::fillList() {
   markShownProblem();
 }
 
-void ProblemsView::refresh() {
-  const QList<Problem>& problems = workbench().problems();
+Task<> ProblemsView::refresh() {
+  const QList<Problem>& problems = timeline().problems();
   offerKinds();
   fillList();
-  if (problems.isEmpty() && workbench().isRunning())
-    return showMessage("No problems so far.");
+  if (problems.isEmpty() && timeline().isRunning())
+    co_return showMessage("No problems so far.");
   if (problems.isEmpty())
-    return showMessage(!workbench().isChecked()
-                           ? "No problems were reported. Nothing has been checked against TOSA."
-                           : "No errors or warnings, and no violations of " +
-                                 descriptionOf(workbench().target()) + '.');
+    co_return showMessage(!check_.hasChecked()
+                              ? "No problems were reported. Nothing has been checked against TOSA."
+                              : "No errors or warnings, and no violations of " +
+                                    descriptionOf(check_.target()) + '.');
   list_->setColumnHidden(ProblemsModel::BarColumn,
                          std::ranges::none_of(problems, [](const Problem& problem) {
                            return problem.measure && problem.measure->value;
@@ -155,7 +155,7 @@ void ProblemsView::refresh() {
 
 void ProblemsView::markShownProblem() {
   const QScopedValueRollback updating(isUpdating_, true);
-  list_->setCurrentIndex(model_->indexOf(workbench().shownProblem()));
+  list_->setCurrentIndex(model_->indexOf(timeline().shownProblem()));
 }
 
 } // namespace passlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/analysis/target_check.h"
 #include "widgets/frame/pane.h"
 #include "widgets/problems/problems_model.h"
 
@@ -15,25 +16,26 @@ class ProblemsView : public Pane {
   Q_OBJECT
 
 public:
-  explicit ProblemsView(Workbench& workbench);
+  ProblemsView(Timeline& shown, TargetCheck& check);
 
   QTreeView* list() const { return list_; }
 
 private:
   void addFilters(QHBoxLayout* strip);
-  void refresh() override;
+  Task<> refresh() override;
   void offerKinds();
   void offerAdditions();
   void fillList();
   void markShownProblem();
 
+  TargetCheck& check_;
   ProblemsModel* model_;
   QTreeView* list_;
   QComboBox* kinds_;
   QLineEdit* words_;
   QLabel* tally_;
   QPushButton* add_;
-  /// What the button adds to the target.
+  /// Lists the profiles and extensions that the button adds to the target.
   QStringList additions_;
   bool isUpdating_ = false;
 };

@@ -29,7 +29,7 @@ HeatMap::HeatMap(const SliceModel& slice, QItemSelectionModel& selection)
 
 QRectF HeatMap::plotArea() const {
   const QRectF room = rect().adjusted(10, 10, -10, -fontMetrics().height() - 20);
-  // Square cells, unless that would leave a line.
+  // Cells are square, unless that would make the plot as thin as a line.
   const QSizeF size = QSizeF(slice_.columnCount(), slice_.rowCount())
                           .scaled(room.size(), Qt::KeepAspectRatio)
                           .expandedTo({80, 60})

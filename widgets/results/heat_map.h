@@ -26,7 +26,7 @@ private:
 
   const SliceModel& slice_;
   QItemSelectionModel& selection_;
-  /// Null when it must be made again.
+  /// The picture is null when it must be drawn again.
   QImage picture_;
 };
 

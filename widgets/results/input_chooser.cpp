@@ -1,7 +1,7 @@
 #include "widgets/results/input_chooser.h"
 
-#include "core/client/files.h"
-#include "core/model/words.h"
+#include "core/client/files/files.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 
 #include <QBoxLayout>
@@ -10,8 +10,8 @@
 
 namespace passlens {
 
-InputChooser::InputChooser(Trials& trials)
-    : trials_(trials), entry_(new QComboBox), source_(new QComboBox), seed_(new QSpinBox) {
+InputChooser::InputChooser(ExecutionResults& results)
+    : results_(results), entry_(new QComboBox), source_(new QComboBox), seed_(new QSpinBox) {
   entry_->setAccessibleName("Function to execute");
   entry_->setToolTip("The function to execute");
   entry_->setMaximumWidth(90);
@@ -34,19 +34,19 @@ InputChooser::InputChooser(Trials& trials)
     index == source_->count() - 1 ? chooseFiles() : usePreset(static_cast<InputPreset>(index));
   });
   connect(seed_, &QSpinBox::valueChanged, this, [this](int seed) {
-    RunSetup setup = trials_.setup();
+    RunSetup setup = results_.setup();
     setup.inputs.seed = seed;
-    trials_.setSetup(setup);
+    results_.setSetup(setup);
   });
   connect(entry_, &QComboBox::textActivated, this,
-          [this](const QString& entry) { trials_.setSetup({entry, trials_.setup().inputs}); });
-  connect(&trials, &Trials::setupChanged, this, &InputChooser::showSetup);
+          [this](const QString& entry) { results_.setSetup({entry, results_.setup().inputs}); });
+  connect(&results, &ExecutionResults::setupChanged, this, &InputChooser::showSetup);
   showSetup();
 }
 
 void InputChooser::usePreset(InputPreset preset) {
-  trials_.setSetup(
-      {trials_.setup().entry, {.preset = preset, .seed = trials_.setup().inputs.seed}});
+  results_.setSetup(
+      {results_.setup().entry, {.preset = preset, .seed = results_.setup().inputs.seed}});
 }
 
 void InputChooser::chooseFiles() {
@@ -62,7 +62,7 @@ void InputChooser::chooseFiles() {
 }
 
 void InputChooser::useFiles(const QStringList& paths) {
-  RunSetup setup = trials_.setup();
+  RunSetup setup = results_.setup();
   setup.inputs = {.seed = setup.inputs.seed};
   for (const QString& path : paths) {
     const auto input = readInput(path);
@@ -70,11 +70,11 @@ void InputChooser::useFiles(const QStringList& paths) {
       return emit failed(input.error());
     setup.inputs.given += *input;
   }
-  trials_.setSetup(setup);
+  results_.setSetup(setup);
 }
 
 void InputChooser::showSetup() {
-  const RunSetup& setup = trials_.setup();
+  const RunSetup& setup = results_.setup();
   const int files = source_->count() - 1;
   QStringList paths;
   for (const GivenInput& input : setup.inputs.given)
@@ -86,9 +86,9 @@ void InputChooser::showSetup() {
   const QSignalBlocker quiet(seed_);
   seed_->setValue(static_cast<int>(std::min<quint64>(setup.inputs.seed, INT_MAX)));
   entry_->clear();
-  entry_->addItems(trials_.entries());
+  entry_->addItems(results_.entries());
   entry_->setCurrentText(setup.entry);
-  entry_->setHidden(trials_.entries().size() < 2);
+  entry_->setHidden(results_.entries().size() < 2);
 }
 
 } // namespace passlens

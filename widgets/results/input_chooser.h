@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/trials.h"
+#include "core/client/analysis/execution_results.h"
 
 #include <QComboBox>
 #include <QSpinBox>
@@ -12,9 +12,9 @@ class InputChooser : public QWidget {
   Q_OBJECT
 
 public:
-  explicit InputChooser(Trials& trials);
+  explicit InputChooser(ExecutionResults& results);
 
-  /// One .npy file for each argument, in order.
+  /// Takes one .npy file for each argument, in order.
   void useFiles(const QStringList& paths);
   void chooseFiles();
   void usePreset(InputPreset preset);
@@ -25,7 +25,7 @@ signals:
 private:
   void showSetup();
 
-  Trials& trials_;
+  ExecutionResults& results_;
   QComboBox* entry_;
   QComboBox* source_;
   QSpinBox* seed_;

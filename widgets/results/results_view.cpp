@@ -1,6 +1,6 @@
 #include "widgets/results/results_view.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 
 namespace passlens {
@@ -23,8 +23,8 @@ QString comparisonTextOf(const ShownTensor& shown) {
 
 } // namespace
 
-ResultsView::ResultsView(Workbench& workbench)
-    : Pane(workbench), value_(new QComboBox), base_(new QComboBox),
+ResultsView::ResultsView(Timeline& passes, ExecutionResults& results)
+    : Pane(passes), results_(results), value_(new QComboBox), base_(new QComboBox),
       summary_(wrappedLabel({}, "summary")), tensor_(new TensorView) {
   value_->setAccessibleName("Value");
   base_->setAccessibleName("Compare the value with");
@@ -39,20 +39,17 @@ ResultsView::ResultsView(Workbench& workbench)
   column->addWidget(tensor_, 1);
   setFocusProxy(tensor_);
 
-  Trials& trials = workbench.trials();
-  connect(&workbench, &Workbench::currentChanged, this, &ResultsView::invalidate);
-  connect(&trials, &Trials::changed, this, &ResultsView::invalidate);
-  connect(&trials, &Trials::executed, this, [this, &trials](StepIndex step) {
-    if (const QList<KeptValue>& probed = trials.execution(step)->probed; !probed.isEmpty())
+  connect(this, &Pane::currentStepChanged, this, &ResultsView::invalidate);
+  connect(&results, &ExecutionResults::changed, this, &ResultsView::invalidate);
+  connect(&results, &ExecutionResults::executed, this, [this](StepIndex step) {
+    if (const QList<CapturedValue>& probed = results_.execution(step)->probed; !probed.isEmpty())
       chosenValue_ = probed.last().name;
     invalidate();
   });
-  connect(&trials, &Trials::blamed, this, [this](const Verdict& verdict) {
+  connect(&results, &ExecutionResults::blamed, this, [this](const Verdict& verdict) {
     goesToWorst_ = verdict.mismatch.has_value();
-    chosenValue_ =
-        verdict.mismatch
-            ? this->workbench().trials().execution({})->outputs[verdict.mismatch->output].name
-            : chosenValue_;
+    chosenValue_ = verdict.mismatch ? results_.execution({})->outputs[verdict.mismatch->output].name
+                                    : chosenValue_;
     chosenBase_ = 0;
     invalidate();
   });
@@ -70,62 +67,61 @@ void ResultsView::addTools(const QList<QAction*>& actions) {
   addToolButtons(tools_, actions, Qt::ToolButtonTextBesideIcon);
 }
 
-void ResultsView::refresh() {
+Task<> ResultsView::refresh() {
   isShowing_ = false;
   emit shownChanged();
-  const Trials& trials = workbench().trials();
-  const StepIndex step = workbench().currentPass();
-  const Execution* execution = trials.execution(step);
-  const QString title = titleOf(workbench().passPlan(), step);
+  const StepIndex step = timeline().current();
+  const Execution* execution = results_.execution(step);
+  const QString title = timeline().titleOf(step);
   if (!hasIr(step))
-    return;
+    co_return;
   if (!execution)
-    return showMessage(!trials.activity().isEmpty()
-                           ? trials.activity() + "…"
-                           : title +
-                                 " has not been executed.\nRun (Ctrl+R) executes it. Find wrong "
-                                 "step (Ctrl+B) looks for the first pass that changes the result.");
-  const QList<KeptValue> values = execution->outputs + execution->probed;
+    co_return showMessage(
+        !results_.activity().isEmpty()
+            ? results_.activity() + "…"
+            : title + " has not been executed.\nRun (Ctrl+R) executes it. Find wrong "
+                      "step (Ctrl+B) looks for the first pass that changes the result.");
+  const QList<CapturedValue> values = execution->outputs + execution->probed;
   if (values.isEmpty())
-    return showMessage(execution->failure
-                           ? title + " has no result: " + execution->failure->message + '.'
-                           : title + " ran in " + duration(execution->milliseconds) +
-                                 ", and returns nothing. Output has what it printed.");
+    co_return showMessage(execution->failure
+                              ? title + " has no result: " + execution->failure->message + '.'
+                              : title + " ran in " + duration(execution->milliseconds) +
+                                    ", and returns nothing. Output has what it printed.");
   listChoices(*execution);
-  showValue(values[value_->currentIndex()], *execution);
+  co_await showValue(values[value_->currentIndex()], *execution);
 }
 
 void ResultsView::listChoices(const Execution& execution) {
   value_->clear();
-  for (const KeptValue& value : execution.outputs + execution.probed)
+  for (const CapturedValue& value : execution.outputs + execution.probed)
     value_->addItem(value.name);
   value_->setCurrentText(chosenValue_);
   base_->clear();
   base_->addItem("On its own", -1);
-  for (const Step& step : workbench().passSteps())
-    if (const Execution* other = workbench().trials().execution(step.index);
+  for (const Step& step : timeline().steps())
+    if (const Execution* other = results_.execution(step.index);
         other && other != &execution && !other->failure)
-      base_->addItem("Against s" + titleOf(workbench().passPlan(), step.index).sliced(1),
-                     step.index.value);
+      base_->addItem("Against s" + timeline().titleOf(step.index).sliced(1), step.index.value);
   base_->setCurrentIndex(std::max(0, base_->findData(chosenBase_)));
 }
 
-std::optional<Tensor> ResultsView::counterpartOf(const KeptValue& value) const {
-  const Execution* other = workbench().trials().execution({base_->currentData().toInt()});
-  // A probed op may be another in each step. Then its last value stands for it.
+std::optional<Tensor> ResultsView::counterpartOf(const CapturedValue& value) const {
+  const Execution* other = results_.execution({base_->currentData().toInt()});
+  // The probed op may be a different op in each step. Then the last probed values are compared.
   const bool isLastProbed =
       value_->currentIndex() == value_->count() - 1 && value.name.contains(':');
   if (other && isLastProbed && !other->probed.isEmpty() &&
       other->probed.last().subject.source == value.subject.source)
     return other->probed.last().tensor;
-  for (const KeptValue& candidate : other ? other->outputs + other->probed : QList<KeptValue>())
+  for (const CapturedValue& candidate :
+       other ? other->outputs + other->probed : QList<CapturedValue>())
     if (candidate.name == value.name &&
         (!value.name.contains(':') || candidate.subject.source == value.subject.source))
       return candidate.tensor;
   return std::nullopt;
 }
 
-void ResultsView::showValue(const KeptValue& value, const Execution& execution) {
+Task<> ResultsView::showValue(CapturedValue value, Execution execution) {
   showWaiting("Summing up…");
   const std::optional<Tensor> other = counterpartOf(value);
   QStringList remarks = execution.notes;
@@ -133,24 +129,19 @@ void ResultsView::showValue(const KeptValue& value, const Execution& execution) 
     remarks.prepend(sentence(execution.failure->message));
   if (!other && base_->currentIndex() > 0)
     remarks.prepend("To compare it, probe the op in the other step too.");
-  inBackground(
-      wanted(),
-      [tensor = value.tensor, other, tolerance = workbench().trials().tolerance()] {
+  const auto shown =
+      co_await inBackground([tensor = value.tensor, other, tolerance = results_.tolerance()] {
         return std::make_shared<const ShownTensor>(tensor, other, tolerance);
-      },
-      [this, remarks](const std::shared_ptr<const ShownTensor>& shown) {
-        const QString own = typeTextOf(shown->tensor.shape, shown->tensor.type) + " on " +
-                            workbench().trials().setup().inputs.description() + ": " +
-                            summaryOf(shown->values) + '.';
-        summary_->setText(
-            (QStringList{own, comparisonTextOf(*shown)} + remarks).join(' ').simplified());
-        tensor_->setTensor(shown);
-        isShowing_ = true;
-        showContent();
-        if (std::exchange(goesToWorst_, false))
-          goToWorst();
-        emit shownChanged();
       });
+  const QString own = typeTextOf(shown->tensor.shape, shown->tensor.type) + " on " +
+                      results_.setup().inputs.description() + ": " + summaryOf(shown->values) + '.';
+  summary_->setText((QStringList{own, comparisonTextOf(*shown)} + remarks).join(' ').simplified());
+  tensor_->setTensor(shown);
+  isShowing_ = true;
+  showContent();
+  if (std::exchange(goesToWorst_, false))
+    goToWorst();
+  emit shownChanged();
 }
 
 void ResultsView::goToWorst() {

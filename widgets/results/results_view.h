@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/analysis/execution_results.h"
 #include "widgets/frame/pane.h"
 #include "widgets/results/tensor_view.h"
 
@@ -12,13 +13,13 @@ class ResultsView : public Pane {
   Q_OBJECT
 
 public:
-  explicit ResultsView(Workbench& workbench);
+  ResultsView(Timeline& passes, ExecutionResults& results);
 
   /// Puts the commands that the window declares for this view above it.
   void addTools(const QList<QAction*>& actions);
   TensorView& tensorView() const { return *tensor_; }
   QString summary() const { return summary_->text(); }
-  /// Null while no value is on show.
+  /// Returns null while no value is shown.
   const ShownTensor* shown() const { return isShowing_ ? tensor_->shown().get() : nullptr; }
   void goToWorst();
 
@@ -26,17 +27,18 @@ signals:
   void shownChanged();
 
 private:
-  void refresh() override;
+  Task<> refresh() override;
   void listChoices(const Execution& execution);
-  void showValue(const KeptValue& value, const Execution& execution);
-  std::optional<Tensor> counterpartOf(const KeptValue& value) const;
+  Task<> showValue(CapturedValue value, Execution execution);
+  std::optional<Tensor> counterpartOf(const CapturedValue& value) const;
 
+  const ExecutionResults& results_;
   QComboBox* value_;
   QComboBox* base_;
   QHBoxLayout* tools_;
   QLabel* summary_;
   TensorView* tensor_;
-  /// As the user, a probe or a verdict last chose them. A base of -1 is none.
+  /// These keep the last choice of the user, a probe or a verdict. A base of -1 means none.
   QString chosenValue_;
   int chosenBase_ = 0;
   bool goesToWorst_ = false;

@@ -25,7 +25,7 @@ double ShownTensor::plotted(qint64 index) const {
 
 void SliceModel::setSlice(std::shared_ptr<const ShownTensor> shown, int rowAxis, int columnAxis,
                           const Shape& position) {
-  // A header keeps something for each of its sections.
+  // Rows and columns are capped, since a header view allocates memory for each section.
   constexpr qint64 mostSections = 1 << 22;
   beginResetModel();
   shown_ = std::move(shown);

@@ -14,7 +14,7 @@ struct ShownTensor {
   ShownTensor(Tensor own, const std::optional<Tensor>& other, const Tolerance& tolerance);
 
   bool isWrong(qint64 index) const { return allowance && allowance->excessAt(tensor, index) > 1; }
-  /// The element, or if there is a comparison, how far it is off.
+  /// Returns the element, or its difference from the expected one if there is a comparison.
   double plotted(qint64 index) const;
 
   Tensor tensor;
@@ -23,7 +23,7 @@ struct ShownTensor {
   std::optional<Allowance> allowance;
   Comparison comparison;
   Distribution values;
-  /// Of `plotted`.
+  /// This is the distribution of the `plotted` values.
   Distribution plot;
 };
 
@@ -37,11 +37,11 @@ public:
   const std::shared_ptr<const ShownTensor>& shown() const { return shown_; }
   void setSlice(std::shared_ptr<const ShownTensor> shown, int rowAxis, int columnAxis,
                 const Shape& position);
-  /// In the tensor.
+  /// Returns a cell's flat index in the tensor.
   qint64 elementAt(int row, int column) const {
     return start_ + (row * strides_[0]) + (column * strides_[1]);
   }
-  /// "[0, 2]: 1.5, expected 1.25".
+  /// Returns a text such as "[0, 2]: 1.5, expected 1.25".
   QString describe(qint64 element) const;
 
   int rowCount(const QModelIndex& parent = {}) const override {

@@ -61,7 +61,7 @@ void TensorView::setTensor(const std::shared_ptr<const ShownTensor>& shown) {
 
 void TensorView::makeAxisFields(const Shape& shape) {
   qDeleteAll(std::exchange(fields_, {}));
-  // The first two axes that have more than one position: an image's height and width.
+  // The first two axes longer than 1 are shown, such as an image's height and width.
   shownAxes_.clear();
   for (int axis = 0; axis < shape.size(); ++axis)
     if (shownAxes_.size() < 2 && (shape[axis] > 1 || shape.size() <= 2))

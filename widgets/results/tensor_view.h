@@ -18,11 +18,11 @@ class TensorView : public QWidget {
 public:
   TensorView();
 
-  /// Another of the same shape keeps the slice and the current element.
+  /// A tensor of the same shape as the last keeps the slice and the current element.
   void setTensor(const std::shared_ptr<const ShownTensor>& shown);
   const std::shared_ptr<const ShownTensor>& shown() const { return slice_->shown(); }
   void goToElement(qint64 element);
-  /// The current element, as `SliceModel::describe` has it.
+  /// Returns the current element, as `SliceModel::describe` words it.
   QString currentText() const { return current_->text(); }
 
 private:
@@ -36,9 +36,9 @@ private:
   QHBoxLayout* axes_;
   QLabel* current_;
   std::shared_ptr<const ShownTensor> tensor_;
-  /// For each axis a position, or -1, which reads ":", for one that is shown.
+  /// Each field holds the position on an axis, or -1, which reads ":", if the axis is shown.
   QList<QSpinBox*> fields_;
-  /// At most two, with the one that was chosen last at the end.
+  /// At most two axes are shown. The one that was chosen last is at the end.
   QList<int> shownAxes_;
 };
 

@@ -9,8 +9,8 @@
 
 namespace passlens {
 
-BreakpointChooser::BreakpointChooser(Workbench& workbench)
-    : workbench_(workbench), kind_(new QComboBox), name_(new QComboBox) {
+BreakpointChooser::BreakpointChooser(RunSettings& settings, const Timeline& passes)
+    : settings_(settings), passes_(passes), kind_(new QComboBox), name_(new QComboBox) {
   kind_->setAccessibleName("Kind of breakpoint");
   kind_->addItems({"a pattern", "an op that appears", "an op that disappears",
                    "a change to the selected op", "a diagnostic"});
@@ -29,19 +29,19 @@ BreakpointChooser::BreakpointChooser(Workbench& workbench)
   row->addWidget(name_, 1);
 
   const auto take = [this] {
-    workbench_.setBreakpoint(
+    settings_.setBreakpoint(
         {static_cast<Breakpoint::Kind>(kind_->currentIndex()), name_->currentText().trimmed()});
   };
   connect(kind_, &QComboBox::currentIndexChanged, this, take);
   connect(name_, &QComboBox::editTextChanged, this, take);
-  connect(&workbench, &Workbench::breakpointChanged, this, &BreakpointChooser::showBreakpoint);
+  connect(&settings, &RunSettings::breakpointChanged, this, &BreakpointChooser::showBreakpoint);
   connect(kind_, &QComboBox::currentIndexChanged, this, &BreakpointChooser::listNames);
-  connect(&workbench, &Workbench::runEnded, this, &BreakpointChooser::listNames);
+  connect(&passes, &Timeline::ended, this, &BreakpointChooser::listNames);
   connect(name_->lineEdit(), &QLineEdit::returnPressed, this, &BreakpointChooser::confirmed);
 }
 
 void BreakpointChooser::showBreakpoint() {
-  const Breakpoint chosen = workbench_.breakpoint();
+  const Breakpoint chosen = settings_.breakpoint();
   const QSignalBlocker quietKind(kind_);
   const QSignalBlocker quietName(name_);
   kind_->setCurrentIndex(static_cast<int>(chosen.kind));
@@ -60,9 +60,9 @@ void BreakpointChooser::showEvent(QShowEvent* event) {
 }
 
 void BreakpointChooser::listNames() {
-  const Breakpoint chosen = workbench_.breakpoint();
+  const Breakpoint chosen = settings_.breakpoint();
   std::set<QString> names;
-  for (const Step& step : workbench_.passSteps()) {
+  for (const Step& step : passes_.steps()) {
     if (chosen.kind == Breakpoint::Kind::Pattern)
       names.insert(step.patterns.begin(), step.patterns.end());
     else

@@ -1,20 +1,21 @@
 #pragma once
 
-#include "core/client/workbench.h"
-#include "core/model/breakpoint.h"
+#include "core/client/run/run_settings.h"
+#include "core/client/run/timeline.h"
+#include "core/model/run/breakpoint.h"
 
 #include <QComboBox>
 
 namespace passlens {
 
-/// What to run to, with the names that this run has to choose from.
+/// Lets the user choose a breakpoint, and offers the names that occur in this run.
 class BreakpointChooser : public QWidget {
   Q_OBJECT
 
 public:
-  explicit BreakpointChooser(Workbench& workbench);
+  BreakpointChooser(RunSettings& settings, const Timeline& passes);
 
-  /// Gives the keyboard to the name.
+  /// Gives the focus to the name field, or to the kind if that needs no name.
   void ask();
 
 signals:
@@ -27,7 +28,8 @@ private:
   void listNames();
   void showBreakpoint();
 
-  Workbench& workbench_;
+  RunSettings& settings_;
+  const Timeline& passes_;
   QComboBox* kind_;
   QComboBox* name_;
 };

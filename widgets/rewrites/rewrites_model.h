@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/rewrite.h"
+#include "core/model/run/rewrite.h"
 
 #include <QAbstractTableModel>
 

@@ -1,6 +1,6 @@
 #include "widgets/rewrites/rewrites_view.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 
 #include <QHeaderView>
@@ -9,8 +9,9 @@
 
 namespace passlens {
 
-RewritesView::RewritesView(Workbench& workbench)
-    : Pane(workbench), breakpoints_(new BreakpointChooser(workbench)), pages_(new QStackedWidget),
+RewritesView::RewritesView(TimelineStack& timelines, RunSettings& settings)
+    : Pane(timelines.passes()), timelines_(timelines),
+      breakpoints_(new BreakpointChooser(settings, timelines.passes())), pages_(new QStackedWidget),
       outside_(messageLabel()), model_(new RewritesModel(this)), list_(new QTreeView),
       tallies_(new QTreeWidget) {
   list_->setModel(model_);
@@ -34,15 +35,11 @@ RewritesView::RewritesView(Workbench& workbench)
   column->addWidget(pages_);
   setFocusProxy(list_);
 
-  connect(&workbench, &Workbench::currentChanged, this, &RewritesView::invalidate);
-  connect(&workbench, &Workbench::stepsChanged, this, [this] {
-    if (!this->workbench().isInside())
-      invalidate();
-  });
+  connect(&timelines, &TimelineStack::changed, this, &RewritesView::invalidate);
   connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
           [this](const QItemSelection& chosen) {
-            if (!isUpdating_ && !chosen.isEmpty() && this->workbench().isInside())
-              this->workbench().goTo({chosen.first().top()});
+            if (!isUpdating_ && !chosen.isEmpty() && timelines_.isInsidePass())
+              timelines_.rewrites().goTo({chosen.first().top()});
           });
 }
 
@@ -57,15 +54,15 @@ void RewritesView::addTools(const QList<QAction*>& stepping, const QList<QAction
 }
 
 QString RewritesView::invitation() const {
-  const StepIndex pass = workbench().currentPass();
-  const QString title = titleOf(workbench().passPlan(), pass);
-  if (workbench().isEntering())
+  const StepIndex pass = timeline().current();
+  const QString title = timeline().titleOf(pass);
+  if (timelines_.isEntering())
     return "Replaying the pass…";
-  if (workbench().reading().kind != InputKind::Parsed)
+  if (!timeline().source().entersPasses)
     return "Rewrites can be seen only in passes that Passlens runs itself.";
-  if (!workbench().canEnter(pass))
+  if (!timelines_.canEnter(pass))
     return "Choose a pass in the timeline, and press Into to go through its rewrites one by one.";
-  const QStringList& patterns = workbench().passSteps()[pass.value].patterns;
+  const QStringList& patterns = timeline().steps()[pass.value].patterns;
   return patterns.isEmpty()
              ? title + " applied no pattern. Into shows what it tried."
              : QString("%1 applied %2. Press Into to go through the rewrites one by one.")
@@ -95,15 +92,16 @@ void RewritesView::showList(const RewriteList& list) {
   }
 }
 
-void RewritesView::refresh() {
+Task<> RewritesView::refresh() {
   const QScopedValueRollback updating(isUpdating_, true);
   showContent();
-  pages_->setCurrentIndex(workbench().isInside() ? 1 : 0);
-  if (!workbench().isInside())
-    return outside_->setText(invitation());
-  if (std::exchange(listed_, workbench().session()).lock() != workbench().session())
-    showList(workbench().session()->rewrites());
-  list_->setCurrentIndex(model_->index(workbench().current().value, 0));
+  pages_->setCurrentIndex(timelines_.isInsidePass() ? 1 : 0);
+  if (!timelines_.isInsidePass())
+    co_return outside_->setText(invitation());
+  const Timeline& rewrites = timelines_.rewrites();
+  if (std::exchange(listed_, rewrites.session()).lock() != rewrites.session())
+    showList(rewrites.session()->rewrites());
+  list_->setCurrentIndex(model_->index(rewrites.current().value, 0));
 }
 
 } // namespace passlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/run/timeline_stack.h"
 #include "widgets/frame/pane.h"
 #include "widgets/rewrites/breakpoint_chooser.h"
 #include "widgets/rewrites/rewrites_model.h"
@@ -14,7 +15,7 @@ class RewritesView : public Pane {
   Q_OBJECT
 
 public:
-  explicit RewritesView(Workbench& workbench);
+  RewritesView(TimelineStack& timelines, RunSettings& settings);
 
   BreakpointChooser& breakpoints() const { return *breakpoints_; }
   /// Puts the window's commands before the breakpoint, beside it, and after it.
@@ -22,10 +23,11 @@ public:
                 const QList<QAction*>& experiments);
 
 private:
-  void refresh() override;
+  Task<> refresh() override;
   void showList(const RewriteList& list);
   QString invitation() const;
 
+  TimelineStack& timelines_;
   BreakpointChooser* breakpoints_;
   QHBoxLayout* strip_;
   QStackedWidget* pages_;

@@ -17,8 +17,7 @@ void SourceEdit::setFileText(const QByteArray& text) {
   setFirstVisibleLine(top);
 }
 
-void SourceEdit::openFileText(const QByteArray& text, const Wanted& wanted,
-                              const std::function<void()>& done) {
+Task<> SourceEdit::openFileText(QByteArray text) {
   constexpr qsizetype mostAtOnce = 1 << 20;
   const LoadedTextPtr loaded = LoadedText::make();
   const auto load = [text, loaded] {
@@ -26,16 +25,15 @@ void SourceEdit::openFileText(const QByteArray& text, const Wanted& wanted,
     loaded->fill(runs.shorten(viewOf(text)));
     return runs;
   };
-  const auto show = [=, this](LongRuns runs) {
-    runs_ = std::move(runs);
-    labelRuns();
-    showText(loaded);
-    setEolMode(bytes().substr(0, mostAtOnce).find("\r\n") != std::string_view::npos ? EolWindows
-                                                                                    : EolUnix);
-    SendScintilla(SCI_EMPTYUNDOBUFFER);
-    done();
-  };
-  text.size() > mostAtOnce ? inBackground(wanted, load, show) : show(load());
+  if (text.size() > mostAtOnce)
+    runs_ = co_await inBackground(load);
+  else
+    runs_ = load();
+  labelRuns();
+  showText(loaded);
+  setEolMode(bytes().substr(0, mostAtOnce).find("\r\n") != std::string_view::npos ? EolWindows
+                                                                                  : EolUnix);
+  SendScintilla(SCI_EMPTYUNDOBUFFER);
 }
 
 void SourceEdit::labelRuns() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/async.h"
+#include "core/client/async/task.h"
 #include "core/model/text/long_runs.h"
 #include "widgets/code/code_edit.h"
 
@@ -17,10 +17,9 @@ public:
   /// Keeps the cursor and the scroll position, and can be undone.
   void setFileText(const QByteArray& text);
   /// Starts afresh, with nothing to undo. A large text is loaded in the background.
-  void openFileText(const QByteArray& text, const Wanted& wanted,
-                    const std::function<void()>& done);
+  Task<> openFileText(QByteArray text);
 
-  /// From a place in the file to the same place here, and back.
+  /// These convert a position in the file to the same position in the editor, and back.
   Position shownPosition(Position inFile) const;
   Position filePosition(Position shown) const;
 

@@ -6,53 +6,50 @@
 
 namespace passlens {
 
-SourceView::SourceView(Workbench& workbench)
-    : CodePane(workbench), edit_(new SourceEdit), names_(new NameNavigator(edit_)) {
+SourceView::SourceView(Timeline& shown, Document& document)
+    : CodePane(shown), document_(document), edit_(new SourceEdit),
+      names_(new NameNavigator(edit_)) {
   QVBoxLayout* column = tightColumn(content());
   column->addWidget(edit_, 1);
   column->addWidget(names_);
   column->addWidget(findBar());
   setFocusProxy(edit_);
 
-  connect(&workbench.document(), &Document::opened, this, [this] {
+  connect(&document, &Document::opened, this, [this] {
     hasOtherFile_ = true;
     invalidate();
   });
-  connect(&workbench.document(), &Document::textChanged, this, [this] {
+  connect(&document, &Document::textChanged, this, [this] {
     if (!isPassingEditOn_)
       invalidate();
   });
-  connect(&workbench, &Workbench::runStarted, this, &SourceView::invalidate);
-  connect(&workbench, &Workbench::problemsChanged, this,
+  connect(this, &Pane::restarted, this, &SourceView::invalidate);
+  connect(this, &Pane::problemsChanged, this,
           [this] { isVisible() ? showProblems() : invalidate(); });
   const auto followSelection = [this] { isVisible() ? showSelection() : invalidate(); };
   // A new run changes the selection too, which must not move the cursor of one who is typing.
-  connect(&workbench.selection(), &Selection::changed, this, [this, followSelection] {
-    if (std::exchange(shownPlace_, this->workbench().selection().source()) !=
-        this->workbench().selection().source())
+  connect(this, &Pane::selectionChanged, this, [this, followSelection] {
+    if (std::exchange(shownPlace_, timeline().selection().source()) !=
+        timeline().selection().source())
       followSelection();
   });
-  connect(&workbench, &Workbench::problemShown, this, followSelection);
+  connect(this, &Pane::problemShown, this, followSelection);
   connect(edit_, &CodeEdit::textChanged, this, &SourceView::passEditOn);
   connect(edit_, &CodeEdit::userMoved, this, &SourceView::selectAtCursor);
 }
 
-void SourceView::refresh() {
-  const Source& source = workbench().document().source();
+Task<> SourceView::refresh() {
+  const Source source = document_.source();
   if (!source.isText())
-    return showMessage(source.isBytecode()
-                           ? "This file is bytecode, so it has no text to edit.\n"
-                             "Step 0 shows its IR, and File > Export writes it as text."
-                           : "This is a binary file, so it has no text to show.");
+    co_return showMessage(source.isBytecode()
+                              ? "This file is bytecode, so it has no text to edit.\n"
+                                "Step 0 shows its IR, and File > Export writes it as text."
+                              : "This is a binary file, so it has no text to show.");
   if (hasOtherFile_) {
     showWaiting("Loading the text…");
-    return edit_->openFileText(source.bytes, wanted(), [this, text = source.bytes] {
-      hasOtherFile_ = isIndexed_ = false;
-      taken_ = text;
-      showText();
-    });
-  }
-  if (source.bytes.constData() != taken_.constData() && edit_->fileText() != source.bytes) {
+    co_await edit_->openFileText(source.bytes);
+    hasOtherFile_ = isIndexed_ = false;
+  } else if (source.bytes.constData() != taken_.constData() && edit_->fileText() != source.bytes) {
     const QScopedValueRollback taking(isTakingText_, true);
     edit_->setFileText(source.bytes);
   }
@@ -70,35 +67,35 @@ void SourceView::showText() {
     return;
   // Until the first edit, the editor's text can be made again rather than copied on this thread.
   const bool isAsOpened = !edit_->isUndoAvailable() && !edit_->isRedoAvailable();
-  inBackground(
-      indexing_.renew(),
-      [isAsOpened, text = isAsOpened ? taken_ : QByteArrayView(edit_->bytes()).toByteArray()] {
+  indexing_.start(
+      inBackground([isAsOpened,
+                    text = isAsOpened ? taken_ : QByteArrayView(edit_->bytes()).toByteArray()] {
         return makeLarge<References>(viewOf(isAsOpened ? LongRuns().shorten(viewOf(text)) : text));
-      },
+      }),
       [this](std::shared_ptr<const References> references) {
         names_->setReferences(std::move(references));
       });
 }
 
 void SourceView::passEditOn() {
-  indexing_.drop();
+  indexing_.cancel();
   isIndexed_ = false;
   names_->setReferences(nullptr);
   const QScopedValueRollback passing(isPassingEditOn_, true);
   if (!isTakingText_ && !hasOtherFile_)
-    workbench().document().edit(taken_ = edit_->fileText());
+    document_.edit(taken_ = edit_->fileText());
 }
 
 void SourceView::showProblems() {
   QList<std::pair<Position, Problem>> placed;
-  for (const Problem& problem : workbench().problems())
+  for (const Problem& problem : timeline().problems())
     if (problem.subject.source)
       placed.emplaceBack(edit_->shownPosition(problem.subject.source), problem);
   edit_->showProblems(placed);
 }
 
 void SourceView::showSelection() {
-  const Position place = edit_->shownPosition(workbench().selection().source());
+  const Position place = edit_->shownPosition(timeline().selection().source());
   edit_->markSelectedLines({place.line});
   if (place && edit_->cursorLine() != place.line) {
     const std::string_view line = edit_->lineText(place.line);
@@ -114,7 +111,7 @@ void SourceView::selectAtCursor() {
   const std::vector<Token> tokens = tokenize(line);
   const auto op = std::ranges::find(tokens, TokenKind::Op, &Token::kind);
   if (op != tokens.end())
-    workbench().selection().pick(
+    timeline().selection().pick(
         {.source = edit_->filePosition(
              {edit_->cursorLine(), static_cast<int>(op->text.data() - line.data()) + 1})});
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/files/document.h"
 #include "widgets/code/code_pane.h"
 #include "widgets/source/source_edit.h"
 
@@ -10,29 +11,30 @@ class SourceView : public CodePane {
   Q_OBJECT
 
 public:
-  explicit SourceView(Workbench& workbench);
+  SourceView(Timeline& shown, Document& document);
 
   CodeEdit* edit() const override { return edit_; }
   NameNavigator* names() const override { return names_; }
 
 private:
-  void refresh() override;
+  Task<> refresh() override;
   void showText();
   void passEditOn();
   void showProblems();
   void showSelection();
   void selectAtCursor();
 
+  Document& document_;
   SourceEdit* edit_;
   NameNavigator* names_;
   bool hasOtherFile_ = true;
-  /// The document's text as the editor has it, which shares its memory while they are the same.
+  /// Holds the text that the editor has. It shares the document's memory while the two are equal.
   QByteArray taken_;
   bool isIndexed_ = false;
   bool isTakingText_ = false;
   bool isPassingEditOn_ = false;
   Position shownPlace_;
-  Interest indexing_;
+  Job indexing_;
 };
 
 } // namespace passlens

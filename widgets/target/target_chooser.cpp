@@ -7,13 +7,13 @@
 
 namespace passlens {
 
-TargetChooser::TargetChooser(Workbench& workbench)
-    : workbench_(workbench), level_(new QComboBox), button_(new QPushButton),
+TargetChooser::TargetChooser(TargetCheck& check)
+    : check_(check), level_(new QComboBox), button_(new QPushButton),
       reset_(new QPushButton("Use the file's target, or the default")) {
   level_->setAccessibleName("TOSA level");
   for (const QString& level : allLevels())
     level_->addItem(level == "none" ? "No level" : "Level " + level.toUpper(), level);
-  // A panel rather than menu entries, so that it stays open while boxes are ticked.
+  // The menu holds a panel rather than entries, so that it stays open while boxes are ticked.
   auto* menu = new QMenu(button_);
   auto* panel = new QWidgetAction(menu);
   panel->setDefaultWidget(makePanel());
@@ -26,14 +26,14 @@ TargetChooser::TargetChooser(Workbench& workbench)
   row->addWidget(button_);
 
   connect(level_, &QComboBox::activated, this, [this] {
-    TargetChoice choice = workbench_.targetChoice();
+    TargetChoice choice = check_.choice();
     choice.level = level_->currentData().toString();
-    workbench_.setTargetChoice(choice);
+    check_.setChoice(choice);
   });
   connect(menu, &QMenu::aboutToShow, boxes_.first(), qOverload<>(&QWidget::setFocus),
           Qt::QueuedConnection);
-  connect(reset_, &QPushButton::clicked, this, [this] { workbench_.setTargetChoice({}); });
-  connect(&workbench, &Workbench::targetChanged, this, &TargetChooser::showTarget);
+  connect(reset_, &QPushButton::clicked, this, [this] { check_.setChoice({}); });
+  connect(&check, &TargetCheck::changed, this, &TargetChooser::showTarget);
   showTarget();
 }
 
@@ -75,19 +75,19 @@ TargetChooser::Boxes TargetChooser::makeBoxes(const QStringList& names,
     boxes += new QCheckBox(isDraftExtension(name) ? name + " (1.1 draft)" : name);
     boxes.last()->setObjectName(name);
     connect(boxes.last(), &QCheckBox::clicked, this, [this, name, part, current](bool isOn) {
-      TargetChoice choice = workbench_.targetChoice();
-      QStringList& chosen = (choice.*part).emplace(workbench_.target().*current);
+      TargetChoice choice = check_.choice();
+      QStringList& chosen = (choice.*part).emplace(check_.target().*current);
       chosen.removeAll(name);
       if (isOn)
         chosen += name;
-      workbench_.setTargetChoice(choice);
+      check_.setChoice(choice);
     });
   }
   return boxes;
 }
 
 void TargetChooser::showTarget() {
-  const Target target = workbench_.target();
+  const Target target = check_.target();
   level_->setCurrentIndex(level_->findData(target.level));
   for (QCheckBox* box : boxes_)
     box->setChecked((target.profiles + target.extensions).contains(box->objectName()));
@@ -95,7 +95,7 @@ void TargetChooser::showTarget() {
       (target.profiles.isEmpty() ? "no profile" : target.profiles.join(", ").remove("pro_")) +
       QString(" +%1").arg(target.extensions.size()));
   button_->setToolTip(descriptionOf(target));
-  reset_->setEnabled(workbench_.targetChoice() != TargetChoice());
+  reset_->setEnabled(check_.choice() != TargetChoice());
 }
 
 } // namespace passlens

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/workbench.h"
+#include "core/client/analysis/target_check.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -13,7 +13,7 @@ class TargetChooser : public QWidget {
   Q_OBJECT
 
 public:
-  explicit TargetChooser(Workbench& workbench);
+  explicit TargetChooser(TargetCheck& check);
 
   void showChoices() { button_->showMenu(); }
 
@@ -25,7 +25,7 @@ private:
                   QStringList Target::* current);
   void showTarget();
 
-  Workbench& workbench_;
+  TargetCheck& check_;
   QComboBox* level_;
   QPushButton* button_;
   QPushButton* reset_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/workbench.h"
+#include "core/client/run/timeline.h"
 
 #include <QLabel>
 #include <QLineEdit>
@@ -13,11 +13,11 @@ class StepFinder : public QWidget {
   Q_OBJECT
 
 public:
-  explicit StepFinder(Workbench& workbench);
+  explicit StepFinder(Timeline& timeline);
 
   /// Gives the keyboard to the field.
   void ask();
-  /// What the last search found.
+  /// Returns the text that says what the last search found.
   QString answer() const { return answer_->text(); }
 
 private:
@@ -27,12 +27,12 @@ private:
   void findPass(const QString& name);
   void say(const QString& text);
 
-  Workbench& workbench_;
+  Timeline& timeline_;
   QLineEdit* field_;
   QLabel* answer_;
-  /// Ops, and then passes.
+  /// Lists the names of ops, and then those of passes.
   QStringListModel names_;
-  Interest selecting_;
+  Job selecting_;
 };
 
 } // namespace passlens

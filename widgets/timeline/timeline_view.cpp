@@ -1,6 +1,6 @@
 #include "widgets/timeline/timeline_view.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 #include "widgets/style/icons.h"
 
@@ -12,7 +12,7 @@
 namespace passlens {
 namespace {
 
-/// For a stage, its last step.
+/// Returns the step of a row. For the row of a stage, that is the stage's last step.
 StepIndex stepOf(const QTreeWidgetItem* item) {
   return {item->data(0, Qt::UserRole).toInt()};
 }
@@ -34,7 +34,8 @@ void setFigures(QTreeWidgetItem* item, const QStringList& figures, const QColor&
 
 } // namespace
 
-TimelineView::TimelineView(Workbench& workbench) : workbench_(workbench) {
+TimelineView::TimelineView(Timeline& timeline, const ExecutionResults& results)
+    : timeline_(timeline), results_(results) {
   styleAsList(this, "Timeline");
   setRootIsDecorated(true);
   setIndentation(12);
@@ -52,13 +53,14 @@ TimelineView::TimelineView(Workbench& workbench) : workbench_(workbench) {
   connect(&due_, &QTimer::timeout, this, &TimelineView::showSteps);
   connect(verticalScrollBar(), &QScrollBar::valueChanged, this,
           [this] { isLong() ? showSteps() : void(); });
-  connect(&workbench, &Workbench::stepsChanged, this, [this] {
-    if (!isLong() || !workbench_.isRunning() || plan_ != workbench_.plan())
+  connect(&timeline, &Timeline::stepsChanged, this, [this] {
+    if (!isLong() || !timeline_.isRunning() || plan_ != timeline_.plan())
       showSteps();
     else if (!due_.isActive())
       due_.start();
   });
-  connect(&workbench, &Workbench::currentChanged, this, [this] { scrollToItem(currentItem()); });
+  connect(&timeline, &Timeline::currentChanged, this, [this] { scrollToItem(currentItem()); });
+  connect(&results, &ExecutionResults::changed, this, &TimelineView::showSteps);
   connect(this, &QTreeWidget::currentItemChanged, this, &TimelineView::goToItem);
   connect(this, &QTreeWidget::itemExpanded, this, &TimelineView::showStage);
   connect(this, &QTreeWidget::itemCollapsed, this, &TimelineView::showStage);
@@ -83,19 +85,19 @@ void TimelineView::resizeEvent(QResizeEvent* event) {
 
 QModelIndex TimelineView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
   // Up and down go from step to step, over the stages' own rows.
-  if (workbench_.isInside() || (action != MoveUp && action != MoveDown))
+  if (action != MoveUp && action != MoveDown)
     return QTreeWidget::moveCursor(action, modifiers);
-  const auto step = workbench_.shownBeside(workbench_.current(), action == MoveDown ? 1 : -1);
+  const auto step = timeline_.shownBeside(timeline_.current(), action == MoveDown ? 1 : -1);
   return step ? indexFromItem(itemOf(*step)) : currentIndex();
 }
 
 void TimelineView::goToItem(QTreeWidgetItem* item) {
   if (item && !isUpdating_)
-    workbench_.goToPass(stepOf(item));
+    timeline_.goTo(stepOf(item));
 }
 
 void TimelineView::rebuild() {
-  plan_ = workbench_.plan();
+  plan_ = timeline_.plan();
   stepItems_.clear();
   clear();
   QTreeWidgetItem* parent = invisibleRootItem();
@@ -119,24 +121,23 @@ void TimelineView::rebuild() {
 }
 
 void TimelineView::showSteps() {
-  // It stands still at a pass that has been entered.
-  if (workbench_.isInside() || isUpdating_)
+  if (isUpdating_)
     return;
   const QScopedValueRollback updating(isUpdating_, true);
-  if (plan_ != workbench_.plan())
+  if (plan_ != timeline_.plan())
     rebuild();
   bool hasAgreement = false;
   for (StepIndex index; index.value < plan_.size(); index = index.next()) {
-    hasAgreement |= workbench_.trials().agreement(index).has_value();
-    if (const bool isHidden = workbench_.isHidden(index); itemOf(index)->isHidden() != isHidden)
+    hasAgreement |= results_.agreement(index).has_value();
+    if (const bool isHidden = timeline_.isHidden(index); itemOf(index)->isHidden() != isHidden)
       itemOf(index)->setHidden(isHidden);
   }
   setColumnHidden(ResultColumn, !hasAgreement);
-  if (!plan_.isEmpty() && currentItem() != itemOf(workbench_.current())) {
-    itemOf(workbench_.current())->setDisabled(false);
-    setCurrentItem(itemOf(workbench_.current()));
+  if (!plan_.isEmpty() && currentItem() != itemOf(timeline_.current())) {
+    itemOf(timeline_.current())->setDisabled(false);
+    setCurrentItem(itemOf(timeline_.current()));
   }
-  // Of a long plan, only the rows from the top of the view on are filled in.
+  // In a long plan, only the rows from the top of the view on are filled in.
   const QTreeWidgetItem* top = isLong() ? itemAt(0, 0) : nullptr;
   for (int index = top && top->childCount() == 0 ? stepOf(top).value : 0, rows = 0;
        index < plan_.size() && rows < mostRowsFilled; ++index) {
@@ -146,9 +147,9 @@ void TimelineView::showSteps() {
     showAgreement({index});
     ++rows;
   }
-  // There is no room for both on a small screen.
+  // A small screen has no room for both the time and the result column.
   setColumnHidden(TimeColumn,
-                  workbench_.reading().kind == InputKind::Log ||
+                  timeline_.source().bringsPasses ||
                       (!isColumnHidden(ResultColumn) && width() < sizeHint().width() + 60));
   for (int row = 0; row < topLevelItemCount(); ++row)
     if (topLevelItem(row)->childCount() > 0)
@@ -157,15 +158,15 @@ void TimelineView::showSteps() {
 
 void TimelineView::showStep(StepIndex index) {
   QTreeWidgetItem* item = itemOf(index);
-  const Step* step = workbench_.step(index);
+  const Step* step = timeline_.step(index);
 
-  item->setDisabled(index > workbench_.lastReachable());
+  item->setDisabled(index > timeline_.lastReachable());
   QFont weight = font();
-  weight.setBold(index.value > 0 && workbench_.selection().history().isTouchedBy(index));
+  weight.setBold(index.value > 0 && timeline_.selection().history().isTouchedBy(index));
   item->setFont(PassColumn, weight);
   const QString pass = textOf(plan_[index.value]);
   if (!step) {
-    const bool isRunning = workbench_.isRunning() && index.value == workbench_.steps().size();
+    const bool isRunning = timeline_.isRunning() && index.value == timeline_.steps().size();
     item->setIcon(PassColumn,
                   isRunning ? icon("clock", &Theme::accent) : icon("pending", &Theme::faint));
     item->setForeground(PassColumn, theme().faint);
@@ -173,7 +174,7 @@ void TimelineView::showStep(StepIndex index) {
     return setFigures(item, {"", isRunning ? "running" : ""}, theme().accent);
   }
   const bool isIdle = index.value > 0 && !step->changed && step->status == StepStatus::Ok;
-  const Step* before = workbench_.step(index.previous());
+  const Step* before = timeline_.step(index.previous());
   const QString change = step->status != StepStatus::Ok ? statusTextOf(*step)
                          : before                       ? changeTextOf(*before, *step)
                                                         : "";
@@ -191,7 +192,7 @@ void TimelineView::showStep(StepIndex index) {
 }
 
 void TimelineView::showAgreement(StepIndex index) {
-  const auto agreement = workbench_.trials().agreement(index);
+  const auto agreement = results_.agreement(index);
   const auto kind = static_cast<size_t>(agreement.value_or(Agreement::Unknown));
   const bool isReference = index.value == 0 && agreement == Agreement::Agrees;
   QTreeWidgetItem* item = itemOf(index);
@@ -207,16 +208,14 @@ void TimelineView::showAgreement(StepIndex index) {
 
 /// A folded stage sums up its steps.
 void TimelineView::showStage(QTreeWidgetItem* stage) {
-  if (workbench_.isInside())
-    return;
 
   const Step* before =
-      stage->childCount() > 0 ? workbench_.step(stepOf(stage->child(0)).previous()) : nullptr;
+      stage->childCount() > 0 ? timeline_.step(stepOf(stage->child(0)).previous()) : nullptr;
   Step sum;
   bool isAnyShown = false;
   for (int row = 0; row < stage->childCount(); ++row) {
     isAnyShown |= !stage->child(row)->isHidden();
-    if (const Step* step = workbench_.step(stepOf(stage->child(row)))) {
+    if (const Step* step = timeline_.step(stepOf(stage->child(row)))) {
       sum.status = std::max(sum.status, step->status);
       sum.hasIr = step->hasIr;
       sum.changed |= step->changed;

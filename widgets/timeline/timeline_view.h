@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/workbench.h"
+#include "core/client/analysis/execution_results.h"
 
 #include <QTreeWidget>
 
@@ -13,7 +13,7 @@ class TimelineView : public QTreeWidget {
 public:
   enum Column { PassColumn, OpsColumn, ChangeColumn, TimeColumn, ResultColumn };
 
-  explicit TimelineView(Workbench& workbench);
+  TimelineView(Timeline& timeline, const ExecutionResults& results);
 
   QTreeWidgetItem* itemOf(StepIndex step) const { return stepItems_.value(step.value); }
   QSize sizeHint() const override;
@@ -34,7 +34,8 @@ private:
   void showStage(QTreeWidgetItem* stage);
   void goToItem(QTreeWidgetItem* item);
 
-  Workbench& workbench_;
+  Timeline& timeline_;
+  const ExecutionResults& results_;
   Plan plan_;
   QTimer due_;
   QList<QTreeWidgetItem*> stepItems_;

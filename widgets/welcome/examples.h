@@ -9,7 +9,7 @@ struct Example {
   const char* path;
   const char* title;
   const char* summary;
-  /// A file with every case of the stage, or null.
+  /// Names a file with every case of the stage, or is null.
   const char* cases = nullptr;
 };
 

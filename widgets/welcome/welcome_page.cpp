@@ -27,7 +27,7 @@ QLayout* addColumn(QHBoxLayout* columns, const QString& title) {
 } // namespace
 
 WelcomePage::WelcomePage() {
-  // In a group, the arrow keys go the way that they point.
+  // The cards are in a button group only so that the arrow keys move between them by direction.
   cards_.setExclusive(false);
   setFrameShape(QFrame::NoFrame);
   setWidgetResizable(true);

@@ -1,7 +1,8 @@
 #include "core/engine/execute/entry.h"
 
 #include "core/engine/execute/program.h"
-#include "core/engine/inspect/tensors.h"
+#include "core/engine/ir/tensors.h"
+#include "core/engine/tosa/tosa.h"
 
 #include <mlir/Conversion/LLVMCommon/MemRefBuilder.h>
 #include <mlir/Conversion/LLVMCommon/TypeConverter.h>
@@ -52,9 +53,9 @@ mlir::func::FuncOp callerOf(mlir::LLVM::LLVMFuncOp callee) {
   return caller;
 }
 
-/// A tensor is in a slot for the host ops that use it, and in a global for the others.
+/// Replaces an argument by its input: a runtime slot for host ops, and a global for other ops.
 void replaceArgument(mlir::BlockArgument argument, Tensor input, HostOps& hostOps, Glue& glue) {
-  const auto isOfHost = [&](mlir::OpOperand& use) { return hostOps.contains(use.getOwner()); };
+  const auto isOfHost = [&](mlir::OpOperand& use) { return isHostOp(use.getOwner(), hostOps); };
   const bool isTensor = mlir::isa<mlir::TensorType>(argument.getType());
   if (isTensor && llvm::any_of(argument.getUses(), isOfHost))
     argument.replaceUsesWithIf(
@@ -66,7 +67,7 @@ void replaceArgument(mlir::BlockArgument argument, Tensor input, HostOps& hostOp
     argument.replaceAllUsesWith(glue.refer(argument.getType(), std::move(input)));
 }
 
-/// One way out, so that each output is kept in one place.
+/// Merges the function's returns into one, so that each output is captured in one place.
 void joinReturns(mlir::FunctionOpInterface function, Glue& glue) {
   mlir::Region& body = function.getFunctionBody();
   const auto returns = llvm::to_vector(body.getOps<mlir::func::ReturnOp>());
@@ -97,7 +98,7 @@ mlir::FunctionOpInterface spareFormOf(mlir::FunctionOpInterface function) {
 }
 
 void makeEntry(mlir::FunctionOpInterface function, const Signature& signature, QList<Tensor> inputs,
-               Keeper& keeper, HostOps& hostOps, Glue& glue) {
+               ValueProbes& valueProbes, HostOps& hostOps, Glue& glue) {
   const qsizetype given = inputs.size();
   // buffer-results-to-out-params turns results into further arguments.
   const auto outParameters =
@@ -118,13 +119,13 @@ void makeEntry(mlir::FunctionOpInterface function, const Signature& signature, Q
     llvm::SmallVector<mlir::Value> results = llvm::to_vector_of<mlir::Value>(exit.getOperands());
     llvm::append_range(results, outParameters);
     for (const auto [index, result] : llvm::enumerate(results))
-      keeper.keepOutput(result, QString("Result %1").arg(index),
-                        signature.results[static_cast<qsizetype>(index)]);
+      valueProbes.keepOutput(result, QString("Result %1").arg(index),
+                             signature.results[static_cast<qsizetype>(index)]);
     for (qsizetype index = 0; index < given; ++index)
       if (signature.parameters[index].isBuffer)
-        keeper.keepOutput(function.getArgument(index),
-                          QString("Argument %1, afterwards").arg(index),
-                          signature.parameters[index].type);
+        valueProbes.keepOutput(function.getArgument(index),
+                               QString("Argument %1, afterwards").arg(index),
+                               signature.parameters[index].type);
     exit.getOperandsMutable().clear();
   }
 

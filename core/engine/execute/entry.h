@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/execute/keeping.h"
+#include "core/engine/execute/probes.h"
 
 #include <mlir/Interfaces/FunctionInterfaces.h>
 
@@ -8,13 +8,13 @@ namespace passlens {
 
 inline constexpr const char* entrySymbol = "passlens_entry";
 
-/// Turns a spare form into a function without arguments or results, which works on `inputs` and
-/// keeps its outputs.
+/// Turns the result of `spareFormOf` into a function without arguments or results, which reads
+/// `inputs` and captures its outputs through `valueProbes`.
 void makeEntry(mlir::FunctionOpInterface function, const Signature& signature, QList<Tensor> inputs,
-               Keeper& keeper, HostOps& hostOps, Glue& glue);
+               ValueProbes& valueProbes, HostOps& hostOps, Glue& glue);
 
-/// A function named `entrySymbol`: `function` itself if nothing calls it, a copy if
-/// something does, and for one in the LLVM dialect a caller with its earlier type.
+/// Returns a function named `entrySymbol` that may be rewritten: `function` itself if nothing calls
+/// it, or else a copy. An LLVM function gets a caller that has its type from before lowering.
 mlir::FunctionOpInterface spareFormOf(mlir::FunctionOpInterface function);
 
 } // namespace passlens

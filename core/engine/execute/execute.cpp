@@ -2,17 +2,17 @@
 
 #include "core/engine/execute/entry.h"
 #include "core/engine/execute/guards.h"
-#include "core/engine/execute/hosting.h"
 #include "core/engine/execute/jit.h"
 #include "core/engine/execute/lowering.h"
 #include "core/engine/execute/program.h"
-#include "core/engine/inspect/constants.h"
-#include "core/engine/inspect/tensors.h"
+#include "core/engine/ir/constants.h"
+#include "core/engine/ir/qt_strings.h"
+#include "core/engine/ir/tensors.h"
 #include "core/engine/load/context.h"
 #include "core/engine/load/loader.h"
-#include "core/engine/qt_strings.h"
-#include "core/engine/record/diagnostic_log.h"
-#include "core/model/words.h"
+#include "core/engine/tosa/tosa.h"
+#include "core/model/common/words.h"
+#include "core/recorder/diagnostic_log.h"
 
 #include <mlir/IR/DialectResourceBlobManager.h>
 
@@ -70,7 +70,7 @@ QStringList notesOnShapes(const Signature& signature) {
 std::unique_ptr<mlir::MLIRContext> makeExecutionContext() {
   prepareJit();
   auto context = makeContext();
-  // Those of the glue.
+  // `Glue` and the entry function build ops of these dialects.
   for (const char* dialect :
        {"arith", "bufferization", "cf", "func", "llvm", "memref", "scf", "tensor", "vector"})
     context->getOrLoadDialect(dialect);
@@ -84,7 +84,7 @@ Execution execute(mlir::MLIRContext& context, const Program& program, const Inpu
   if (!tensors)
     return {.failure = tensors.error()};
   if (std::ranges::all_of(*tensors, [](const Tensor& tensor) { return tensor.count() <= 4096; }))
-    // The program may write to its own.
+    // The inputs are copied, since the program may write to them.
     for (const Tensor& tensor : *tensors)
       execution.arguments +=
           {tensor.type, tensor.shape, QByteArray(tensor.data.constData(), tensor.data.size())};
@@ -96,7 +96,7 @@ Execution execute(mlir::MLIRContext& context, const Program& program, const Inpu
       loadModule(context, "program", program.bytecode, otherResources, /*findsPositions=*/false);
   if (!loaded.module)
     return {.failure = Error{"MLIR cannot read its own bytecode of this step: " +
-                                 log.takeErrors().front().message,
+                                 toQString(log.takeErrors().front().message),
                              Fault::Engine}};
 
   mlir::FunctionOpInterface entry = functionNamed(*loaded.module, program.signature.entry);
@@ -104,19 +104,19 @@ Execution execute(mlir::MLIRContext& context, const Program& program, const Inpu
   Runtime runtime;
   Glue glue(module, runtime);
   HostOps hostOps(glue);
-  Keeper keeper(hostOps, glue);
+  ValueProbes valueProbes(hostOps, glue);
   try {
     if (const int elided = fillWeights(module, inputs.seed); elided > 0)
       execution.notes += QString("The values of %1 are elided, and were made up from seed %2.")
                              .arg(counted(elided, "constant"))
                              .arg(inputs.seed);
-    hostOps.declareVariables(module);
+    declareVariables(module, glue);
     entry = spareFormOf(entry);
     entry.setPublic();
     runOrRefuse(module, std::string("symbol-privatize{exclude=") + entrySymbol + "},symbol-dce");
-    keeper.addProbes(module, probes);
-    makeEntry(entry, program.signature, std::move(*tensors), keeper, hostOps, glue);
-    hostOut(module, hostOps, glue);
+    valueProbes.addProbes(module, probes);
+    makeEntry(entry, program.signature, std::move(*tensors), valueProbes, hostOps, glue);
+    replaceByHostCalls(module, hostOps, glue);
     dropSigns(module);
     runOrRefuse(module, "convert-elementwise-to-linalg");
     addGuards(module, glue);
@@ -127,7 +127,7 @@ Execution execute(mlir::MLIRContext& context, const Program& program, const Inpu
     execution.failure = failure.error;
     execution.culprit = failure.culprit;
   }
-  keeper.handOver(execution);
+  valueProbes.handOver(execution);
   return execution;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/execution.h"
+#include "core/model/execution/execution.h"
 
 #include <mlir/IR/MLIRContext.h>
 
@@ -12,7 +12,7 @@ namespace passlens {
 
 std::unique_ptr<mlir::MLIRContext> makeExecutionContext();
 
-/// The program may crash or hang this process, or print.
+/// Compiles and runs a program, which may crash or hang this process, or print.
 Execution execute(mlir::MLIRContext& context, const Program& program, const InputChoice& inputs,
                   const Probes& probes);
 

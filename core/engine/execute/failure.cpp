@@ -1,7 +1,7 @@
 #include "core/engine/execute/failure.h"
 
 #include "core/engine/execute/program.h"
-#include "core/engine/qt_strings.h"
+#include "core/engine/ir/qt_strings.h"
 
 namespace passlens {
 

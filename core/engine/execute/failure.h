@@ -1,21 +1,21 @@
 #pragma once
 
-#include "core/model/execution.h"
+#include "core/model/execution/execution.h"
 
 #include <mlir/IR/Operation.h>
 
 namespace passlens {
 
-/// Thrown while a program is prepared or runs, and caught where it was started.
+/// This exception is thrown while a program is prepared or runs, and caught where it was started.
 struct ExecutionFailure {
   Error error;
   Subject culprit;
 };
 
-/// "tosa.add at line 3 <predicate>".
+/// Returns a failure with a message such as "tosa.add at line 3 <predicate>".
 ExecutionFailure failureOf(const QString& opName, Subject subject, const QString& predicate);
 
-/// Throws that for an op of a program.
+/// Throws the `failureOf` an op of a program.
 [[noreturn]] void refuse(mlir::Operation* op, const QString& predicate);
 
 } // namespace passlens

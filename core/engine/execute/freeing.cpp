@@ -19,8 +19,8 @@ bool mayHoldOnTo(mlir::OpOperand& use) {
              user);
 }
 
-/// Takes every memref that an op gives, or passes to its regions, for an alias of those it takes.
-/// Null if the buffer may outlive its block.
+/// Returns the buffer's last user in its block, or null if the buffer may outlive the block. Every
+/// memref that a user returns, or passes to its regions, counts as an alias.
 mlir::Operation* lastUserOf(mlir::memref::AllocOp allocation) {
   mlir::Block* home = allocation->getBlock();
   mlir::Operation* last = allocation;

@@ -1,8 +1,8 @@
 #include "core/engine/execute/glue.h"
 
 #include "core/engine/execute/program.h"
-#include "core/engine/inspect/tensors.h"
-#include "core/engine/qt_strings.h"
+#include "core/engine/ir/qt_strings.h"
+#include "core/engine/ir/tensors.h"
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/Dialect/Bufferization/IR/Bufferization.h>

@@ -20,19 +20,19 @@ public:
   void moveBefore(mlir::Operation* op);
   void moveAfter(mlir::Operation* op);
 
-  /// Up to three integers, each with its sign extended, give one i64.
+  /// Builds a call to `task`, which takes up to three sign-extended integers and returns an i64.
   mlir::Value callTask(Runtime::Task task, mlir::ValueRange integers = {});
-  /// Stops the program with a failure of `op` if an i1 is set.
+  /// Builds a check that stops the program with a failure of `op` if the i1 `isWrong` is true.
   void failIf(mlir::Value isWrong, mlir::Operation* op,
               std::function<QString(const Runtime::Words&)> predicate, mlir::ValueRange integers);
 
-  /// A copy of a tensor or a memref goes to the runtime; a number or a vector, an element at a
-  /// time.
+  /// Builds ops that pass `value` to `sink` at run time. A tensor or memref is copied whole, and a
+  /// number or vector is sent one element at a time.
   void send(mlir::Value value, const Sink& sink);
-  /// A tensor of this type, copied from the runtime.
+  /// Builds ops that copy a tensor of this type from `source` at run time.
   mlir::Value receive(mlir::RankedTensorType type, const Source& source);
-  /// A tensor, memref, vector or number that is known before the program runs, without a copy and
-  /// without letting the compiler see its elements.
+  /// Builds a tensor, memref, vector or number that holds `known`. The data is not copied, and the
+  /// compiler cannot see its elements.
   mlir::Value refer(mlir::Type type, Tensor known);
 
 private:

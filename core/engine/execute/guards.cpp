@@ -24,8 +24,8 @@ void guardDivisor(mlir::Operation* op, Glue& glue) {
 template <class Dim>
 void guardIndices(mlir::Operation* op, mlir::Value shaped, mlir::ValueRange indices, Glue& glue) {
   for (const auto [axis, index] : llvm::enumerate(indices)) {
-    // Loops and their affine functions are most of all indices, and checking those would cost the
-    // most.
+    // A memref's indices are not checked if they come from loops or affine ops. Those are the most
+    // common indices, and checking them would cost the most.
     mlir::Operation* definer = index.getDefiningOp();
     const bool isOfLoop =
         definer ? definer->getName().getDialectNamespace() == "affine" ||

@@ -4,24 +4,24 @@
 
 namespace passlens {
 
-/// What the runtime does for an op, from its operands to its results.
+/// Computes an op's results from its operands at run time.
 using HostRule = std::function<QList<Tensor>(QList<Tensor>)>;
 
-/// The ops that the runtime executes rather than the compiler: TOSA's, and markers of our own.
+/// Holds the marker ops, which the runtime executes instead of compiled code. `replaceByHostCalls`
+/// turns them into host calls.
 class HostOps {
 public:
   explicit HostOps(Glue& glue) : glue_(glue) {}
 
-  /// Adds an op that takes and gives tensors, at the glue's place.
-  mlir::Operation* mark(mlir::TypeRange results, mlir::ValueRange operands, HostRule rule);
-  /// Gives the variables their first values, and removes their declarations.
-  void declareVariables(mlir::ModuleOp module);
+  /// Adds an op that takes and gives tensors, at the glue's insertion point.
+  mlir::Operation* mark(mlir::TypeRange results, mlir::ValueRange operands, HostRule rule) {
+    mlir::Operation* marker = mlir::UnrealizedConversionCastOp::create(glue_, results, operands);
+    markers_[marker] = std::move(rule);
+    return marker;
+  }
 
-  bool contains(mlir::Operation* op) const;
-  /// Of any of them but control flow.
-  HostRule ruleFor(mlir::Operation* op) const;
-  /// Replaces a tosa.apply_scale on numbers, which is in the middle of compiled loops.
-  void callApplyScale(mlir::Operation* op);
+  bool isMarker(mlir::Operation* op) const { return markers_.contains(op); }
+  const HostRule& ruleOf(mlir::Operation* marker) const { return markers_.at(marker); }
 
 private:
   Glue& glue_;

@@ -1,11 +1,12 @@
 #include "core/engine/execute/jit.h"
 
-#include "core/engine/elapsed.h"
 #include "core/engine/execute/entry.h"
 #include "core/engine/execute/failure.h"
 #include "core/engine/execute/program.h"
-#include "core/engine/inspect/tensors.h"
-#include "core/engine/record/diagnostic_log.h"
+#include "core/engine/ir/elapsed.h"
+#include "core/engine/ir/qt_strings.h"
+#include "core/engine/ir/tensors.h"
+#include "core/recorder/diagnostic_log.h"
 
 #include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -18,7 +19,7 @@
 namespace passlens {
 namespace {
 
-/// Weights that went through LLVM would cost seconds.
+/// Moves large globals to the runtime, since compiling weights with LLVM would take seconds.
 void provideLargeGlobals(mlir::ModuleOp module, Runtime& runtime) {
   for (auto global : module.getOps<mlir::LLVM::GlobalOp>()) {
     const auto values =
@@ -34,8 +35,8 @@ void provideLargeGlobals(mlir::ModuleOp module, Runtime& runtime) {
   }
 }
 
-/// Models call their own timing and logging hooks, which have no bearing on the result. A function
-/// that returns something, or that takes a memref, may have.
+/// Binds undefined functions, such as a model's timing and logging hooks, to a no-op. A function
+/// that returns a value or takes a memref may affect the result, so it is an error instead.
 void skipMissingFunctions(mlir::ModuleOp module, Symbols& symbols, QStringList& notes) {
   for (auto function : module.getOps<mlir::LLVM::LLVMFuncOp>()) {
     const std::string name = function.getName().str();
@@ -71,10 +72,11 @@ void checkAllIsLowered(mlir::ModuleOp module) {
   const QString cause = QString::fromStdString(llvm::toString(std::move(error))).trimmed();
   const auto errors = log.takeErrors();
   throw failureOf("the IR", {},
-                  "cannot be compiled: " + (errors.empty() ? cause : errors.front().message));
+                  "cannot be compiled: " +
+                      (errors.empty() ? cause : toQString(errors.front().message)));
 }
 
-/// MLIR's own transformer unrolls loops, which multiplies the time to compile a model's small ones.
+/// Optimises without unrolling. MLIR's own transformer unrolls, which multiplies the compile time.
 void optimise(llvm::Module& module, llvm::TargetMachine& machine, bool isHeavy) {
   llvm::PipelineTuningOptions tuning;
   tuning.LoopUnrolling = false;
@@ -95,13 +97,13 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine, bool isHeavy) 
       .run(module, modules);
 }
 
-/// Some systems keep this in files, which the sandbox hides.
+/// Detects the host once and early, since on some systems that reads files that the sandbox hides.
 const llvm::orc::JITTargetMachineBuilder& hostMachine() {
   static const auto host = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
   return host;
 }
 
-/// The engine wraps every function, which would have each compiled twice and none dropped.
+/// Erases ExecutionEngine's wrappers, with which each function is compiled twice and none dropped.
 void keepOnlyEntry(llvm::Module& module) {
   for (llvm::Function& function : llvm::make_early_inc_range(module)) {
     if (function.getName().starts_with("_mlir_") && function.use_empty())

@@ -13,15 +13,15 @@ using Symbols = std::map<std::string, const void*>;
 
 struct Compiled {
   std::shared_ptr<void> owner;
-  /// The function named `entrySymbol`.
+  /// The address of the function named `entrySymbol`.
   void* entry = nullptr;
 };
 
-/// Compiles a module in the LLVM dialect. Only heavy work repays the time that vectorising takes.
-/// Throws an ExecutionFailure.
+/// Compiles a module in the LLVM dialect, or throws an ExecutionFailure. Loops are vectorised only
+/// if `isHeavy`, since light work does not repay the compile time.
 Compiled compile(mlir::ModuleOp module, bool isHeavy, const Symbols& symbols = {});
 
-/// The same for a program that has been given a runtime, and runs it.
+/// Compiles a program against the symbols of `runtime`, and runs it.
 void compileAndRun(mlir::ModuleOp module, bool isHeavy, Runtime& runtime, Execution& execution);
 
 } // namespace passlens

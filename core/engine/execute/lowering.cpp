@@ -3,9 +3,10 @@
 #include "core/engine/execute/failure.h"
 #include "core/engine/execute/freeing.h"
 #include "core/engine/execute/program.h"
-#include "core/engine/inspect/tensors.h"
-#include "core/engine/record/diagnostic_log.h"
-#include "core/engine/stages/bufferization.h"
+#include "core/engine/ir/qt_strings.h"
+#include "core/engine/ir/tensors.h"
+#include "core/engine/passes/bufferization.h"
+#include "core/recorder/diagnostic_log.h"
 
 #include <mlir/Conversion/MathToLibm/MathToLibm.h>
 #include <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
@@ -20,7 +21,7 @@
 namespace passlens {
 namespace {
 
-/// Past this, the analysis that saves copies takes longer than the copies do.
+/// Above this many tensor ops, bufferization's analysis takes longer than the copies it saves.
 constexpr int mostOpsAnalysed = 600;
 
 void bufferize(mlir::ModuleOp module) {
@@ -47,8 +48,8 @@ void bufferize(mlir::ModuleOp module) {
           (skipsAnalysis ? " copy-before-write" : "") + "},convert-bufferization-to-memref");
 }
 
-/// convert-scf-to-cf moves all that follows a loop to a new block, and remembers each move. From
-/// the back, that is linear rather than quadratic.
+/// Splits blocks after their loops, last loop first, which takes linear time. convert-scf-to-cf
+/// would take quadratic time, since it moves all that follows each loop and records each move.
 void endBlocksAtLoops(mlir::ModuleOp module) {
   for (auto function : module.getOps<mlir::func::FuncOp>()) {
     const auto loops =
@@ -61,14 +62,14 @@ void endBlocksAtLoops(mlir::ModuleOp module) {
   }
 }
 
-/// convert-math-to-llvm spells these with exp and log, and so loses all digits near zero.
+/// Lowers expm1 and log1p to libm. convert-math-to-llvm uses exp and log, losing digits near zero.
 void callLibmNearZero(mlir::ModuleOp module) {
   mlir::RewritePatternSet patterns(module.getContext());
   mlir::populateMathToLibmConversionPatterns(patterns);
   mlir::ConversionTarget target(*module.getContext());
   target.markUnknownOpDynamicallyLegal([](mlir::Operation*) { return true; });
   target.addIllegalOp<mlir::math::ExpM1Op, mlir::math::Log1pOp>();
-  // One that libm lacks, as on f128, is left to the later passes.
+  // An op on a type that libm lacks, such as f128, is left to the later passes.
   const DiagnosticLog ignored;
   (void)mlir::applyPartialConversion(module, target, std::move(patterns));
 }
@@ -110,7 +111,7 @@ void runOrRefuse(mlir::ModuleOp module, const std::string& pipeline) {
   const Subject subject = errors.empty() ? Subject() : subjectIn(errors.front().location);
   throw failureOf("the IR", subject,
                   "cannot be compiled: " +
-                      (errors.empty() ? "a pass failed" : errors.front().message));
+                      (errors.empty() ? "a pass failed" : toQString(errors.front().message)));
 }
 
 void lowerForExecution(mlir::ModuleOp module) {

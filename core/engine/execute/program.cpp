@@ -1,9 +1,9 @@
 #include "core/engine/execute/program.h"
 
 #include "core/engine/execute/signature.h"
-#include "core/engine/inspect/tensors.h"
-#include "core/engine/qt_strings.h"
-#include "core/model/size_limits.h"
+#include "core/engine/ir/qt_strings.h"
+#include "core/engine/ir/tensors.h"
+#include "core/model/common/size_limits.h"
 
 #include <mlir/AsmParser/AsmParser.h>
 #include <mlir/Bytecode/BytecodeWriter.h>
@@ -77,7 +77,7 @@ Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QStr
                           const std::function<Result<Snapshot>(const Snapshot&)>& parse) {
   const Lineage& lineage = recording.lineage();
   const auto snapshot = parse(step);
-  const auto first = parse(*recording.afterPass({}));
+  const auto first = parse(*recording.snapshotOf({}));
   if (!snapshot || !first)
     return snapshot ? first.error() : snapshot.error();
   if (!snapshot->isValid || !first->isValid)
@@ -105,9 +105,9 @@ Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QStr
        pass.value >= 0 && !mlir::isa<mlir::FunctionType>(function.getFunctionType()) &&
        !function->hasAttr(builtinTypeAttribute);
        pass = pass.previous()) {
-    const auto recorded = recording.afterPass(pass);
+    const auto recorded = recording.snapshotOf(pass);
     const auto other = recorded ? parse(*recorded) : Error();
-    // By way of text, since the steps of a log each have a context of their own.
+    // The type is copied as text, since the steps of a log each have their own context.
     if (Function before = other ? functionNamed(other->module(), name) : nullptr;
         before && mlir::isa<mlir::FunctionType>(before.getFunctionType()))
       if (const mlir::Type type = mlir::parseType(printed(before.getFunctionType()).toStdString(),

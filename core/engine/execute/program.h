@@ -1,28 +1,28 @@
 #pragma once
 
-#include "core/engine/record/recording.h"
-#include "core/model/execution.h"
+#include "core/model/execution/execution.h"
+#include "core/recorder/recording.h"
 
 #include <mlir/Interfaces/FunctionInterfaces.h>
 
 namespace passlens {
 
-/// The first of that name that has a body, in nested modules too. Null if there is none.
+/// Returns the first function of that name with a body, in nested modules too, or null.
 mlir::FunctionOpInterface functionNamed(mlir::ModuleOp module, const QString& name);
 
-/// The functions that have a body, with the one that is executed by default first, if there is one.
+/// Returns the names of the functions that have a body. The default entry, if any, comes first.
 QStringList entriesOf(mlir::ModuleOp module);
 
-/// `entry` may be empty for the default: main, or else the only public function. `latestPass` is
-/// the last that is over by this step, and `parse` reads a snapshot that is only text.
+/// Packs a step for execution. An empty `entry` means main, or else the only public function.
+/// `latestPass` is the last pass finished by this step, and `parse` parses a text-only snapshot.
 Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QString& entry,
                           const Recording& recording,
                           const std::function<Result<Snapshot>(const Snapshot&)>& parse);
 
-/// Reads the location of an op of a program.
+/// Decodes the op id and source position that `programOf` stored in an op's location.
 Subject subjectIn(mlir::Location location);
 
-/// On a program's entry in the LLVM dialect: its type in the last step in which it had memrefs.
+/// This attribute holds the type that an entry in the LLVM dialect had before it was lowered.
 inline constexpr const char* builtinTypeAttribute = "passlens.type";
 
 } // namespace passlens

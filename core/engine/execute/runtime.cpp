@@ -8,7 +8,7 @@
 namespace passlens {
 namespace {
 
-// Compiled code has no place for a pointer to its runtime, and no tables to unwind by.
+// These are globals, since compiled code has no pointer to its runtime and no unwind tables.
 Runtime* running = nullptr;
 std::jmp_buf wayOut;
 

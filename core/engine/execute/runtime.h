@@ -15,7 +15,7 @@ public:
   explicit Buffer(qint64 unrankedDescriptor);
 
   Tensor read(const ElementType& type) const;
-  /// The buffer has the tensor's shape, and no gaps.
+  /// The buffer must be contiguous and have the tensor's shape.
   void write(const Tensor& tensor) const;
 
 private:
@@ -25,8 +25,8 @@ private:
   Shape strides_;
 };
 
-/// The other half of a compiled program. That calls tasks here by number, to run the reference's
-/// kernels, to take and give tensors, and to report what must not happen.
+/// The host side of a compiled program. The program calls its tasks by number, to run reference
+/// kernels, to exchange tensors, and to report failures.
 class Runtime {
 public:
   using Words = std::array<qint64, 3>;
@@ -36,23 +36,23 @@ public:
 
   qint64 add(Task task);
 
-  /// Where a value of the function that is running stays while only kernels use it.
+  /// Returns a slot of the running function. A slot holds a value that host ops use.
   Tensor& slot(int number) { return frames_.back()[number]; }
   void release(int number) { frames_.back().erase(number); }
   void enterFunction() { frames_.emplace_back(); }
   void leaveFunction() { frames_.pop_back(); }
   std::map<QString, Tensor>& variables() { return variables_; }
 
-  /// Data for a global that the program only declares. It lives as long as this does.
+  /// Defines a global that the program only declares. The data lives as long as the runtime.
   void provide(const std::string& symbol, QByteArray data, bool isWritable);
-  /// A function of the program's that runs a task on a Buffer. There is one for each element type.
+  /// Defines a function through which the program passes a Buffer of one element type to a task.
   void declareTransfer(const std::string& name);
   const std::map<std::string, const void*>& symbols() const { return symbols_; }
 
-  /// Throws the failure of a task.
+  /// Calls `entry`, and rethrows the ExecutionFailure of a task that fails.
   void run(void (*entry)());
 
-  /// The program's (i64, i64, i64, i64) -> i64 for all other tasks.
+  /// The program calls this (i64, i64, i64, i64) -> i64 function for tasks that take no Buffer.
   static constexpr const char* taskFunction = "passlens_task";
 
 private:

@@ -1,12 +1,14 @@
 #include "core/engine/execute/signature.h"
 
-#include "core/engine/inspect/tensors.h"
-#include "core/engine/qt_strings.h"
+#include "core/engine/ir/qt_strings.h"
+#include "core/engine/ir/tensors.h"
+
+#include <mlir/Dialect/Traits.h>
 
 namespace passlens {
 namespace {
 
-/// Small enough to read, and the same for all, so that dynamic dimensions that must be equal are.
+/// Dynamic dimensions default to this one small extent, so that those that must be equal are.
 constexpr qint64 madeUpExtent = 4;
 
 /// Follows a value through the ops that only move or convert it.

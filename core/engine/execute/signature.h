@@ -6,8 +6,8 @@
 
 namespace passlens {
 
-/// With what the function's body tells of the inputs that would suit it. The error names an
-/// argument or a result that holds no numbers.
+/// Returns the function's signature, with hints from its body on which inputs suit it. The error
+/// names an argument or a result that holds no numbers.
 Result<Signature> signatureOf(mlir::FunctionOpInterface function);
 
 } // namespace passlens

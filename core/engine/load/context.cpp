@@ -1,7 +1,8 @@
 #include "core/engine/load/context.h"
 
-#include "core/engine/record/diagnostic_log.h"
-#include "core/engine/stages/own_passes.h"
+#include "core/engine/ir/diagnostics.h"
+#include "core/engine/math/math.h"
+#include "core/engine/tosa/tosa.h"
 
 #include <mlir/Dialect/IRDL/IRDLLoading.h>
 #include <mlir/IR/BuiltinOps.h>
@@ -25,7 +26,7 @@ namespace {
 template <class Plugin>
 Result<> loadEach(const QStringList& paths, const auto& use) {
   for (const QString& path : paths) {
-    // As a bare name, it would be looked for among the system's libraries alone.
+    // The loader would look for a bare file name only among the system's libraries.
     const QFileInfo file(path);
     auto plugin = Plugin::load((file.exists() ? file.absoluteFilePath() : path).toStdString());
     if (!plugin)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/formats/reading.h"
+#include "core/model/run/input_info.h"
 
 #include <mlir/IR/MLIRContext.h>
 
@@ -10,13 +10,13 @@ namespace passlens {
 
 /// Makes every pass of libMLIR, and Passlens's own, known by name.
 void registerPasses();
-/// The same, with the passes of the plugins.
+/// Registers the built-in passes and those of the pass plugins.
 Result<> loadPassPlugins(const LoadOptions& options);
 
-/// A context that can load every upstream dialect, and takes ops of others in generic form.
+/// Makes a context that can load every upstream dialect, and accepts other ops in generic form.
 std::unique_ptr<mlir::MLIRContext> makeContext();
 
-/// The same, with the dialects of the plugins and of the IRDL file.
+/// Makes a context as `makeContext` does, and adds the dialects of the plugins and the IRDL file.
 Result<std::unique_ptr<mlir::MLIRContext>> makeContextWith(const LoadOptions& options);
 
 } // namespace passlens

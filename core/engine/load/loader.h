@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/record/lineage.h"
+#include "core/recorder/lineage.h"
 
 #include <mlir/IR/AsmState.h>
 #include <mlir/IR/OwningOpRef.h>
@@ -10,9 +10,9 @@
 namespace passlens {
 
 struct LoadedModule {
-  /// Null if the file does not parse; a diagnostic then says why.
+  /// The module is null if the file does not parse. A diagnostic then says why.
   mlir::OwningOpRef<mlir::ModuleOp> module;
-  /// Where the parser saw each op. For bytecode, where the op stands in its text.
+  /// The position of each op in the file or, for bytecode, in the printed module.
   SourcePositions positions = SourcePositions();
 };
 
@@ -23,7 +23,7 @@ LoadedModule loadModule(mlir::MLIRContext& context, const QString& fileName,
                         const QByteArray& source, mlir::FallbackAsmResourceMap& externalResources,
                         bool findsPositions = true);
 
-/// Where each op stands when the module is printed.
+/// Returns the position of each op in the printed module.
 SourcePositions positionsInText(mlir::ModuleOp module);
 
 } // namespace passlens

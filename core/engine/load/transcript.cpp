@@ -1,7 +1,8 @@
 #include "core/engine/load/transcript.h"
 
-#include "core/engine/record/diagnostic_log.h"
 #include "core/model/text/tokens.h"
+#include "core/recorder/diagnostic_log.h"
+#include "core/recorder/step_changes.h"
 
 #include <mlir/AsmParser/AsmParser.h>
 #include <mlir/IR/Builders.h>
@@ -95,7 +96,7 @@ private:
 
   const Sketch& sketch_;
   mlir::OpBuilder builder_;
-  /// A type that does not parse, such as an alias, is left out.
+  /// Swallows the errors of types that do not parse, such as aliases. Those types are left out.
   DiagnosticLog unheard_;
   Transcribed made_;
   std::vector<mlir::Value> values_;

@@ -1,22 +1,35 @@
 #pragma once
 
-#include "core/engine/record/snapshot.h"
+#include "core/engine/ir/qt_strings.h"
 #include "core/model/formats/sketch.h"
+#include "core/recorder/snapshot.h"
 
 namespace passlens {
 
-/// The ops of a sketch as unregistered ops of MLIR's, which is enough for a graph and a lineage.
+/// The text of a step that MLIR has not parsed. The step's module is made from its sketch.
+struct Transcript {
+  QByteArray text;
+  llvm::DenseMap<mlir::Operation*, int> lines;
+  llvm::DenseMap<mlir::Value, QString> names;
+};
+
+/// Returns a value's name in the step's text, such as "%3".
+inline QString nameIn(const Snapshot& step, mlir::Value value, mlir::AsmState& state) {
+  return step.transcript ? step.transcript->names.lookup(value) : nameOf(value, state);
+}
+
+/// A sketch rebuilt as unregistered MLIR ops, which is enough for a graph and a lineage.
 struct Transcribed {
   mlir::OwningOpRef<mlir::ModuleOp> module;
   std::shared_ptr<Transcript> transcript;
-  /// In the order of the sketch.
+  /// The ops, in the order of the sketch.
   std::vector<mlir::Operation*> ops;
 };
 
-/// One that knows no dialect.
+/// Makes a context that knows only the builtin dialect.
 std::unique_ptr<mlir::MLIRContext> makeTranscriptContext();
 
-/// The sketch is of `text`.
+/// Builds a module from `sketch`, which must have been made from `text`.
 Transcribed transcribe(mlir::MLIRContext& context, const QByteArray& text, const Sketch& sketch);
 
 } // namespace passlens

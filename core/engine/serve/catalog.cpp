@@ -14,7 +14,7 @@
 namespace passlens {
 
 Catalog listPasses(const LoadOptions& options) {
-  // A run reports a plugin that does not load.
+  // Errors are ignored here, since a run reports a plugin that does not load.
   (void)loadPassPlugins(options);
   (void)makeContextWith(options);
   const mlir::PassPipelineCLParser registersFlags("", "");

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/model/catalog.h"
-#include "core/model/formats/reading.h"
+#include "core/model/pipeline/catalog.h"
+#include "core/model/run/input_info.h"
 
 namespace passlens {
 
-/// Uses standard output, as `takePrintedOutput` needs it.
+/// Lists the registered passes. Standard output must be captured for `takePrintedOutput`.
 Catalog listPasses(const LoadOptions& options);
 
 } // namespace passlens

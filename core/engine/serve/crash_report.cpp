@@ -1,91 +1,49 @@
 #include "core/engine/serve/crash_report.h"
 
-#include "core/engine/watch/work.h"
-#include "core/protocol/process.h"
+#include "core/os/engine/crash_handler.h"
+#include "core/os/engine_launch.h"
+#include "core/recorder/op_tracker.h"
+#include "core/recorder/thread_activity.h"
 
-#include <llvm/Support/ErrorHandling.h>
-
-#include <array>
-#include <atomic>
-#include <csignal>
-#include <cstring>
-#include <execinfo.h>
+#include <cstdio>
 #include <new>
-#include <thread>
 #include <unistd.h>
-#include <vector>
 
 namespace passlens {
 namespace {
 
-int reportDescriptor = -1;
-// MLIR's worker threads run passes.
-thread_local const char* threadHeadline = protocol::crashedRunning;
-
-/// Where MLIR reaches "unreachable", it runs off the end of a function into a byte of padding,
-/// which has no frame to unwind from.
-void stepBackFromTrap([[maybe_unused]] ucontext_t& context) {
-#ifdef __x86_64__
-  context.uc_mcontext.gregs[REG_RIP] -= 2;
-#endif
-}
-
-void onFatalSignal(int signal, siginfo_t* cause, void* context) {
-  // Of several threads that crash at once, the first reports and ends the process.
-  static std::atomic_flag isReporting;
-  while (isReporting.test_and_set())
-    pause();
-  if (signal == SIGTRAP && cause->si_code == SI_KERNEL)
-    stepBackFromTrap(*static_cast<ucontext_t*>(context));
-  std::array<void*, 128> frames{};
-  const int depth = backtrace(frames.data(), frames.size());
-  // The first two frames are this handler and the kernel's way back from it.
-  if (write(reportDescriptor, threadHeadline, std::strlen(threadHeadline)) > 0 && depth > 2)
-    backtrace_symbols_fd(frames.data() + 2, depth - 2, reportDescriptor);
-  reportOwnWork(reportDescriptor);
-  std::signal(signal, SIG_DFL);
-  raise(signal);
+/// This function must not allocate, since the crashed thread may hold the allocator's lock.
+void writeWorkLine(int descriptor, const Stall& stall, Subject subject) {
+  const Attempt& attempt = stall.attempt;
+  const llvm::StringRef op = attempt.opName ? attempt.opName->getStringRef() : "";
+  std::array<char, 2048> line{};
+  const int length = std::snprintf(
+      line.data(), line.size(), "%s%lld\t%d\t%d\t%d\t%d\t%d\t%.*s\t%.*s\n", os::workLine,
+      static_cast<long long>(stall.tries), stall.isUnderWay, static_cast<int>(attempt.kind),
+      static_cast<int>(subject.op), subject.source.line, subject.source.column,
+      std::min<int>(op.size(), 200), op.begin(), std::min<int>(attempt.debugName.size(), 1500),
+      attempt.debugName.begin());
+  std::ignore = write(descriptor, line.data(), length);
 }
 
 [[noreturn]] void exitOutOfMemory() {
-  _exit(protocol::outOfMemoryExit);
+  _exit(os::outOfMemoryExit);
 }
 
 } // namespace
 
-void reportCrashesTo(int descriptor) {
-  reportDescriptor = descriptor;
-  // The first backtrace loads a library, which a signal handler must not do.
-  void* frame = nullptr;
-  backtrace(&frame, 1);
-
-  struct sigaction action{};
-  action.sa_sigaction = onFatalSignal;
-  action.sa_flags = SA_ONSTACK | SA_SIGINFO;
-  sigfillset(&action.sa_mask);
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP})
-    sigaction(signal, &action, nullptr);
-  // Every later thread inherits the mask, so this one alone gets the signal.
-  sigset_t asked;
-  sigemptyset(&asked);
-  sigaddset(&asked, protocol::reportAndEndSignal);
-  pthread_sigmask(SIG_BLOCK, &asked, nullptr);
-  std::thread([asked] {
-    int signal = 0;
-    sigwait(&asked, &signal);
-    reportStuckWork(reportDescriptor);
-    _exit(EXIT_FAILURE);
-  }).detach();
-
+void reportFailuresTo(int descriptor) {
+  os::reportCrashesTo(descriptor, [descriptor](std::optional<std::thread::id> crashed) {
+    const std::optional<Stall> stall = crashed ? stallOf(*crashed) : findStall();
+    if (!stall)
+      return;
+    // The op goes in a second line, since finding it takes a lock that the crashed thread may hold.
+    writeWorkLine(descriptor, *stall, {});
+    writeWorkLine(descriptor, *stall,
+                  OpTracker::subjectByAddress(stall->attempt.op, *stall->thread));
+  });
   std::set_new_handler(exitOutOfMemory);
   llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { exitOutOfMemory(); });
-}
-
-void prepareThreadForCrash(const char* headline) {
-  threadHeadline = headline;
-  thread_local std::vector<char> spareStack(256 << 10);
-  const stack_t stack{.ss_sp = spareStack.data(), .ss_flags = 0, .ss_size = spareStack.size()};
-  sigaltstack(&stack, nullptr);
 }
 
 } // namespace passlens

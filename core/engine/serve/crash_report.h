@@ -2,12 +2,8 @@
 
 namespace passlens {
 
-/// From now on a crash writes its report to `descriptor`, and a failed allocation ends the
-/// process with `protocol::outOfMemoryExit`.
-void reportCrashesTo(int descriptor);
-
-/// Gives the calling thread its headline in the report, and a stack on which to report that its
-/// own ran out.
-void prepareThreadForCrash(const char* headline);
+/// Installs handlers that report a crash or a hang to `descriptor`, with the pattern and op at
+/// work, and that end the process with `os::outOfMemoryExit` when an allocation fails.
+void reportFailuresTo(int descriptor);
 
 } // namespace passlens

@@ -1,11 +1,18 @@
 #pragma once
 
-#include <QString>
+#include "core/os/engine_launch.h"
+
+#include <llvm/Support/raw_ostream.h>
+
+#include <cstdio>
 
 namespace passlens {
 
-/// What the process has written to standard output and error since the last call. Both must be
-/// one file, opened to append; see core/protocol/process.h.
-QString takePrintedOutput();
+/// Returns what the process has written to standard output and error since the last call.
+inline QString takePrintedOutput() {
+  llvm::outs().flush();
+  std::fflush(nullptr);
+  return os::takeText(fileno(stdout));
+}
 
 } // namespace passlens

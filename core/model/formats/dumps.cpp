@@ -1,6 +1,6 @@
 #include "core/model/formats/dumps.h"
 
-#include "core/model/size_limits.h"
+#include "core/model/common/size_limits.h"
 #include "core/model/text/page.h"
 #include "core/model/text/tokens.h"
 
@@ -30,7 +30,7 @@ std::string_view afterFirstLine(std::string_view text) {
 }
 
 size_t findIn(std::string_view text, std::string_view part) {
-  // string_view's own search stops at each line end or capital.
+  // string_view::find is slower, since it stops at every match of the first character.
   const void* found = memmem(text.data(), text.size(), part.data(), part.size());
   return found ? static_cast<const char*>(found) - text.data() : std::string_view::npos;
 }
@@ -40,7 +40,7 @@ void findIr(Dump& dump, std::string_view text) {
   const char* start = nullptr;
   bool hasOp = false;
   for (bool maySkip = true; !text.empty(); text = afterFirstLine(text)) {
-    // The printer indents all of a region but its end, so a region that has one need not be read.
+    // The printer indents all of a region but its closing brace, so the search can skip to that.
     if (maySkip && dump.openBraces == 1 && text.starts_with(' ')) {
       const size_t end = findIn(text, "\n}");
       maySkip = end != std::string_view::npos;
@@ -74,7 +74,7 @@ void findIr(Dump& dump, std::string_view text) {
 std::optional<DumpHeader> dumpHeaderOf(std::string_view line) {
   if (line.size() > 10'000 || line.find("IR Dump ") == std::string_view::npos)
     return std::nullopt;
-  // Output without a line end may stand before it; a comment or a string, as in a test, may not.
+  // A header may follow output that has no line end, but not be in a comment or a string.
   static const QRegularExpression header(
       R"(^(?:(?!//)[^"])*// (?:-----// |\*\*\* )IR Dump (After|Before) (.+?)( Failed)?)"
       R"((?: \(([^\s']*)\)|: ([^\s{]+)(?:\{(.*)\})?)?)"
@@ -94,7 +94,7 @@ Log readLog(std::string_view text, const std::function<void()>& nowAndThen) {
   constexpr size_t stride = 16 << 20;
   Log log;
   const char* consumed = text.data();
-  // What follows the latest header, and its line.
+  // These track the text after the latest header, and the line on which it starts.
   std::string_view body = text;
   int line = 1;
   const auto endDumpAt = [&](const char* end) {

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/model/diagnostic.h"
-#include "core/model/pipeline.h"
+#include "core/model/common/diagnostic.h"
+#include "core/model/pipeline/pipeline.h"
 
 #include <functional>
 #include <optional>
 #include <string_view>
 
-// The text of `--mlir-print-ir-after-all` and its kind: dumps of IR, each under a header, with
-// whatever else the program printed between them.
+// This file parses the output of `--mlir-print-ir-after-all` and similar flags: dumps of IR, each
+// under a header, with whatever else the program printed between them.
 
 namespace passlens {
 
@@ -16,7 +16,7 @@ struct DumpHeader {
   bool isBefore = false;
   bool hasFailed = false;
   PassSpec pass;
-  /// What the pass ran on, if the header says.
+  /// The symbol that the pass ran on, if the header names one.
   QString symbol;
 };
 
@@ -25,11 +25,11 @@ std::optional<DumpHeader> dumpHeaderOf(std::string_view line);
 struct Dump {
   DumpHeader header;
   std::string_view ir;
-  /// Of its IR, in the log.
+  /// The line of the log on which the IR starts.
   int line = 0;
-  /// The braces that are still open, if it was cut short.
+  /// Counts the braces that are left open by a truncated dump.
   int openBraces = 0;
-  /// The other output since the dump before.
+  /// The program's other output since the previous dump.
   std::string_view output;
 };
 
@@ -38,12 +38,12 @@ struct Log {
   std::string_view lastOutput;
 };
 
-/// An index, which points into the text. It ends one dump past the limit. `nowAndThen` is called
-/// every few megabytes.
+/// Indexes a log, stopping one dump past the limit. The result points into `text`. `nowAndThen` is
+/// called every few megabytes.
 Log readLog(std::string_view text, const std::function<void()>& nowAndThen = {});
 
-/// Takes the lines like "file:3:8: error: message" out of a program's output, with their excerpts.
-/// Only those about `fileName` keep their place.
+/// Removes lines like "file:3:8: error: message", with their excerpts, from a program's output.
+/// Only diagnostics about `fileName` get a source position.
 QList<Diagnostic> takeDiagnostics(QString& output, const QString& fileName);
 
 } // namespace passlens

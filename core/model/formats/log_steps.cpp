@@ -1,6 +1,6 @@
 #include "core/model/formats/log_steps.h"
 
-#include "core/model/step.h"
+#include "core/model/run/step.h"
 #include "core/model/text/page.h"
 
 namespace passlens {
@@ -35,7 +35,7 @@ std::vector<LogStep> stepsOf(const Log& log) {
   if (!first->header.isBefore)
     steps[0].printed = "The log does not hold the input, so this step shows its first dump.\n";
 
-  // A dump before a pass is also the result of the pass that the dump before it announced.
+  // A "Before" dump that follows another "Before" dump is also the result of the earlier pass.
   const Dump* previous = nullptr;
   for (const Dump& dump : log.dumps) {
     const PassSpec& pass = dump.header.pass;

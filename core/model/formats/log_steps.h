@@ -4,17 +4,17 @@
 
 namespace passlens {
 
-/// A step of the timeline that a log tells of.
+/// One step of the timeline that is reconstructed from a log.
 struct LogStep {
   PassSpec pass;
-  /// Null if the log lacks this step's IR, so that it repeats the step before.
+  /// The dump is null if the log lacks this step's IR. The step then repeats the one before.
   const Dump* dump = nullptr;
   bool hasFailed = false;
   QString printed;
   QList<Diagnostic> diagnostics;
 };
 
-/// Step 0 is the first dump that has IR. Nothing if none has.
+/// Turns a log into steps. Step 0 is the first dump that has IR; without one there are no steps.
 std::vector<LogStep> stepsOf(const Log& log);
 
 } // namespace passlens

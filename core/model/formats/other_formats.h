@@ -5,12 +5,12 @@
 
 namespace passlens {
 
-/// By its start, so that a large file is not read for it.
+/// Looks for a zero byte in the first MiB only, so that a large file is not read in full.
 inline bool isBinary(const QByteArray& bytes) {
   return QByteArrayView(bytes).first(std::min<qsizetype>(bytes.size(), 1 << 20)).contains('\0');
 }
 
-/// For a file that is neither text nor MLIR bytecode: what it is, and how to make MLIR of it.
+/// Says what a binary file that is not MLIR bytecode is, and how to convert it to MLIR.
 QString describeBinary(const QString& fileName, const QByteArray& bytes);
 
 } // namespace passlens

@@ -1,6 +1,6 @@
 #include "core/model/formats/run_lines.h"
 
-#include "core/model/opt_script.h"
+#include "core/model/pipeline/opt_script.h"
 #include "core/model/text/page.h"
 
 #include <QFileInfo>
@@ -11,7 +11,7 @@ namespace {
 
 constexpr qsizetype longestCommand = 256 << 10;
 
-/// One of lit's, with the lines that continue it.
+/// A lit directive, joined with its continuation lines.
 struct Directive {
   int line = 0;
   QString keyword;

@@ -12,8 +12,8 @@
 
 // MLIR prints an op on a line of its own, results first, whatever the dialect. So a line that looks
 // like one, directly inside a brace, starts an op and makes that brace a region. All other text
-// belongs to the op in hand. A value that an op mentions before anything has defined it is an
-// argument of the op's region if one follows, and else a use of something further down.
+// belongs to the current op. A value that an op mentions before anything has defined it is an
+// argument of the op's region if one follows, and otherwise a forward reference.
 
 namespace passlens {
 namespace {
@@ -38,7 +38,7 @@ std::string_view unquoted(std::string_view text) {
   return text.size() >= 2 && text.starts_with('"') ? text.substr(1, text.size() - 2) : text;
 }
 
-/// The types after an op's last `:`, `->`, `to` or `into`, which are mostly those of its results.
+/// Collects the types after an op's last `:`, `->`, `to` or `into`, usually its result types.
 class TypeList {
 public:
   void read(const Token& token, const Token* previous) {
@@ -57,7 +57,7 @@ public:
   }
 
   std::span<const std::string_view> ofResults(std::string_view opName, size_t count) const {
-    // After a colon, these name the type of an operand.
+    // For these ops, the type after the colon is that of an operand.
     for (const char* word : {"cmp", "load", "extract", "dim", "size", "rank"})
       if (!followsArrow_ && opName.find(word) != std::string_view::npos)
         return {};
@@ -94,20 +94,20 @@ private:
     int number;
     int op;
     size_t slot;
-    /// If it is written as an argument.
+    /// The type is set if the use is written like an argument, as `%name: type`.
     std::string_view type;
   };
   struct Scope {
-    /// -1 until the brace turns out to be a region.
+    /// The block is -1 until the brace turns out to be a region.
     int block = -1;
-    /// The op in hand, with what is still open of it.
+    /// The current op, followed by the state of parsing it.
     int op = -1;
     int openBrackets = 0;
     TypeList types;
     std::vector<Use> unknown;
     std::vector<Use> arguments;
     int regions = 0;
-    /// The first value of a name, and how many there are.
+    /// Maps a name to the index of its first value and its number of values.
     std::unordered_map<std::string_view, std::pair<int, int>> values;
     std::unordered_map<std::string_view, int> labels;
     std::vector<Use> forward;
@@ -155,7 +155,7 @@ private:
       sketch_.blocks[scope.block].arguments.push_back(addValue(name, type));
   }
 
-  /// False if the brace in hand belongs to no op.
+  /// Starts a block in the innermost brace. Returns false if that brace belongs to no op.
   bool addBlock() {
     Scope& scope = scopes_.back();
     Scope& outer = scopes_[scopes_.size() - 2];
@@ -182,7 +182,7 @@ private:
         addArgument(tokens[at].text, typeAfter(tokens, at));
   }
 
-  /// Of `%name: type`. In a use, the colon has a space before it.
+  /// Returns the type in `%name: type`. In a use, the colon has a space before it.
   static std::string_view typeAfter(std::span<const Token> tokens, size_t at) {
     const bool isTyped = at + 2 < tokens.size() && tokens[at + 1].text == ":" &&
                          touches(tokens[at], tokens[at + 1]) &&
@@ -226,8 +226,8 @@ private:
     scope.regions = 0;
   }
 
-  /// The innermost that has an op in hand: a dictionary's brace has none.
-  Scope* scopeInHand() {
+  /// Returns the innermost scope that has a current op. A dictionary's brace has none.
+  Scope* currentScope() {
     for (size_t depth = scopes_.size(); depth-- > 0;)
       if (scopes_[depth].op >= 0)
         return &scopes_[depth];
@@ -244,7 +244,7 @@ private:
       ++scopes_.back().openBrackets;
     else if (isOneOf(token.text, {")", "]"}) && scopes_.back().openBrackets > 0)
       --scopes_.back().openBrackets;
-    if (Scope* scope = scopeInHand())
+    if (Scope* scope = currentScope())
       addToOp(*scope, tokens, at);
     if (token.text == "{" && scopes_.size() > deepestRegion)
       ++excessBraces_;

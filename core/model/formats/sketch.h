@@ -1,18 +1,18 @@
 #pragma once
 
-#include "core/model/ids.h"
+#include "core/model/common/ids.h"
 
 #include <string_view>
 #include <vector>
 
 namespace passlens {
 
-/// The SSA structure of a text of MLIR in any dialects, as far as its punctuation tells. Numbers
-/// are indices into its lists, and views are parts of the text.
+/// The SSA structure of MLIR text in any dialect, inferred from its punctuation. The ints are
+/// indices into the sketch's lists, and the string views point into the text.
 struct Sketch {
   struct Value {
     std::string_view name;
-    /// Empty if the text does not say.
+    /// The type is empty if the text does not give it.
     std::string_view type;
   };
   struct Block {
@@ -22,33 +22,33 @@ struct Sketch {
     std::vector<int> arguments;
   };
   struct Op {
-    /// As it is written: without its dialect, if that is implied.
+    /// The name is as written, so it lacks the dialect where that is implied.
     std::string_view name;
     Position position;
     int lastLine = 0;
-    /// Its first line, from its name on.
+    /// The op's first line, starting at its name.
     std::string_view text;
-    /// The first that it declares or refers to, without the @.
+    /// The first symbol that the op declares or refers to, without the @.
     std::string_view symbol;
-    /// -1 at the top.
+    /// The block is -1 for a top-level op.
     int block = -1;
     std::vector<int> results;
     std::vector<int> operands;
     std::vector<int> successors;
-    /// Equal for ops whose own text differs only in the names of values, blocks and aliases.
+    /// Ops hash alike if their own text differs only in the names of values, blocks and aliases.
     size_t hash = 0;
   };
 
-  /// In the order of the text.
+  /// Ops are in the order of the text.
   std::vector<Op> ops;
   std::vector<Block> blocks;
   std::vector<Value> values;
 };
 
-/// Any text has a sketch. Regions that nest deeper than 256 count as text of the op around them.
+/// Accepts any text. Regions that nest deeper than 256 count as text of the op around them.
 Sketch sketchOf(std::string_view text);
 
-/// "func.return" for `return`.
+/// Adds the implied dialect to an op's name, so that `return` becomes "func.return".
 std::string fullOpName(std::string_view written);
 
 } // namespace passlens

@@ -9,7 +9,7 @@
 namespace passlens {
 namespace {
 
-/// What tells an op from its namesakes: the symbols declared in it, or else all that is in it.
+/// Hashes what tells ops of one name apart: the symbols declared inside, or else all nested ops.
 QSet<size_t> featuresOf(const Sketch& sketch, size_t index) {
   QSet<size_t> symbols;
   QSet<size_t> ops;
@@ -33,7 +33,7 @@ bool mayBeSame(const Sketch::Op& op, const Sketch::Op& dumped) {
                    op.symbol == dumped.symbol;
 }
 
-/// Of equally likely ones, the outermost.
+/// Finds the op of `whole` that is most like the dumped one. A tie goes to the outermost.
 const Sketch::Op* placeOf(const Sketch& dumped, const Sketch& whole) {
   const QSet<size_t> wanted = featuresOf(dumped, 0);
   const Sketch::Op* best = nullptr;
@@ -50,7 +50,7 @@ const Sketch::Op* placeOf(const Sketch& dumped, const Sketch& whole) {
   return best;
 }
 
-/// Only a whole module is printed with aliases. Without them, each use would seem a change.
+/// Puts the module's aliases into a partial dump, which has none, so that uses do not seem changed.
 QByteArray withAliases(QByteArray text, std::span<const std::string_view> linesOfWhole) {
   for (const std::string_view line : linesOfWhole) {
     const size_t equals = line.find(" = ");
@@ -67,7 +67,7 @@ Spliced splice(const QByteArray& whole, const Dump& dump) {
   const QByteArray own = QByteArrayView(dump.ir).toByteArray().replace("\r\n", "\n") + '\n' +
                          QByteArray("}\n").repeated(dump.openBraces);
   const int lineCount = static_cast<int>(own.count('\n'));
-  // Where there is no module inside another, a module or its aliases start the whole.
+  // A dump is the whole IR if it starts with aliases, or with a module when modules do not nest.
   const bool isOutermost = own.startsWith('#') || own.startsWith('!') ||
                            (own.startsWith("module") && !whole.contains(" module "));
   if (isOutermost)
@@ -75,7 +75,7 @@ Spliced splice(const QByteArray& whole, const Dump& dump) {
   const Sketch dumped = sketchOf(viewOf(own));
   const Sketch before = sketchOf(viewOf(whole));
   const Sketch::Op* place = dumped.ops.empty() ? nullptr : placeOf(dumped, before);
-  // Only a top op has aliases above it, and only a module holds what has been seen so far.
+  // Only a top-level op has aliases above it, and only a module can replace all the IR so far.
   if (dumped.ops.empty() || dumped.ops[0].position.line > 1 ||
       (fullOpName(dumped.ops[0].name) == "builtin.module" && (!place || place->block < 0)))
     return {own, 1, lineCount, 0, true};

@@ -1,8 +1,8 @@
 #include "core/model/formats/test_file.h"
 
+#include "core/model/common/words.h"
 #include "core/model/text/page.h"
 #include "core/model/text/tokens.h"
-#include "core/model/words.h"
 
 #include <QRegularExpression>
 
@@ -15,7 +15,7 @@ struct FilePart {
   QString symbol;
 };
 
-/// A part without an op, such as the comments above a first marker, is none.
+/// Skips parts that have no op, such as the comments above the first marker.
 std::vector<FilePart> partsOf(const QByteArray& text) {
   std::vector<FilePart> parts;
   FilePart part{1, viewOf(text).substr(0, 0)};
@@ -65,7 +65,7 @@ Result<QByteArray> onlyPart(const QByteArray& text, int part) {
 std::optional<QString> reproducerPipelineOf(const QByteArray& text) {
   static const QRegularExpression resource(
       R"re(\Amlir_reproducer\s*:\s*\{[^"]*?\bpipeline\s*:\s*"([^"\n]*)")re");
-  // It is the file's last resource, and those before it may have gigabytes.
+  // The reproducer is the file's last resource, and those before it may have gigabytes.
   const QByteArray end = text.right(1 << 20);
   const qsizetype start = end.contains("#-}") ? end.lastIndexOf("mlir_reproducer") : -1;
   const auto match = resource.match(QString::fromUtf8(start < 0 ? "" : end.mid(start)));

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "core/model/formats/reading.h"
+#include "core/model/run/input_info.h"
 
 #include <optional>
 
-// What MLIR's tests and reproducers say about themselves in their text.
+// These functions read the split markers of MLIR tests and the pipelines of crash reproducers.
 
 namespace passlens {
 
-/// "line 12, @name" for each part between `// -----` lines. Nothing for a file that is not split.
+/// Returns "line 12, @name" for each part between `// -----` lines, or nothing for an unsplit file.
 QStringList partTitlesOf(const QByteArray& text);
-/// The text with the other parts blank, so that every line keeps its number. Parts count from 1.
+/// Blanks the other parts, so that every line keeps its number. Parts count from 1.
 Result<QByteArray> onlyPart(const QByteArray& text, int part);
 
-/// Nothing unless the text is a crash reproducer.
+/// Returns the pipeline of a crash reproducer, or nullopt for any other text.
 std::optional<QString> reproducerPipelineOf(const QByteArray& text);
 
 } // namespace passlens

@@ -5,7 +5,7 @@
 namespace passlens {
 namespace {
 
-/// Of those that are finite and not zero. Unlike the maximum, one huge element does not move it.
+/// Ignores zeros and non-finite numbers. Unlike the maximum, the median resists one huge element.
 double medianMagnitudeOf(Reals numbers) {
   std::erase_if(numbers, [](double number) { return number == 0 || !std::isfinite(number); });
   if (numbers.empty())
@@ -55,7 +55,7 @@ double Allowance::excessAt(const Tensor& observed, qint64 index) const {
     return HUGE_VAL;
   const double error = std::max(std::abs(actual - expected), areIntegers ? 1.0 : 0.0);
   double allowed = absolute_ + (relative_ * std::abs(expected));
-  // A jump, as of floor, is no sign that rounding matters, so the jitter counts only so far.
+  // The jitter's share is capped, since a jump, as in floor, is no sign that rounding matters.
   if (jittered_)
     allowed += std::min(4 * std::fmax(usualJitter_, std::abs(jittered_->real(index) - expected)),
                         std::max(100 * allowed, relative_));

@@ -1,6 +1,6 @@
 #include "core/model/tensor/distribution.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 
 #include <cmath>
 #include <numeric>
@@ -19,7 +19,7 @@ Distribution distributionOf(const Tensor& tensor) {
   spread.maximum = std::ranges::max(numbers);
   spread.mean =
       static_cast<double>(std::accumulate(numbers.begin(), numbers.end(), 0.0L) / numbers.size());
-  // In halves, since the whole range may not be finite.
+  // The ends are halved first, since their difference may overflow.
   const double halfRange = (spread.maximum / 2) - (spread.minimum / 2);
   spread.bins.resize(halfRange > 0 ? binCount : 1);
   for (const double number : numbers)

@@ -11,7 +11,7 @@ int exponentBiasOf(const ElementType& type) {
   return (1 << (type.bits - type.fractionBits - 2)) - 1;
 }
 
-/// The first pattern, without its sign, that is not a finite number.
+/// Returns the first bit pattern, without its sign, that is not a finite number.
 int firstNonFiniteOf(const ElementType& type) {
   const int all = (1 << (type.bits - 1)) - 1;
   return type.kind == ElementType::Kind::Finite ? all

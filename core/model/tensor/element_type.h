@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/fields.h"
+#include "core/model/common/fields.h"
 
 #include <QString>
 
@@ -14,34 +14,34 @@ struct ElementType {
 
   Kind kind = Kind::Float;
   int bits = 32;
-  /// Of a float, without the hidden one.
+  /// Counts a float's fraction bits, without the hidden bit.
   int fractionBits = 23;
 
   static ElementType boolean() { return {Kind::Bool, 1, 0}; }
   static ElementType integer(int width, bool isUnsigned = false) {
     return {isUnsigned ? Kind::Unsigned : Kind::Integer, width, 0};
   }
-  /// f16, f32 or f64.
+  /// Returns f16, f32 or f64.
   static ElementType ieee(int width) {
     return {Kind::Float, width, width == 16 ? 10 : width == 32 ? 23 : 52};
   }
 
   bool isFloat() const { return kind >= Kind::Float; }
   int bytes() const;
-  /// False for i1, i4 and i48, which have bits to spare.
+  /// Returns false for i1, i4 and i48, which have bits to spare.
   bool fillsItsBytes() const { return bits == 8 * bytes(); }
-  /// As MLIR spells it.
+  /// Returns the name as MLIR spells it.
   QString name() const;
 
-  /// Of an integer. The greatest ui64 is taken to be that of i64.
+  /// These give the range of an integer type. The greatest ui64 is taken to be that of i64.
   qint64 least() const;
   qint64 greatest() const;
-  /// The integer of this type that has the same low bits.
+  /// Returns the integer of this type that has the same low bits.
   qint64 wrapped(qint64 number) const;
 
-  /// Of a float.
+  /// Returns the least positive normal number of a float type.
   double leastNormal() const;
-  /// For floats of 16 bits or fewer. It rounds to nearest, ties to even.
+  /// These convert floats of 16 bits or fewer. Encoding rounds to nearest, ties to even.
   quint16 encode(double number) const;
   double decode(quint16 pattern) const;
   PASSLENS_FIELDS(ElementType, kind, bits, fractionBits)

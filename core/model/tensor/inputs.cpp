@@ -1,7 +1,7 @@
 #include "core/model/tensor/inputs.h"
 
+#include "core/model/common/words.h"
 #include "core/model/tensor/npy.h"
-#include "core/model/words.h"
 
 #include <bit>
 #include <cmath>
@@ -82,7 +82,7 @@ Tensor madeUp(const Parameter& parameter, const InputChoice& choice, int number)
         },
         [&](qint64) { return randomInteger(type, dice); });
 
-  // Each further argument turns more slowly, so that every value meets every other.
+  // Each further argument shifts the cycle differently, so that every value meets every other.
   const auto edgeAt = [&](qint64 index) {
     return choice.round > 0 ? choice.round - 1 : (index + (index / edgeCount * number)) % edgeCount;
   };
@@ -106,7 +106,7 @@ bool survives(const Tensor& given, const Tensor& taken, qint64 index) {
     return std::isfinite(given.real(index))
                ? std::isfinite(taken.real(index))
                : std::isnan(given.real(index)) || given.real(index) == taken.real(index);
-  // For a signless integer, an unsigned one gives its bits.
+  // An unsigned integer is taken as the bit pattern of a signless one.
   if (given.type.kind == ElementType::Kind::Unsigned)
     return taken.type.fillsItsBytes() ||
            std::bit_cast<quint64>(given.integer(index)) >> taken.type.bits == 0;

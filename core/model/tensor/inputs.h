@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/result.h"
+#include "core/model/common/result.h"
 #include "core/model/tensor/tensor.h"
 
 #include <QStringList>
@@ -10,18 +10,18 @@
 namespace passlens {
 
 struct Parameter {
-  /// What the program does with it, which made-up values must allow for.
+  /// How the program uses the argument, which made-up values must allow for.
   enum class Use { Any, Index, DistinctIndex, PowerBase };
 
   ElementType type;
-  /// Negative where it is dynamic. Nothing for an unranked tensor.
+  /// A dynamic extent is negative. An unranked tensor has no shape.
   std::optional<Shape> shape;
   /// The shape of a made-up value.
   Shape likelyShape;
   Use use = Use::Any;
-  /// An index is below it.
+  /// An argument that is used as an index must be below this bound.
   qint64 bound = 0;
-  /// The function may write to it, so it is an output too.
+  /// The function may write to a buffer, so a buffer is an output too.
   bool isBuffer = false;
   PASSLENS_FIELDS(Parameter, type, shape, likelyShape, use, bound, isBuffer)
 };
@@ -31,13 +31,13 @@ struct Signature {
   QString entry;
   QList<Parameter> parameters;
   QList<ElementType> results;
-  /// Of all the floats that it computes with, the one with the fewest digits, 8-bit ones aside.
+  /// The least precise float type that the function computes with, not counting 8-bit ones.
   ElementType coarsestFloat = ElementType::ieee(64);
   PASSLENS_FIELDS(Signature, entry, parameters, results, coarsestFloat)
 };
 
 enum class InputPreset { Random, Zeros, Ones, Ramp, Edges };
-/// As `--preset` takes them, in that order.
+/// Returns the names that `--preset` takes, in the order of `InputPreset`.
 QStringList inputPresetNames();
 
 struct GivenInput {
@@ -47,26 +47,25 @@ struct GivenInput {
 };
 
 struct InputChoice {
-  /// If there are any, they are the inputs.
+  /// If any inputs are given, they are used in place of the preset.
   QList<GivenInput> given;
   InputPreset preset = InputPreset::Random;
   quint64 seed = 0;
-  /// Edge values come in rounds: first all of them in turn, then each filling whole tensors.
+  /// Edge values come in rounds. Round 0 mixes them all, and each later one fills tensors with one.
   int round = 0;
-  /// Moves each float by a few units in its last place, to see how much the result cares.
+  /// Moves each float by a few ulps, to see how sensitive the result is.
   bool isJittered = false;
 
   int roundCount() const;
-  /// "random inputs (seed 0)".
+  /// Returns text such as "random inputs (seed 0)".
   QString description() const;
   PASSLENS_FIELDS(InputChoice, given, preset, seed, round, isJittered)
 };
 
-/// One for each parameter, or what is wrong with those that were given.
+/// Returns a tensor for each parameter, or says what is wrong with the given inputs.
 Result<QList<Tensor>> inputsFor(const Signature& signature, const InputChoice& choice);
 
-/// Values for a constant whose own are elided, of a size that keeps a deep model's numbers in
-/// range.
+/// Makes up values for an elided constant, scaled to keep a deep model's numbers in range.
 Tensor madeUpWeights(const ElementType& type, const Shape& shape, const QString& name,
                      quint64 seed);
 

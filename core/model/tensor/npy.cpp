@@ -1,6 +1,6 @@
 #include "core/model/tensor/npy.h"
 
-#include "core/model/words.h"
+#include "core/model/common/words.h"
 
 #include <QRegularExpression>
 #include <QtEndian>

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "core/model/result.h"
+#include "core/model/common/result.h"
 #include "core/model/tensor/tensor.h"
 
 namespace passlens {
 
-/// Any version of the format, in either order of axes and of bytes.
+/// Reads any version of the .npy format, in either axis order and either byte order.
 Result<Tensor> readNpy(const QByteArray& file);
 
-/// As `npyTypeOf` its type.
+/// Writes a .npy file whose element type is `npyTypeOf(tensor.type)`.
 QByteArray npyOf(const Tensor& tensor);
 
-/// The type itself, or for one that NumPy lacks, the narrowest there that holds it: f32 for bf16.
+/// Returns the type itself, or a wider one if NumPy lacks it, such as f32 for bf16.
 ElementType npyTypeOf(const ElementType& type);
-/// "float32".
+/// Returns NumPy's name for a type, such as "float32".
 QString numpyNameOf(const ElementType& type);
 
 } // namespace passlens

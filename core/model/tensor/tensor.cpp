@@ -98,7 +98,7 @@ QString typeTextOf(const Shape& shape, const ElementType& type) {
 }
 
 Tensor Tensor::make(ElementType type, const Shape& shape) {
-  // Past what can be allocated, and short of what would overflow.
+  // The cap is more than can be allocated, but small enough not to overflow.
   return {type, shape, QByteArray(std::min(countOf(shape), qint64{1} << 50) * type.bytes(), 0)};
 }
 

@@ -14,50 +14,50 @@ using Reals = std::vector<double>;
 using Integers = std::vector<qint64>;
 
 qint64 countOf(const Shape& shape);
-/// In elements, for rows that follow each other.
+/// Returns the row-major strides, in elements.
 Shape stridesOf(const Shape& shape);
 Shape positionOf(qint64 index, const Shape& shape);
 /// Whether `actual` has the extents that `declared` does not leave dynamic.
 bool suits(const Shape& actual, const Shape& declared);
-/// "[0, 2]".
+/// Formats a position as "[0, 2]".
 QString textOf(const Shape& position);
-/// "2x3xf32", with "?" for a negative extent.
+/// Formats a type as "2x3xf32", with "?" for a negative extent.
 QString typeTextOf(const Shape& shape, const ElementType& type);
 
-/// Numbers in rows that follow each other. Copies share their data.
+/// A dense tensor in row-major order. Copies share their data.
 struct Tensor {
   ElementType type;
   Shape shape;
   QByteArray data;
 
-  /// Full of zeros.
+  /// Makes a tensor full of zeros.
   static Tensor make(ElementType type, const Shape& shape);
-  /// For a float type. Each is rounded once.
+  /// Makes a tensor of a float type. Each number is rounded once.
   static Tensor of(ElementType type, const Shape& shape, std::span<const double> numbers);
-  /// For an integer type. Each keeps its low bits.
+  /// Makes a tensor of an integer type. Each number keeps its low bits.
   static Tensor of(ElementType type, const Shape& shape, std::span<const qint64> numbers);
 
   qint64 count() const { return data.size() / type.bytes(); }
   qsizetype rank() const { return shape.size(); }
 
-  /// Of any type.
+  /// These read elements of any type as doubles.
   double real(qint64 index) const;
   Reals reals() const;
-  /// Of an integer type.
+  /// These read the elements of an integer type.
   qint64 integer(qint64 index) const;
   Integers integers() const;
   void setReal(qint64 index, double number);
   void setInteger(qint64 index, qint64 number);
 
-  /// With as many digits as tell it from its neighbours: "0.1", "-inf", "true".
+  /// Formats an element with enough digits to identify it, as "0.1", "-inf" or "true".
   QString textAt(qint64 index) const;
   PASSLENS_FIELDS(Tensor, type, shape, data)
 };
 
-/// The same numbers, as far as the other type holds them. Both are floats, or neither.
+/// Converts the elements as far as `type` can hold them. Both types are floats, or neither is.
 Tensor converted(const Tensor& tensor, const ElementType& type);
 
-/// For each axis of a result, where each of its positions lies in a source, in elements.
+/// Holds, for each axis of a result, the source offset in elements of each position on that axis.
 using AxisOffsets = std::vector<Integers>;
 /// An offset that stands for the filler.
 inline constexpr qint64 outside = INT64_MIN;
@@ -65,7 +65,7 @@ inline constexpr qint64 outside = INT64_MIN;
 /// Reads element (i, j, ...) of the result from source[offsets[0][i] + offsets[1][j] + ...].
 Tensor gathered(ElementType type, const char* source, const AxisOffsets& offsets,
                 const char* filler = nullptr);
-/// The usual offsets: so many positions, a stride apart.
+/// Returns the offsets of a strided layout, where position i on an axis is at i times its stride.
 AxisOffsets stridedOffsets(const Shape& shape, const Shape& strides);
 
 } // namespace passlens

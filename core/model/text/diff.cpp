@@ -1,7 +1,7 @@
-// The ops that both sides have anchor the diff, and so does an op that went with the chief of those
-// that came from it. Only the gaps between anchors need a line diff, which keeps the cost near
-// linear. Lines are compared without their names; afterwards, names are compared by what they
-// refer to.
+// The diff is anchored on the ops that both sides have, and on each removed op paired with the
+// representative of its derived ops. Only the gaps between anchors need a line diff, which keeps
+// the cost near linear. Lines are compared without their names; afterwards, names are compared by
+// what they refer to.
 
 #include "core/model/text/diff.h"
 
@@ -14,7 +14,7 @@
 namespace passlens {
 namespace {
 
-/// The first lines of the ops that both sides have.
+/// Pairs the first lines of the ops that both sides have.
 std::vector<Match> keptOps(const Page& before, const Page& after) {
   std::vector<Match> kept;
   for (const ListedOp& op : before.listing.ops)
@@ -24,7 +24,7 @@ std::vector<Match> keptOps(const Page& before, const Page& after) {
   return kept;
 }
 
-/// The same for two runs: the k-th op of a name that came from one place in the file.
+/// Pairs ops across two runs: the k-th op with a given name and source position on each side.
 std::vector<Match> twinOps(const Page& before, const Page& after) {
   std::map<std::pair<Position, QString>, std::vector<int>> lines;
   for (const ListedOp& op : std::views::reverse(after.listing.ops))
@@ -41,32 +41,32 @@ std::vector<Match> twinOps(const Page& before, const Page& after) {
   return twins;
 }
 
-/// Each op that only `earlier` has, with the last of the outermost ops that came from it.
+/// Pairs each op that only `earlier` has with the last of the outermost ops derived from it.
 std::vector<Match> replacedOps(const Page& earlier, const Page& later) {
   std::vector<std::string_view> lines;
   const auto indentOf = [&](int index) {
-    // Going back a step, there is mostly nothing to ask.
+    // The lines are split lazily, since a diff against an earlier step rarely needs them.
     if (lines.empty())
       lines = splitLines(viewOf(later.listing.text));
     return lines[index].find_first_not_of(' ');
   };
-  std::vector<int> heirs(earlier.lineKeys.size(), -1);
+  std::vector<int> derived(earlier.lineKeys.size(), -1);
   for (const ListedOp& op : later.listing.ops) {
-    const ListedOp* forebear =
-        op.forebears.isEmpty() || earlier.ops.find(op.id) ? nullptr : earlier.ops.forebearOf(op);
-    if (!forebear || later.ops.find(forebear->id))
+    const ListedOp* origin =
+        op.ancestors.isEmpty() || earlier.ops.find(op.id) ? nullptr : earlier.ops.originOf(op);
+    if (!origin || later.ops.find(origin->id))
       continue;
-    if (int& heir = heirs[forebear->line - 1]; heir < 0 || indentOf(op.line - 1) <= indentOf(heir))
-      heir = op.line - 1;
+    if (int& line = derived[origin->line - 1]; line < 0 || indentOf(op.line - 1) <= indentOf(line))
+      line = op.line - 1;
   }
   std::vector<Match> replaced;
-  for (int index = 0; index < std::ssize(heirs); ++index)
-    if (heirs[index] >= 0)
-      replaced.push_back({index, heirs[index]});
+  for (int index = 0; index < std::ssize(derived); ++index)
+    if (derived[index] >= 0)
+      replaced.push_back({index, derived[index]});
   return replaced;
 }
 
-/// By `before`, which no two share. Either page may be the later step.
+/// Adds the replaced ops to `related`, sorted and unique by `before`. Either page may be the later.
 std::vector<Match> relatedOps(const Page& before, const Page& after, std::vector<Match> related) {
   std::ranges::copy(replacedOps(before, after), std::back_inserter(related));
   for (const Match reversed : replacedOps(after, before))
@@ -76,7 +76,7 @@ std::vector<Match> relatedOps(const Page& before, const Page& after, std::vector
   return related;
 }
 
-/// The most of `kept` that stay in order. The others moved.
+/// Returns the longest subsequence of `kept` that is in order on both sides. The other ops moved.
 std::vector<Match> longestOrderedRun(const std::vector<Match>& kept) {
   std::vector<int> tails;
   std::vector<int> predecessor(kept.size(), -1);
@@ -188,7 +188,7 @@ private:
   const References& after_;
   std::vector<int> twinOfBefore_;
   std::vector<int> twinOfAfter_;
-  /// Memory for one pair of lines after another.
+  /// These buffers are reused for each pair of lines.
   std::vector<int> left_;
   std::vector<int> right_;
 };
@@ -207,7 +207,7 @@ std::vector<DiffRow> diffPages(const Page& before, const Page& after, Runs runs)
   RewiringCheck check(before.references, after.references);
   for (const Match op : kept)
     check.pairDefinitions(op.before + 1, op.after + 1);
-  // An alias is its text, wherever the printer put it. Aliases stand before the first op.
+  // Aliases are matched by their text, wherever they were printed before the first op.
   const auto firstOpIndex = [](const Page& page) {
     return page.listing.ops.empty() ? 0 : page.listing.ops.first().line - 1;
   };
@@ -251,7 +251,7 @@ std::pair<std::vector<Token>, std::vector<Token>> differingTokens(std::string_vi
   const auto isCommon = [](const Token& token) { return token.text.empty(); };
   std::erase_if(left, isCommon);
   std::erase_if(right, isCommon);
-  // Between two different ops, what happens to be common means nothing.
+  // If the lines hold different ops, the tokens that they share mean nothing.
   const auto isOp = [](const Token& token) { return token.kind == TokenKind::Op; };
   if (std::ranges::any_of(left, isOp) || std::ranges::any_of(right, isOp))
     return {};

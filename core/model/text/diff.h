@@ -17,14 +17,14 @@ struct DiffRow {
 /// Whether two pages are of one run, and so share the ids of their ops.
 enum class Runs { One, Two };
 
-/// Lines up two steps. A value, block or alias that was only renumbered is no change, and neither
-/// is the use of a new value in place of one that went. Using another value that both have is.
+/// Aligns two steps. Renumbering a value, block or alias is no change, and neither is using a new
+/// value in place of a removed one. Switching between values that both steps have is a change.
 std::vector<DiffRow> diffPages(const Page& before, const Page& after, Runs runs = Runs::One);
 
 /// Whether a row is a change, or at most `reach` rows from one.
 bool isNearChange(const std::vector<DiffRow>& rows, qsizetype row, int reach);
 
-/// The tokens in which two lines differ, names aside: those of `before`, then those of `after`.
+/// Returns the tokens in which two lines differ: those of `before`, then those of `after`.
 std::pair<std::vector<Token>, std::vector<Token>> differingTokens(std::string_view before,
                                                                   std::string_view after);
 

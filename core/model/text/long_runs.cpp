@@ -12,7 +12,7 @@ constexpr qsizetype mostRuns = 0xFFFE;
 constexpr size_t standInBytes = 4;
 constexpr size_t shortestRun = 1000;
 constexpr size_t shownOfRun = 32;
-/// Whatever it is made of: Scintilla takes about a second for a megabyte of one line.
+/// Any line is cut at this length, since Scintilla takes about a second per megabyte of one line.
 constexpr size_t longestLine = 100'000;
 
 bool looksLikeStandIn(std::string_view text) {
@@ -66,7 +66,7 @@ QByteArray LongRuns::shorten(std::string_view text) {
       kept = 0;
       hidden = std::min(text.find_first_of("\r\n"), text.size());
     } else if (looksLikeStandIn(text)) {
-      // The file's own character must not be taken for one of ours.
+      // A private-use character in the file is hidden too, so that it is not taken for a stand-in.
       kept = 0;
       hidden = standInBytes;
     } else if (kept >= shortestRun) {

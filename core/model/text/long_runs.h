@@ -20,12 +20,12 @@ public:
   static QByteArray standInOf(qsizetype index);
   qsizetype sizeOf(qsizetype index) const { return runs_[index].size(); }
 
-  /// The column in a shortened line of a column in the file, or of the stand-in that hides it.
+  /// Maps a column in the file to its column in a shortened line, or to the stand-in that hides it.
   int shownColumn(std::string_view shortenedLine, int column) const;
 
 private:
   QByteArray standInFor(std::string_view run);
-  /// The run that the stand-in at the start of `text` hides, if there is one there.
+  /// Returns the run hidden by a stand-in at the start of `text`, or null.
   const QByteArray* runAt(std::string_view text) const;
 
   QByteArrayList runs_;

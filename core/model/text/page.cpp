@@ -18,7 +18,7 @@ size_t keyOfLine(std::string_view line, const std::vector<Token>& tokens) {
     if (token.kind == TokenKind::Comment) {
       end = token.text.data();
     } else if (isBlanked(token)) {
-      // With the sign that says what kind of name it is.
+      // The hash includes the name's sigil, which says what kind of name it is.
       key = qHashBits(from, token.text.data() + 1 - from, key);
       from = token.text.end();
     }

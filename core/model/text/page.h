@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/listing.h"
+#include "core/model/ir/listing.h"
 #include "core/model/text/common_keys.h"
 #include "core/model/text/references.h"
 
@@ -23,12 +23,12 @@ struct Page {
 
   const Listing listing;
   const OpFinder ops;
-  /// Equal for lines that differ only in their names and comments.
+  /// Lines have equal keys if they differ only in their names and comments.
   Keys lineKeys;
   const References references;
 };
 
-/// Equal for tokens that read the same, and for names of one kind.
+/// Returns equal keys for equal tokens, and for any two names of one kind, symbols aside.
 size_t keyOf(const Token& token);
 
 using PagePtr = std::shared_ptr<const Page>;

@@ -17,8 +17,8 @@
 namespace passlens {
 namespace {
 
-/// The line without the attributes and types at its end, as far as they hold no name and open or
-/// close no region. They are most of a text.
+/// Drops the attributes and types at the end of a line, as far as they hold no name and open or
+/// close no region. They make up most of a text.
 std::string_view withoutPlainEnd(std::string_view line) {
   enum class Sign : char { None, Name, Opening, Closing, Colon };
   static constexpr auto signs = [] {
@@ -39,26 +39,26 @@ std::string_view withoutPlainEnd(std::string_view line) {
     depth += sign == Sign::Closing ? 1 : sign == Sign::Opening ? -1 : 0;
     if (sign == Sign::Name || depth < 0)
       break;
-    // A colon stays, since a word before one is no op.
+    // The colon is kept, so that the word before it is not taken for an op.
     if (depth == 0 && (sign == Sign::Opening || line[at - 1] == ' '))
       end = sign == Sign::Colon ? at + 1 : at;
   }
   return line.substr(0, end);
 }
 
-/// The innermost definition of each name.
+/// Maps each name to its innermost definition.
 class Bindings {
 public:
   struct Binding {
     int mention = -1;
-    /// The number of scopes that were open.
+    /// The number of scopes that were open at the definition.
     int depth = 0;
   };
 
-  /// A text has fewer numbered values than `mostNumbers`, unless it skips some.
+  /// Values numbered below `mostNumbers` are kept in a table, and all other names in a hash map.
   explicit Bindings(size_t mostNumbers) : mostNumbers_(mostNumbers) {}
 
-  /// It stays where it is.
+  /// The returned reference stays valid when more names are added.
   Binding& operator[](std::string_view name) {
     size_t number = 0;
     const bool isNumbered = name.size() > 1 && name[0] == '%' &&
@@ -101,7 +101,7 @@ public:
 private:
   using Binding = Bindings::Binding;
 
-  /// Where its part of `hidden_` and of `unresolved_` starts.
+  /// Records where a scope's entries start in `hidden_` and in `unresolved_`.
   struct Scope {
     size_t hidden = 0;
     size_t unresolved = 0;
@@ -201,10 +201,10 @@ private:
   std::vector<Mention>& mentions_;
   Bindings bindings_;
   std::vector<Scope> scopes_{Scope()};
-  /// What the definitions of the open scopes took the place of.
+  /// Holds the bindings that the open scopes shadow, to restore them when a scope closes.
   std::vector<std::pair<Binding*, Binding>> hidden_;
   std::vector<int> unresolved_;
-  /// Since the current op began.
+  /// Holds the unresolved values that were mentioned since the current op began.
   std::vector<int> unknownValues_;
   int line_ = 0;
 };
@@ -212,7 +212,7 @@ private:
 } // namespace
 
 References::References(std::string_view text, const LineReader& alsoRead) {
-  // Growing would touch twice the memory.
+  // Reserving avoids growth, which would touch twice the memory.
   mentions_.reserve(text.size() / 24);
   NameResolver(text, mentions_).readAll(alsoRead);
   indexLines();

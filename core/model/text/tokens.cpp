@@ -14,7 +14,7 @@ constexpr bool isLetter(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_';
 }
 
-/// A test of a letter as a table, for the loops that see most of a text.
+/// Turns a character predicate into a table lookup, for the hot loops.
 template <bool (*holds)(char)>
 bool lookedUp(char letter) {
   static constexpr auto table = [] {
@@ -54,7 +54,7 @@ size_t endOfNumber(std::string_view line, size_t at) {
   return hasExponentSign ? endOfWord(line, at + 1, false) : at;
 }
 
-/// The end of `<...>`, or `at` when none starts there.
+/// Returns the end of `<...>`, or `at` if none starts there.
 size_t endOfAngles(std::string_view line, size_t at) {
   if (at == line.size() || line[at] != '<')
     return at;

@@ -1,0 +1,63 @@
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc)
+pkg_check_modules(Seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
+find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
+execute_process(COMMAND ${LLVM_CONFIG} --prefix
+  OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(MLIR 22.1 REQUIRED CONFIG HINTS ${llvm_prefix})
+
+add_library(passlens_mlir INTERFACE)
+target_include_directories(passlens_mlir SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+target_link_libraries(passlens_mlir INTERFACE MLIR LLVM)
+# MLIR has functions named `emit`.
+target_compile_definitions(passlens_mlir INTERFACE QT_NO_KEYWORDS)
+
+passlens_part(passlens_model
+  FOLDERS model/common+model/pipeline+model/run+model/tosa+model/formats
+    model/ir+model/execution+model/math+model/tensor+model/text
+  USES Qt6::Core)
+target_include_directories(passlens_model SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
+# dtl 1.20 has an error in a template method that nothing calls, which Clang finds unless told to wait.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  set_source_files_properties(model/text/common_keys.cpp PROPERTIES
+    COMPILE_OPTIONS "-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20")
+endif()
+
+passlens_part(passlens_os FOLDERS os USES passlens_model)
+passlens_part(passlens_engine_os FOLDERS os/engine USES passlens_os PRIVATE PkgConfig::Seccomp)
+passlens_part(passlens_protocol FOLDERS protocol USES passlens_model)
+
+passlens_part(passlens_layout FOLDERS render/layout USES passlens_model PRIVATE PkgConfig::Graphviz)
+# Graphviz's headers define macros with everyday names.
+set_source_files_properties(render/layout/arrange_with_dot.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+passlens_part(passlens_render FOLDERS render+render/report
+  USES passlens_model Qt6::Gui PRIVATE passlens_resources)
+
+passlens_part(passlens_client MOC
+  FOLDERS client+client/async+client/process+client/run+client/files client/analysis+client/export
+  USES passlens_os passlens_protocol passlens_render Qt6::Concurrent)
+
+# It has no Qt, so that it can be built into another compiler.
+passlens_part(passlens_recorder FOLDERS recorder USES passlens_mlir ${CMAKE_DL_LIBS})
+
+# These are built without MLIR's headers, so they cannot share code with what they judge.
+passlens_part(passlens_reference FOLDERS engine/tosa/spec engine/tosa/reference
+  USES passlens_model Threads::Threads)
+
+passlens_part(passlens_engine
+  FOLDERS engine+engine/serve+engine/sources engine/ir+engine/load+engine/passes engine/queries
+    engine/figures+engine/tosa/figures engine/execute+engine/tosa engine/math engine/tosa/upgrade
+    engine/tosa/validation
+  USES passlens_engine_os passlens_layout passlens_protocol passlens_recorder passlens_reference
+    MLIRExecutionEngineShared)
+# Its MLIR header says `using namespace mlir`, which must not reach the other files.
+set_source_files_properties(engine/tosa/validation/profile_checks.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The libraries of printMemrefF32 and its kind, with a comma between them.
+set(PASSLENS_RUNNER_LIBRARIES
+  "${LLVM_LIBRARY_DIR}/libmlir_c_runner_utils.so.22.1,${LLVM_LIBRARY_DIR}/libmlir_runner_utils.so.22.1"
+  CACHE INTERNAL "")
+target_compile_definitions(passlens_engine PRIVATE "RUNNER_LIBRARIES=\"${PASSLENS_RUNNER_LIBRARIES}\"")

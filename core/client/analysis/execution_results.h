@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/client/analysis/blame.h"
+#include "core/client/run/timeline.h"
+
+namespace passlens {
+
+/// The executions of one run on one choice of inputs, for the window: what each step gave, whether
+/// it agrees with step 0, and the verdict of a blame. One thing is done at a time.
+class ExecutionResults : public QObject {
+  Q_OBJECT
+
+public:
+  /// A new run of the timeline discards all results.
+  explicit ExecutionResults(Timeline& passes);
+
+  const RunSetup& setup() const { return setup_; }
+  /// A different setup discards all results.
+  void setSetup(const RunSetup& setup);
+  /// Lists the functions that could be the entry point.
+  const QStringList& entries() const { return entries_; }
+
+  /// Executes a step and compares it with step 0, which is executed too if it has not been.
+  void run(StepIndex step, const Probes& probes = {});
+  /// The search starts once the run of the passes is over.
+  void findWrongStep();
+  void cancel();
+  /// Returns a text such as "Executing step 11", or an empty one while idle.
+  const QString& activity() const { return activity_; }
+
+  /// Returns null if the step has not been executed.
+  const Execution* execution(StepIndex step) const;
+  std::optional<Agreement> agreement(StepIndex step) const;
+  Tolerance tolerance() const;
+  const std::optional<Verdict>& verdict() const { return verdict_; }
+
+signals:
+  void setupChanged();
+  /// An execution, an agreement, the verdict or the activity has changed.
+  void changed();
+  void executed(passlens::StepIndex step);
+  void blamed(const passlens::Verdict& verdict);
+
+private:
+  void forget();
+  void setActivity(const QString& activity);
+  Task<> executeAndJudge(StepIndex step, Probes probes);
+  Task<Verdict> blameOnceEnded();
+
+  Timeline& passes_;
+  Executor executor_;
+  RunSetup setup_;
+  QStringList entries_;
+  Evidence evidence_;
+  std::optional<Verdict> verdict_;
+  QString activity_;
+  Job listingEntries_;
+  Job executing_;
+};
+
+} // namespace passlens

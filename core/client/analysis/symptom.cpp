@@ -1,0 +1,65 @@
+#include "core/client/analysis/symptom.h"
+
+#include "core/model/run/problem.h"
+
+namespace passlens {
+
+std::optional<Symptom> Symptom::of(const Session& finished, const std::optional<Verdict>& verdict) {
+  const QList<Step>& steps = finished.steps();
+  if (verdict && verdict->agreement == Agreement::Differs)
+    return Symptom{finished.plan(), steps[verdict->step.value], verdict};
+  if (steps.size() > 1 && steps.last().stopsRun())
+    return Symptom{finished.plan(), steps.last()};
+  return std::nullopt;
+}
+
+QString Symptom::mark() const {
+  // Types, attributes and numbers change as an input shrinks.
+  static const QRegularExpression particulars(R"(: ["%][\s\S]*|\w*<.*>|\d+)");
+  static const QRegularExpression ownFrame(R"(^(?!.*libc\.so))");
+  QString detail;
+  if (step.work)
+    detail = step.work->pattern;
+  else if (step.status == StepStatus::Crashed)
+    detail = step.backtrace.filter(ownFrame).value(0);
+  else if (step.status == StepStatus::Failed)
+    detail = problemsOf(step).first().opName + problemsOf(step).first().message.remove(particulars);
+  // An endless round of rewrites is caught at any of its patterns.
+  if (step.work && !step.work->isUnderWay)
+    detail = "rewriting";
+  return QString("%1 %2 %3")
+      .arg(QString::number(step.index.value), verdict ? "wrong" : nameOf(step.status), detail);
+}
+
+QString Symptom::description() const {
+  const QString pass = plan[step.index.value].name;
+  if (verdict)
+    return pass + " changes the result" +
+           (verdict->rewrite ? ", in " + verdict->rewrite->pattern : "");
+  return step.killedEngine() ? step.cause
+                             : pass + " fails: " + problemsOf(step).first().message.left(300);
+}
+
+Position Symptom::source() const {
+  return verdict ? verdict->culprit.source : problemsOf(step).first().subject.source;
+}
+
+Task<std::optional<Symptom>> reproduce(Symptom wanted, RunConfig config, Limits limits,
+                                       RunSetup setup, Tolerance tolerance) {
+  const auto session = Session::start({.config = config, .stopAfter = wanted.step.index}, limits);
+  Executor executor;
+  if (wanted.verdict)
+    executor.warmUp(limits);
+  co_await session->untilEnded();
+
+  std::optional<Verdict> verdict;
+  if (const QList<Step>& steps = session->steps();
+      wanted.verdict && !steps.isEmpty() && !steps.last().stopsRun() && steps.last().changed) {
+    Blame blame(session, executor, setup, tolerance);
+    verdict = co_await blame.judgeLastStep();
+  }
+  const auto symptom = Symptom::of(*session, verdict);
+  co_return symptom && symptom->mark() == wanted.mark() ? symptom : std::nullopt;
+}
+
+} // namespace passlens

@@ -1,0 +1,128 @@
+#include "core/engine/queries/answers.h"
+
+#include "core/engine/execute/program.h"
+#include "core/engine/load/parsed_form.h"
+#include "core/engine/load/transcript.h"
+#include "core/engine/queries/details.h"
+#include "core/engine/queries/explain.h"
+#include "core/engine/queries/exports.h"
+#include "core/engine/queries/graph.h"
+#include "core/engine/queries/history.h"
+#include "core/engine/queries/listing.h"
+#include "core/engine/queries/reduction_candidates.h"
+#include "core/engine/sources/why_not.h"
+#include "core/engine/tosa/tosa.h"
+
+namespace passlens {
+namespace {
+
+struct Answers {
+  const Requester& requester;
+  const StepSource& source;
+  const StepStore& steps;
+  const Snapshot& snapshot;
+  const RunConfig& config;
+  ConstantTexts& constants;
+
+  Result<Listing> to(const protocol::AskListing& /*question*/) const {
+    return snapshot.transcript ? textListingOf(snapshot, steps.lineage())
+                               : listingOf(snapshot, steps.lineage(), constants);
+  }
+
+  Result<Report> to(const protocol::AskReport& question) const {
+    if (auto names = checkNames(question.target); !names)
+      return names.error();
+    const auto parsed = parsedFormOf(snapshot, config.loading);
+    if (!parsed)
+      return parsed.error();
+    Report report = validate(parsed->module(), parsed->isValid, question.target, steps.lineage());
+    if (question.step.value == 0)
+      addObstacles(report, source.obstacles());
+    return report;
+  }
+
+  Result<QByteArray> to(const protocol::AskExport& question) const {
+    if (snapshot.transcript && question.format == ExportFormat::Mlir)
+      return snapshot.transcript->text;
+    const auto parsed = parsedFormOf(snapshot, config.loading);
+    return parsed ? exportOf(*parsed, question.format, question.withLocations) : parsed.error();
+  }
+
+  Result<QByteArray> to(const protocol::AskReproducer& question) const {
+    return reproducerOf(snapshot, question.pass);
+  }
+
+  Result<Graph> to(const protocol::AskGraph& question) const {
+    auto graph = graphOf(question.step, steps, requester.hasWithdrawn);
+    if (!graph)
+      return Error{"the question was withdrawn"};
+    return std::move(*graph);
+  }
+
+  Result<History> to(const protocol::AskHistory& question) const {
+    return historyOf(question.pick, question.step, steps);
+  }
+
+  Result<Program> to(const protocol::AskProgram& question) const {
+    return programOf(snapshot, source.latestPassAt(question.step), question.entry, source.passes(),
+                     [&](const Snapshot& step) { return parsedFormOf(step, config.loading); });
+  }
+
+  Result<QStringList> to(const protocol::AskEntries& /*question*/) const {
+    const auto parsed = parsedFormOf(snapshot, config.loading);
+    return parsed && parsed->isValid ? entriesOf(parsed->module()) : QStringList();
+  }
+
+  Result<QList<Rewrite>> to(const protocol::AskWhyNot& question) const {
+    if (snapshot.transcript)
+      return Error{"another program ran this pass, so its patterns cannot be seen"};
+    return whyNot(question.op, snapshot, question.step.next(), question.pass,
+                  config.disabledPatterns, steps.lineage());
+  }
+  Result<QList<Rewrite>> to(const protocol::AskTries& /*question*/) const { return source.tries(); }
+  Result<ReductionCandidate> to(const protocol::AskReductionCandidate& question) const {
+    const auto parsed = parsedFormOf(snapshot, config.loading);
+    return parsed ? Result<ReductionCandidate>(reductionCandidateOf(
+                        parsed->module(), question.removed, question.entry, steps.lineage()))
+                  : parsed.error();
+  }
+  Result<LevelUsage> to(const protocol::AskLevelUsage& question) const {
+    const auto names = checkNames(question.target);
+    const auto parsed = names ? parsedFormOf(snapshot, config.loading) : names.error();
+    if (!parsed || !parsed->isValid)
+      return parsed ? Error{"the IR does not verify, so it has no headroom to measure", Fault::Ir}
+                    : parsed.error();
+    return levelUsageOf(parsed->module(), question.target, steps.lineage());
+  }
+
+  Result<QList<Figure>> to(const protocol::AskFigures& question) const {
+    return figuresOf(question, steps,
+                     [&](const Snapshot& step) { return parsedFormOf(step, config.loading); });
+  }
+
+  Result<OpDetails> to(const protocol::AskDetails& question) const {
+    return detailsOf(question.op, snapshot, steps.lineage(), config.fileName);
+  }
+};
+
+} // namespace
+
+protocol::Answer answerTo(const protocol::Question& question, const Requester& requester,
+                          const StepSource& source, const RunConfig& config,
+                          ConstantTexts& constants) {
+  return std::visit(
+      [&](const auto& asked) -> protocol::Answer {
+        const auto snapshot = source.steps().snapshotOf(asked.step);
+        if (!snapshot)
+          return Error{
+              QString("step %1 has no IR, or did not come out the same when it was made again")
+                  .arg(asked.step.value),
+              Fault::Ir};
+        auto answer =
+            Answers{requester, source, source.steps(), *snapshot, config, constants}.to(asked);
+        return answer ? protocol::Answer(std::move(*answer)) : answer.error();
+      },
+      question);
+}
+
+} // namespace passlens

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/common/result.h"
+
+#include <mlir/IR/BuiltinOps.h>
+
+#include <QByteArray>
+
+namespace passlens {
+
+/// Translates `module`, and modifies it: elided weights become external constants.
+Result<QByteArray> translateToLlvmIr(mlir::ModuleOp module);
+
+} // namespace passlens

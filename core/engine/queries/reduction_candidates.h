@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/ir/reduction_candidate.h"
+#include "core/recorder/lineage.h"
+
+namespace passlens {
+
+/// Returns the module without the ops `removed`. `ReductionCandidate::arguments` describes the
+/// arguments of the function `entry`.
+ReductionCandidate reductionCandidateOf(mlir::ModuleOp module, const QList<OpId>& removed,
+                                        const QString& entry, const Lineage& lineage);
+
+} // namespace passlens

@@ -1,0 +1,28 @@
+#include "core/model/ir/history.h"
+
+namespace passlens {
+
+QList<OpId> History::opsAt(StepIndex step) const {
+  QList<OpId> ops;
+  for (const Relative& relative : relatives)
+    if (relative.first <= step && step <= relative.last)
+      ops += relative.id;
+  return ops;
+}
+
+OpId History::representativeAt(StepIndex step) const {
+  std::pair best(INT_MIN, OpId::None);
+  for (const Relative& relative : relatives)
+    if (relative.first <= step && step <= relative.last)
+      best = std::max(best, {relative.priority, relative.id});
+  return best.second;
+}
+
+bool History::isTouchedBy(StepIndex step) const {
+  return step <= horizon && std::ranges::any_of(relatives, [step](const Relative& relative) {
+           return relative.first == step || relative.last.next() == step ||
+                  relative.changedIn.contains(step);
+         });
+}
+
+} // namespace passlens

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/model/pipeline/pipeline.h"
+
+namespace passlens {
+
+/// How the user asked for a file to be read. A workspace needs their consent for a program or
+/// plugin.
+struct LoadOptions {
+  /// Upgrades even a file that has no old syntax, and only breaks TOSA 1.0's stricter rules.
+  bool upgrades = false;
+  /// Selects a part, from 1, of a file that is split by `// -----`. 0 is the whole file.
+  int part = 0;
+  QStringList passPlugins;
+  QStringList dialectPlugins;
+  QString irdlFile;
+  /// A program like mlir-opt that is to run the passes.
+  QString optTool;
+
+  /// Returns the mlir-opt flags that load the plugins and the IRDL file.
+  QStringList optFlags() const;
+  PASSLENS_FIELDS(LoadOptions, upgrades, part, passPlugins, dialectPlugins, irdlFile, optTool)
+};
+
+/// Says what the source of a run's steps can do. Other code tests these traits, never the kind.
+struct SourceTraits {
+  /// The kind is for messages and JSON only: "mlir", "foreign", "log", "opt-tool" or "rewrites".
+  QString kind = "mlir";
+  /// The source runs the config's pipeline, so it could also run another.
+  bool runsPipeline = true;
+  /// The passes came with the input. They ran earlier, and their times are unknown.
+  bool bringsPasses = false;
+  /// The source can list a pass's rewrites, say why a pattern failed, and disable patterns.
+  bool entersPasses = true;
+  /// MLIR has parsed each step. Otherwise steps are text, which MLIR may be unable to read.
+  bool parsesSteps = true;
+  /// The plan grows as each pass starts.
+  bool growsPlan = false;
+  /// The steps are rewrites. They have no op counts, and printing one may take a replay.
+  bool hasRewriteSteps = false;
+
+  /// Whether the source has only the input, and no passes at all.
+  bool isForReadingOnly() const { return !runsPipeline && !bringsPasses; }
+  PASSLENS_FIELDS(SourceTraits, kind, runsPipeline, bringsPasses, entersPasses, parsesSteps,
+                  growsPlan, hasRewriteSteps)
+};
+
+struct Upgrade {
+  QString change;
+  int count = 0;
+  PASSLENS_FIELDS(Upgrade, change, count)
+};
+
+/// The passes of one `// RUN:` command.
+struct RunLine {
+  int line = 0;
+  Pipeline pipeline;
+  /// Says why the command cannot be run in full, if it cannot. The pipeline is then empty.
+  QString refusal;
+  PASSLENS_FIELDS(RunLine, line, pipeline, refusal)
+};
+
+/// What a file turned out to be, and what was done to read it.
+struct InputInfo {
+  SourceTraits source;
+  QList<Upgrade> upgrades;
+  /// Whether the upgrades convert from a release after MLIR 22.
+  bool isFromLaterRelease = false;
+  /// Whether `LoadOptions::upgrades` would repair something in a file that does not verify.
+  bool offersUpgrade = false;
+  QStringList unknownDialects;
+  /// Holds a title for each part of a split file, if it has several.
+  QStringList parts;
+  QList<RunLine> runLines;
+
+  /// Each note is a sentence or two, or empty if there is nothing to say.
+  QString upgradeNote() const;
+  QString dialectNote() const;
+  PASSLENS_FIELDS(InputInfo, source, upgrades, isFromLaterRelease, offersUpgrade, unknownDialects,
+                  parts, runLines)
+};
+
+} // namespace passlens

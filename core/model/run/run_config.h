@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/model/run/input_info.h"
+#include "core/model/run/rewrite.h"
+
+namespace passlens {
+
+/// Holds all that decides a run, for the command line, the window, workspaces and the protocol.
+struct RunConfig {
+  /// The name that locations and messages give the file.
+  QString fileName;
+  /// The source is UTF-8 text or bytecode.
+  QByteArray source;
+  Pipeline pipeline{.preset = "default"};
+  TargetChoice target;
+  LoadOptions loading;
+  QList<DisabledPattern> disabledPatterns;
+
+  /// Returns a config for the same input with another pipeline, and no disabled patterns.
+  RunConfig withPipeline(const Pipeline& other) const {
+    return {fileName, source, other, target, loading};
+  }
+  /// Re-enables single rewrites, whose step and op id are valid for one text and pipeline only.
+  void enableSingleRewrites() {
+    disabledPatterns.removeIf([](const DisabledPattern& one) { return one.step.has_value(); });
+  }
+  PASSLENS_FIELDS(RunConfig, fileName, source, pipeline, target, loading, disabledPatterns)
+};
+
+} // namespace passlens

@@ -1,0 +1,292 @@
+#include "core/recorder/lineage.h"
+
+#include "core/recorder/stamps.h"
+
+#include <mlir/IR/SymbolTable.h>
+#include <mlir/IR/Threading.h>
+
+namespace passlens {
+namespace {
+
+bool isOrphan(const TracedOp& op) {
+  return op.parents.empty() && !op.source;
+}
+
+/// A global or a declaration is taken to be made for the first op that names it.
+void adoptSymbols(TracedOps& ops, llvm::ArrayRef<TracedOp*> orphans) {
+  llvm::DenseMap<mlir::StringAttr, TracedOp*> symbols;
+  for (TracedOp* orphan : orphans)
+    if (auto symbol = mlir::dyn_cast<mlir::SymbolOpInterface>(orphan->op);
+        symbol && isOrphan(*orphan))
+      symbols[symbol.getNameAttr()] = orphan;
+  for (const TracedOp& user : ops) {
+    if (symbols.empty())
+      return;
+    if (user.parents.empty() || !user.name.hasInterface<mlir::SymbolUserOpInterface>())
+      continue;
+    for (const mlir::NamedAttribute attribute : user.op->getAttrDictionary()) {
+      const auto reference = mlir::dyn_cast<mlir::SymbolRefAttr>(attribute.getValue());
+      if (TracedOp* symbol = reference ? symbols.lookup(reference.getLeafReference()) : nullptr) {
+        symbol->parents = user.parents;
+        symbols.erase(reference.getLeafReference());
+      }
+    }
+  }
+}
+
+/// Gives an op of unknown origin the parents of one of its users, or else of the enclosing op.
+void adoptOrphans(TracedOps& ops) {
+  const auto orphans = llvm::to_vector(
+      llvm::make_pointer_range(llvm::make_filter_range(llvm::drop_begin(ops), isOrphan)));
+  if (orphans.empty())
+    return;
+  llvm::DenseMap<mlir::Operation*, const TracedOp*> donors;
+  for (const TracedOp* orphan : orphans) {
+    donors.try_emplace(orphan->op->getParentOp());
+    for (mlir::Operation* user : orphan->op->getUsers())
+      donors.try_emplace(user);
+  }
+  for (const TracedOp& op : ops)
+    if (const auto found = donors.find(op.op); found != donors.end())
+      found->second = &op;
+  // The loop runs backwards, since a user may be an orphan too.
+  for (TracedOp* orphan : llvm::reverse(orphans))
+    for (mlir::Operation* user : orphan->op->getUsers())
+      if (const TracedOp* donor = isOrphan(*orphan) ? donors.lookup(user) : nullptr)
+        orphan->parents = donor->parents;
+  adoptSymbols(ops, orphans);
+  // The module holds everything, so it tells nothing of an op's origin.
+  for (TracedOp* orphan : orphans)
+    if (isOrphan(*orphan) && orphan->op->getParentOp() != ops.front().op)
+      orphan->parents = donors.lookup(orphan->op->getParentOp())->parents;
+}
+
+} // namespace
+
+int priorityOf(mlir::Operation* op) {
+  int depth = 0;
+  for (mlir::Operation* outer = op->getParentOp(); outer; outer = outer->getParentOp())
+    ++depth;
+  const bool isMinor = op->getNumOperands() + op->getNumRegions() == 0 ||
+                       op->hasTrait<mlir::OpTrait::IsTerminator>();
+  return (isMinor ? -1000 : 0) - (20 * depth) + (op->getNumRegions() > 0 ? 10 : 0) +
+         std::min<int>(op->getNumOperands(), 9);
+}
+
+TracedOps untracedOpsOf(mlir::Operation* root) {
+  TracedOps ops;
+  root->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+    ops.emplace_back(op, op->getName(), op->getLoc(), priorityOf(op));
+  });
+  return ops;
+}
+
+OpId Lineage::add(OpLifetime life) {
+  const auto id = static_cast<OpId>(records_.size());
+  Record record{std::move(life)};
+  if (!record.parents.empty()) {
+    record.source = recordOf(record.parents.front()).source;
+    record.isTraced = recordOf(record.parents.front()).isTraced;
+  }
+  for (const OpId parent : record.parents)
+    recordOf(parent).children.push_back(id);
+  records_.push_back(std::move(record));
+  return id;
+}
+
+TracedOps Lineage::adoptInput(mlir::ModuleOp module, const SourcePositions& positions) {
+  TracedOps ops = untracedOpsOf(module);
+  const std::scoped_lock lock(mutex_);
+  for (TracedOp& op : ops) {
+    op.id = add({.name = op.name, .bornIn = latestStep_, .priority = op.priority});
+    Record& record = records_.back();
+    record.isTraced = true;
+    for (mlir::Operation* outer = op.op; outer && !record.source; outer = outer->getParentOp())
+      record.source = positions.lookup(outer);
+  }
+  inputCount_ = static_cast<int>(records_.size());
+  settle(ops);
+  return ops;
+}
+
+void Lineage::addStep(TracedOps& ops, StepIndex step) {
+  const std::scoped_lock lock(mutex_);
+  latestStep_ = step;
+  for (const OpId id : living_)
+    recordOf(id).goneIn = step;
+  keepSurvivors(ops);
+  adoptOrphans(ops);
+  for (TracedOp& op : ops) {
+    if (op.id != OpId::None)
+      continue;
+    op.id = add({.name = op.name,
+                 .parents = std::move(op.parents),
+                 .source = op.source.value_or(Position()),
+                 .bornIn = step,
+                 .priority = op.priority});
+  }
+  settle(ops);
+}
+
+void Lineage::keepSurvivors(TracedOps& ops) {
+  for (const TracedOp& op : ops)
+    if (op.id != OpId::None)
+      recordOf(op.id).goneIn = {INT_MAX};
+  // Passes often build an op again in order to change it. To the user it is still that op.
+  for (TracedOp& op : ops) {
+    if (op.id != OpId::None || op.parents.size() != 1)
+      continue;
+    Record& parent = recordOf(op.parents.front());
+    if (parent.goneIn == latestStep_ && parent.name == op.name && parent.location == op.location) {
+      op.id = op.parents.front();
+      parent.goneIn = {INT_MAX};
+    }
+  }
+}
+
+void Lineage::settle(const TracedOps& ops) {
+  living_.resize(ops.size());
+  // Uniquing a new stamp in the context's large table is slow, so threads share the work.
+  constexpr size_t batch = 1024;
+  mlir::parallelFor(
+      ops.front().op->getContext(), 0, llvm::divideCeil(ops.size(), batch), [&](size_t part) {
+        for (size_t at = part * batch; at < std::min(ops.size(), (part + 1) * batch); ++at) {
+          Record& record = recordOf(living_[at] = ops[at].id);
+          record.address = ops[at].op;
+          if (std::exchange(record.location, ops[at].location) != ops[at].location)
+            record.stamp = stampOf(ops[at].id, ops[at].location);
+        }
+      });
+}
+
+void Lineage::stamp(mlir::ModuleOp module) const {
+  const std::scoped_lock lock(mutex_);
+  auto id = living_.begin();
+  module->walk<mlir::WalkOrder::PreOrder>(
+      [&](mlir::Operation* op) { op->setLoc(recordOf(*id++).stamp); });
+}
+
+OpId Lineage::idOf(mlir::Operation* op) {
+  return idOfStamp(op->getLoc());
+}
+
+mlir::Operation* Lineage::find(mlir::ModuleOp module, OpId id) {
+  mlir::Operation* found = nullptr;
+  module->walk([&](mlir::Operation* op) { found = idOf(op) == id ? op : found; });
+  return found;
+}
+
+void Lineage::removeStamps(mlir::ModuleOp module) {
+  module->walk([](mlir::Operation* op) { op->setLoc(unstamped(op->getLoc())); });
+}
+
+bool Lineage::knows(OpId op) const {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<size_t>(op) < records_.size();
+}
+
+OpLifetime Lineage::lifetimeOf(OpId op) const {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<const OpLifetime&>(recordOf(op));
+}
+
+std::vector<OpId> Lineage::childrenOf(OpId op) const {
+  const std::scoped_lock lock(mutex_);
+  return recordOf(op).children;
+}
+
+std::vector<OpId> Lineage::ancestorsOf(OpId op) const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<OpId> ancestors;
+  while (!recordOf(op).parents.empty()) {
+    op = recordOf(op).parents.front();
+    ancestors.push_back(op);
+  }
+  std::ranges::reverse(ancestors);
+  return ancestors;
+}
+
+std::vector<OpId> Lineage::inputOpsAt(Position place) const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<OpId> ops;
+  for (int id = 0; id < inputCount_; ++id)
+    if (records_[id].bornIn.value == 0 &&
+        (records_[id].source == place ||
+         (place.column == 0 && records_[id].source.line == place.line)))
+      ops.push_back(OpId{id});
+  return ops;
+}
+
+OpId Lineage::derivedOp(OpId origin, mlir::Operation* address, llvm::StringRef name) const {
+  if (origin == OpId::None)
+    return origin;
+  const std::scoped_lock lock(mutex_);
+  const auto firstThat = [&](const auto& fits) {
+    const auto children = llvm::reverse(recordOf(origin).children);
+    const auto child = fits(origin) ? children.end() : llvm::find_if(children, fits);
+    return child != children.end() ? *child : fits(origin) ? origin : OpId::None;
+  };
+  const OpId exact = firstThat([&](OpId id) {
+    return address && recordOf(id).address == address && recordOf(id).goneIn.value == INT_MAX;
+  });
+  if (exact != OpId::None)
+    return exact;
+  const OpId named = firstThat([&](OpId id) { return recordOf(id).name.getStringRef() == name; });
+  return named == OpId::None ? origin : named;
+}
+
+OpCounts Lineage::countOps() const {
+  const std::scoped_lock lock(mutex_);
+  OpCounts counts{static_cast<int>(living_.size())};
+  for (const OpId op : living_) {
+    ++counts.byName[recordOf(op).name];
+    counts.traced += recordOf(op).isTraced ? 1 : 0;
+  }
+  return counts;
+}
+
+void Lineage::stampAs(mlir::Operation* op, OpId id) {
+  op->setLoc(stampOf(id, unstamped(op->getLoc())));
+}
+
+Subject Lineage::subjectOf(OpId op) const {
+  const std::scoped_lock lock(mutex_);
+  return op == OpId::None ? Subject{} : Subject{op, recordOf(op).source};
+}
+
+int Lineage::count() const {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<int>(records_.size());
+}
+
+void Lineage::restart() {
+  const std::scoped_lock lock(mutex_);
+  for (Record& record : records_) {
+    record.bornIn = {record.goneIn.value == INT_MAX ? 0 : INT_MAX};
+    record.parents.clear();
+    record.children.clear();
+  }
+  inputCount_ = static_cast<int>(records_.size());
+}
+
+OpId Lineage::addBorn(mlir::OperationName name, OpId parent, int priority, StepIndex step) {
+  const std::scoped_lock lock(mutex_);
+  OpLifetime life{.name = name, .bornIn = step, .priority = priority};
+  if (parent != OpId::None)
+    life.parents.push_back(parent);
+  return add(std::move(life));
+}
+
+void Lineage::markGone(OpId op, StepIndex step) {
+  const std::scoped_lock lock(mutex_);
+  recordOf(op).goneIn = step;
+}
+
+void Lineage::keepOnly(mlir::ModuleOp module, StepIndex step) {
+  const std::scoped_lock lock(mutex_);
+  for (Record& record : records_)
+    record.goneIn = std::min(record.goneIn, step);
+  module->walk([&](mlir::Operation* op) { recordOf(idOf(op)).goneIn = {INT_MAX}; });
+}
+
+} // namespace passlens
