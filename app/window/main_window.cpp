@@ -135,7 +135,7 @@ bool MainWindow::event(QEvent* event) {
 void MainWindow::closeEvent(QCloseEvent* event) {
   event->setAccepted(files_.mayClose());
   if (event->isAccepted())
-    settings::saveLayout(*this, views_->takeLayout());
+    settings::saveLayout(*this, views_->takeDockLayout());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -239,7 +239,7 @@ void Views::settleDocks() {
   });
 }
 
-DockLayout Views::takeLayout() {
+DockLayout Views::takeDockLayout() {
   if (!settledSize_.isValid())
     return stored_;
   enlarge(Enlarged::Nothing);

@@ -61,7 +61,7 @@ public:
   void enlarge(Enlarged view);
   Enlarged enlarged() const { return enlarged_; }
   /// Undoes any enlargement and returns the layout. Call this when the window closes.
-  DockLayout takeLayout();
+  DockLayout takeDockLayout();
   /// The layout takes effect once the views are shown.
   void restoreLayout(const DockLayout& layout) { stored_ = layout; }
 

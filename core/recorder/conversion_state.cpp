@@ -27,7 +27,8 @@ std::optional<ConversionState> ConversionState::of(const mlir::OpBuilder& builde
   if (!listener || !isReadable() ||
       typeid(*listener).name() != std::string_view("N4mlir6detail29ConversionPatternRewriterImplE"))
     return std::nullopt;
-  return ConversionState(static_cast<const Records*>(dynamic_cast<const void*>(listener)));
+  const void* wholeObject = dynamic_cast<const void*>(listener);
+  return ConversionState(static_cast<const Records*>(wholeObject));
 }
 
 bool ConversionState::hasReplaced(mlir::Operation* op) const {

@@ -38,8 +38,8 @@ TEST(Outputs, NoneMayBeAnInputUnderAnyName) {
        {"export m.mlir -o m.mlir", "export m.mlir -o ./soft", "export soft -o hard",
         "export - -o m.mlir < m.mlir", "export m.mlir >> m.mlir", "export w.passlens -o w.passlens",
         "export m.mlir -o /dev/stdout >> hard", "export m.mlir --load-pass-plugin p.so -o p.so",
-        "export m.mlir --pipeline transform-preload-library{transform-library-paths=script.mlir} "
-        "-o script.mlir",
+        ("export m.mlir --pipeline transform-preload-library{transform-library-paths=script.mlir} "
+         "-o script.mlir"),
         "run m.mlir --output m.mlir", "run m.mlir --input in.npy --output in.npy",
         "explain m.mlir -o m.mlir", "step m.mlir --reproducer m.mlir", "reduce m.mlir -o soft",
         "reduce m.mlir -o new --report m.mlir", "reduce m.mlir -o new --report ./new",

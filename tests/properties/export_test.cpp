@@ -15,22 +15,23 @@ QByteArray drawLoopNest() {
   const QString memref = QString("memref<%1xf32>").arg(4 * drawBetween(1, 4));
   QString body;
   for (int count = drawBetween(1, 5); count > 0; --count)
-    body += drawFrom<QString>(
-                {"affine.for %i = 0 to 4 { %x = affine.load %m[%i] : M\n"
-                 "%y = arith.mulf %x, %s : f32\n affine.store %y, %m[3 - %i] : M }",
-                 "scf.for %i = %zero to %n step %one { %x = memref.load %m[%i] : M\n"
-                 "%p = arith.cmpf ogt, %x, %s : f32\n scf.if %p { memref.store %s, %m[%i] : M } }",
-                 "%v# = vector.transfer_read %m[%n], %s : M, vector<4xf32>\n"
-                 "%w# = vector.fma %v#, %v#, %v# : vector<4xf32>\n"
-                 "vector.transfer_write %w#, %m[%zero] : vector<4xf32>, M",
-                 "%c# = memref.alloca() : M\n memref.copy %m, %c# : M to M",
-                 "%t# = llvm.fadd %s, %s : f32\n memref.store %t#, %m[%one] : M",
-                 "%r# = scf.while (%a = %n) : (index) -> index {\n"
-                 "%p = arith.cmpi sgt, %a, %zero : index\n scf.condition(%p) %a : index\n"
-                 "} do { ^bb0(%a: index): %b = arith.subi %a, %one : index\n"
-                 "cf.assert %ok, \"no\"\n scf.yield %b : index }"})
-                .replace("#", QString::number(count)) +
-            '\n';
+    body +=
+        drawFrom<QString>(
+            {("affine.for %i = 0 to 4 { %x = affine.load %m[%i] : M\n"
+              "%y = arith.mulf %x, %s : f32\n affine.store %y, %m[3 - %i] : M }"),
+             ("scf.for %i = %zero to %n step %one { %x = memref.load %m[%i] : M\n"
+              "%p = arith.cmpf ogt, %x, %s : f32\n scf.if %p { memref.store %s, %m[%i] : M } }"),
+             ("%v# = vector.transfer_read %m[%n], %s : M, vector<4xf32>\n"
+              "%w# = vector.fma %v#, %v#, %v# : vector<4xf32>\n"
+              "vector.transfer_write %w#, %m[%zero] : vector<4xf32>, M"),
+             "%c# = memref.alloca() : M\n memref.copy %m, %c# : M to M",
+             "%t# = llvm.fadd %s, %s : f32\n memref.store %t#, %m[%one] : M",
+             ("%r# = scf.while (%a = %n) : (index) -> index {\n"
+              "%p = arith.cmpi sgt, %a, %zero : index\n scf.condition(%p) %a : index\n"
+              "} do { ^bb0(%a: index): %b = arith.subi %a, %one : index\n"
+              "cf.assert %ok, \"no\"\n scf.yield %b : index }")})
+            .replace("#", QString::number(count)) +
+        '\n';
   return QString("func.func @f(%m: M, %s: f32, %n: index, %ok: i1) {\n%zero = arith.constant 0 : "
                  "index\n"
                  "%one = arith.constant 1 : index\n" +

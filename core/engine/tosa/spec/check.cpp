@@ -45,7 +45,7 @@ std::optional<Shape> Check::list(const QString& attribute, qsizetype count) {
   const QVariant found = op_.attributes[attribute];
   if (found.metaType() != QMetaType::fromType<Shape>())
     return std::nullopt;
-  const auto numbers = found.value<Shape>();
+  auto numbers = found.value<Shape>();
   if (numbers.size() == count)
     return numbers;
   add({"a list of the wrong length",
