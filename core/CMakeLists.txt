@@ -2,6 +2,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(Seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
+pkg_check_modules(Zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
 execute_process(COMMAND ${LLVM_CONFIG} --prefix
@@ -38,7 +39,7 @@ passlens_part(passlens_render FOLDERS render+render/report
 
 passlens_part(passlens_client MOC
   FOLDERS client+client/async+client/process+client/run+client/files client/analysis+client/export
-  USES passlens_os passlens_protocol passlens_render Qt6::Concurrent)
+  USES passlens_os passlens_protocol passlens_render Qt6::Concurrent PRIVATE PkgConfig::Zip)
 
 # It has no Qt, so that it can be built into another compiler.
 passlens_part(passlens_recorder FOLDERS recorder USES passlens_mlir ${CMAKE_DL_LIBS})
@@ -50,7 +51,7 @@ passlens_part(passlens_reference FOLDERS engine/tosa/spec engine/tosa/reference
 passlens_part(passlens_engine
   FOLDERS engine+engine/serve+engine/sources engine/ir+engine/load+engine/passes engine/queries
     engine/figures+engine/tosa/figures engine/execute+engine/tosa engine/math engine/tosa/upgrade
-    engine/tosa/validation
+    engine/tosa/validation engine/execute/interpreter
   USES passlens_engine_os passlens_layout passlens_protocol passlens_recorder passlens_reference
     MLIRExecutionEngineShared)
 # Its MLIR header says `using namespace mlir`, which must not reach the other files.

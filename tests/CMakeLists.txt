@@ -7,17 +7,21 @@ find_program(CHROMIUM chromium REQUIRED)
 include(GoogleTest)
 
 # A dialect and passes from outside MLIR, as users have them.
-add_library(demo_plugin MODULE plugin/demo_plugin.cpp)
-target_link_libraries(demo_plugin PRIVATE passlens_options passlens_mlir)
-# mlir-opt loads it too, and has no sanitizer's runtime.
-target_compile_options(demo_plugin PRIVATE -fno-sanitize=all)
-target_link_options(demo_plugin PRIVATE -fno-sanitize=all)
+foreach(plugin IN ITEMS demo_plugin fault_planter)
+  add_library(${plugin} MODULE plugin/${plugin}.cpp)
+  target_link_libraries(${plugin} PRIVATE passlens_options passlens_mlir)
+  # mlir-opt loads it too, and has no sanitizer's runtime.
+  target_compile_options(${plugin} PRIVATE -fno-sanitize=all)
+  target_link_options(${plugin} PRIVATE -fno-sanitize=all)
+endforeach()
 
-add_library(passlens_test_support STATIC support/programs.cpp support/scratch.cpp)
+add_library(passlens_test_support STATIC
+  support/defined_programs.cpp support/programs.cpp support/scratch.cpp)
 target_link_libraries(passlens_test_support PUBLIC passlens_model PRIVATE passlens_resources)
-add_dependencies(passlens_test_support demo_plugin)
+add_dependencies(passlens_test_support demo_plugin fault_planter)
 target_compile_definitions(passlens_test_support
   PUBLIC CHROMIUM="${CHROMIUM}" OLD_MLIR_OPT="${OLD_MLIR_OPT}" DEMO_PLUGIN="$<TARGET_FILE:demo_plugin>"
+  FAULT_PLANTER="$<TARGET_FILE:fault_planter>"
   DOCS="${PROJECT_SOURCE_DIR}/docs" MLIR_OPT="${MLIR_OPT}" CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 
 # passlens_tests(NAME SOURCES ... USES ...) is one GoogleTest program.
@@ -34,19 +38,20 @@ passlens_tests(core_tests
     cli/check_test.cpp cli/compare_test.cpp cli/explain_test.cpp cli/export_test.cpp
     cli/formats_test.cpp cli/graph_test.cpp cli/limits_test.cpp cli/outputs_test.cpp
     cli/report_test.cpp cli/rewrites_test.cpp cli/run_test.cpp cli/sandbox_test.cpp
-    cli/sharing_test.cpp cli/step_test.cpp
+    cli/sharing_test.cpp cli/statistics_test.cpp cli/step_test.cpp cli/verdicts_test.cpp
     client/document_test.cpp client/files_test.cpp client/session_test.cpp client/task_test.cpp
     client/workspace_test.cpp
     layout/scene_test.cpp model/diff_test.cpp model/formats_test.cpp model/long_runs_test.cpp
     model/opt_command_test.cpp model/pipeline_test.cpp model/references_test.cpp
-    model/run_lines_test.cpp model/tensor_test.cpp properties/networks.cpp protocol/round_trip_test.cpp
-  USES passlens_client passlens_layout)
+    model/run_lines_test.cpp model/tensor_test.cpp properties/blame_test.cpp properties/networks.cpp
+    protocol/round_trip_test.cpp
+  USES passlens_client passlens_layout PkgConfig::Zip)
 
 passlens_tests(engine_tests
   SOURCES
     engine/cloning_test.cpp engine/execution_test.cpp engine/figures_test.cpp engine/inspect_test.cpp
-    engine/listing_test.cpp engine/loading_test.cpp engine/newer_syntax_test.cpp
-    engine/recorder_test.cpp
+    engine/interpreter_test.cpp engine/listing_test.cpp engine/loading_test.cpp
+    engine/newer_syntax_test.cpp engine/recorder_test.cpp
     engine/reference_test.cpp engine/rules_test.cpp engine/stages_test.cpp engine/tracking_test.cpp
     engine/upgrade_test.cpp engine/validation_test.cpp properties/accuracy_test.cpp
     properties/budget_test.cpp properties/execution_test.cpp properties/export_test.cpp
@@ -79,7 +84,7 @@ endforeach()
 add_subdirectory(packaging)
 
 add_executable(passlens-bench bench/bench.cpp bench/execution_bench.cpp bench/graph_bench.cpp
-  bench/rewrites_bench.cpp bench/accuracy_bench.cpp
+  bench/rewrites_bench.cpp bench/accuracy_bench.cpp bench/faults_bench.cpp
   bench/recording_bench.cpp bench/window_bench.cpp)
 target_compile_definitions(passlens-bench PRIVATE "RUNNER_LIBRARIES=\"${PASSLENS_RUNNER_LIBRARIES}\"")
 target_link_libraries(passlens-bench PRIVATE passlens_window passlens_test_support)

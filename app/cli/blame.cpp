@@ -9,21 +9,29 @@ namespace passlens::cli {
 namespace {
 
 QJsonObject jsonOfVerdict(const Verdict& verdict, const Plan& plan,
-                          const std::map<StepIndex, Agreement>& agreements) {
+                          const std::map<StepIndex, Judgement>& judgements) {
   const auto nameOf = [](Agreement agreement) {
     return std::array{"agree", "diverged", "unknown"}[static_cast<size_t>(agreement)];
   };
   QJsonArray tried;
-  for (const auto& [step, agreement] : agreements)
-    tried += QJsonObject{{"index", step.value}, {"verdict", nameOf(agreement)}};
-  QJsonObject document{{"verdict", nameOf(verdict.agreement)},
-                       {"inputs", verdict.inputs.description()},
-                       {"tried", tried},
-                       {"notes", QJsonArray::fromStringList(verdict.notes)}};
+  for (const auto& [step, judgement] : judgements)
+    tried += QJsonObject{{"index", step.value}, {"verdict", nameOf(judgement.agreement)}};
+  QJsonObject document{
+      {"verdict", nameOf(verdict.agreement)},
+      {"inputs", verdict.inputs.description()},
+      {"entry", verdict.entry},
+      {"entries", QJsonArray::fromStringList(verdict.entries)},
+      {"compared", verdict.compared},
+      {"reference", verdict.jitReason.isEmpty() ? "interpreter" : "jit"},
+      {"tolerance", verdict.tolerance.isEmpty() ? QJsonValue() : verdict.tolerance},
+      {"tried", tried},
+      {"notes", QJsonArray::fromStringList(verdict.notes)}};
   if (verdict.agreement == Agreement::Agrees)
     return document;
   document["step"] = verdict.step.value;
-  document["pass"] = plan.value(verdict.step.value).name;
+  document["pass"] = verdict.mismatch && verdict.step.value == 0
+                         ? QJsonValue()
+                         : plan.value(verdict.step.value).name;
   document["line"] = verdict.culprit.source ? verdict.culprit.source.line : QJsonValue();
   if (verdict.reason)
     document["reason"] = verdict.reason->message;
@@ -31,7 +39,7 @@ QJsonObject jsonOfVerdict(const Verdict& verdict, const Plan& plan,
     document["op"] = verdict.culpritName.isEmpty() ? QJsonValue() : verdict.culpritName;
     document["pattern"] = verdict.rewrite ? verdict.rewrite->pattern : QJsonValue();
     document["rewrite"] = verdict.rewrite ? verdict.rewrite->index : QJsonValue();
-    document["result"] = verdict.mismatch->output;
+    document["result"] = verdict.mismatch->output ? *verdict.mismatch->output : QJsonValue();
     describe(document, *verdict.mismatch);
   }
   if (QJsonObject value; verdict.firstWrongValue) {
@@ -46,6 +54,8 @@ void printVerdict(const Verdict& verdict, const FinishedRun& run) {
   const Style style =
       std::array{Style::Green, Style::Red, Style::Yellow}[static_cast<size_t>(verdict.agreement)];
   out.write(verdict.description(run.session->plan()).replace(". On ", ".\nOn "), style).endLine();
+  if (!verdict.tolerance.isEmpty())
+    out.write("Held to " + verdict.tolerance + '.', Style::Faint).endLine();
   if (verdict.mismatch && verdict.culprit.source)
     ProblemPrinter(run, stdout)
         .print({verdict.step, Severity::Note, verdict.culprit, verdict.culpritName,
@@ -69,14 +79,14 @@ int runBlame(const RunRequest& request) {
   QObject::connect(ready->executor.get(), &Executor::started, [](StepIndex step) {
     showProgress(QString("executing step %1").arg(step.value));
   });
-  Blame blame(run.session, *ready->executor, ready->setup, request.tolerance);
+  Blame blame(run.session, *ready->executor, ready->setup);
   const Verdict verdict = waitFor(blame.findWrongStep());
   showProgress({});
   if (verdict.reason && verdict.reason->fault == Fault::Request)
     return fail(*verdict.reason);
   printNotes(verdict.notes);
   if (request.json)
-    printJson(jsonOfVerdict(verdict, run.session->plan(), blame.evidence().agreements));
+    printJson(jsonOfVerdict(verdict, run.session->plan(), blame.evidence().judgements));
   else
     printVerdict(verdict, run);
   return verdict.agreement == Agreement::Agrees
@@ -90,6 +100,11 @@ Action declareBlame(CLI::App& command) {
   const auto request = std::make_shared<RunRequest>();
   request->declareWithInputs(command);
   request->declareTolerance(command);
+  Request::noteIn(request->filesRead,
+                  command.add_option("--expect", request->expected,
+                                     "What step 0 should give: a .npy for each result, or a .npz"))
+      ->type_name("OUT.npy")
+      ->allow_extra_args(false);
   return {[request] { return runBlame(*request); }};
 }
 

@@ -73,7 +73,7 @@ QJsonValue jsonOfResults(const std::optional<ResultComparison>& results) {
                      {"a_ms", results->milliseconds.before},
                      {"b_ms", results->milliseconds.after}};
   if (results->mismatch) {
-    object["result"] = results->mismatch->output;
+    object["result"] = results->mismatch->output ? *results->mismatch->output : QJsonValue();
     describe(object, *results->mismatch);
   }
   return object;
@@ -190,7 +190,7 @@ int runCompare(const CompareRequest& request) {
   int exitCode = std::max(before.exitCode(), after->exitCode());
   std::optional<ResultComparison> results;
   if (!request.skipsExecution && exitCode == 0) {
-    results = waitFor(compareResults(comparison->sessions, *setup, request.tolerance));
+    results = waitFor(compareResults(comparison->sessions, *setup));
     if (results->reason && results->reason->fault == Fault::Request)
       return fail(*results->reason);
     exitCode = results->reason     ? static_cast<int>(Fault::Engine)

@@ -103,6 +103,12 @@ int fail(const Request& request, const Error& error, QJsonObject document) {
 }
 
 void describe(QJsonObject& object, const Mismatch& mismatch) {
+  object["difference"] = mismatch.placedDescription();
+  if (!mismatch.cause.isEmpty()) {
+    for (const char* field : {"position", "expected", "observed", "wrong"})
+      object[field] = QJsonValue();
+    return;
+  }
   const bool hasElement = mismatch.comparison.isSameShape;
   const qint64 worst = mismatch.comparison.worst;
   object["position"] =

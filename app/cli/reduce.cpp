@@ -13,14 +13,13 @@ struct ReduceRequest : RunRequest {
   std::string report;
 };
 
-Result<Symptom> symptomOf(const ReduceRequest& request, const FinishedRun& run,
-                          const RunSetup& setup) {
+Result<Symptom> symptomOf(const FinishedRun& run, const RunSetup& setup) {
   if (run.last().stopsRun() && run.last().index.value == 0)
     return Error{"the input itself does not load, and a reduced file must be valid IR", Fault::Ir};
   if (const auto symptom = Symptom::of(*run.session, {}))
     return *symptom;
   Executor executor;
-  Blame blame(run.session, executor, setup, request.tolerance);
+  Blame blame(run.session, executor, setup);
   const Verdict verdict = waitFor(blame.findWrongStep());
   if (const auto symptom = Symptom::of(*run.session, verdict))
     return *symptom;
@@ -66,11 +65,11 @@ int runReduce(const ReduceRequest& request) {
   if (!setup)
     return fail(setup.error());
   const auto run = runToEnd(request);
-  const auto symptom = run ? symptomOf(request, *run, *setup) : run.error();
+  const auto symptom = run ? symptomOf(*run, *setup) : run.error();
   if (!symptom)
     return fail(request, symptom.error());
 
-  Reducer reducer(run->session, *symptom, *setup, request.tolerance);
+  Reducer reducer(run->session, *symptom, *setup);
   // The smallest candidate so far is written at once, so that it survives an interruption.
   reducer.onShrunk = [&] {
     showProgress("down to " + counted(reducer.smallest().ops, "op"));

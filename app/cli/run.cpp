@@ -1,5 +1,6 @@
 #include "app/cli/json.h"
 #include "app/cli/run_request.h"
+#include "app/cli/statistics.h"
 #include "app/cli/subcommands.h"
 #include "core/model/common/words.h"
 #include "core/model/tensor/npy.h"
@@ -10,6 +11,8 @@ namespace {
 struct ExecuteRequest : RunRequest {
   std::vector<std::string> outputs;
   int probedLine = 0;
+  bool showsStatistics = false;
+  std::string against;
 };
 
 constexpr qint64 mostElementsPrinted = 24;
@@ -55,7 +58,7 @@ Result<> saveOutputs(const ExecuteRequest& request, const QList<CapturedValue>& 
 }
 
 Result<Probes> probesOf(const ExecuteRequest& request, const FinishedRun& run) {
-  Probes probes;
+  Probes probes{.sweeps = request.showsStatistics};
   if (request.probedLine == 0)
     return probes;
   const auto listing = run.ask(protocol::AskListing{run.last().index});
@@ -65,6 +68,20 @@ Result<Probes> probesOf(const ExecuteRequest& request, const FinishedRun& run) {
   if (!op || op->line != request.probedLine)
     return run.noOpOn(request.probedLine, true);
   return Probes{{op->id}};
+}
+
+/// Sweeps the step that `--against` names. Without one, the execution has no values.
+Result<Execution> executeOther(const ExecuteRequest& request, const ReadyRun& ready) {
+  if (request.against.empty())
+    return Execution();
+  const Session& session = *ready.run.session;
+  const auto step = findStep(session.plan().first(session.steps().size()),
+                             QString::fromStdString(request.against));
+  if (!step)
+    return step.error();
+  const Execution other =
+      waitFor(ready.executor->execute(ready.run.session, *step, ready.setup, {.sweeps = true}));
+  return other.failure ? Result<Execution>(*other.failure) : other;
 }
 
 int runExecute(const ExecuteRequest& request) {
@@ -83,9 +100,16 @@ int runExecute(const ExecuteRequest& request) {
   if (!probes)
     return fail(request, probes.error(), document);
 
+  const auto other = executeOther(request, *ready);
+  if (!other)
+    return fail(request, other.error(), document);
+
   showProgress(QString("executing step %1").arg(step.value));
-  const Execution execution =
-      waitFor(ready->executor->execute(run.session, step, ready->setup, *probes));
+  Execution execution = waitFor(ready->executor->execute(run.session, step, ready->setup, *probes));
+  const QList<TensorStatistics> tensors =
+      request.showsStatistics ? statisticsOf(execution, *other) : QList<TensorStatistics>();
+  if (request.showsStatistics)
+    execution.probed.clear();
   showProgress({});
   printNotes(execution.notes);
   const bool ownsStandardOutput = !request.json && std::ranges::count(request.outputs, "-") == 0;
@@ -95,8 +119,13 @@ int runExecute(const ExecuteRequest& request) {
               {"probes", jsonOfValues(execution.probed)},
               {"printed", execution.printed},
               {"notes", QJsonArray::fromStringList(execution.notes)},
+              {"reference", execution.isInterpreted() ? "interpreter" : "jit"},
               {"ms", execution.milliseconds},
               {"line", execution.culprit.source ? execution.culprit.source.line : QJsonValue()}};
+  if (request.showsStatistics)
+    describe(document, tensors);
+  if (ownsStandardOutput && request.showsStatistics)
+    printStatistics(tensors);
   if (ownsStandardOutput)
     std::ranges::for_each(execution.probed + execution.outputs, printValue);
   if (execution.failure)
@@ -118,10 +147,19 @@ Action declareRun(CLI::App& command) {
       command.add_option("--output", request->outputs, "One for each result to save, in order"))
       ->type_name("OUT.npy")
       ->allow_extra_args(false);
+  CLI::Option* statistics =
+      command.add_flag("--stats", request->showsStatistics,
+                       "Show the range of every tensor, and the first that is not finite");
+  command
+      .add_option("--against", request->against,
+                  "With --stats, show each tensor's error against an earlier step")
+      ->type_name("STEP")
+      ->needs(statistics);
   command
       .add_option("--probe", request->probedLine,
                   "Show the operands and results of the op on a line of the step's export")
-      ->type_name("LINE");
+      ->type_name("LINE")
+      ->excludes(statistics);
   return {[request] { return runExecute(*request); }};
 }
 

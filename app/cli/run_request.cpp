@@ -2,6 +2,7 @@
 
 #include "app/cli/problem_printer.h"
 #include "app/cli/terminal.h"
+#include "core/client/files/arrays.h"
 
 #include <CLI/CLI.hpp>
 #include <QJsonArray>
@@ -18,7 +19,8 @@ void RunRequest::declareWithInputs(CLI::App& command) {
                   "The function to execute (default: main, else the only public one)")
       ->type_name("NAME");
   CLI::Option* files =
-      noteIn(filesRead, command.add_option("--input", inputs, "One for each argument, in order"))
+      noteIn(filesRead, command.add_option("--input", inputs,
+                                           "A .npy for each argument, in order, or a .npz of them"))
           ->type_name("IN.npy")
           ->allow_extra_args(false);
   command.add_option("--preset", preset, "Inputs without files (default: random)")
@@ -48,16 +50,22 @@ Result<RunSetup> RunRequest::setup() const {
   if (!entry.empty())
     setup.entry = QString::fromStdString(entry);
   if (!preset.empty() || !inputs.empty())
-    setup.inputs = {.seed = setup.inputs.seed};
+    setup = {setup.entry, {.seed = setup.inputs.seed}, {}, setup.tolerance};
+  if (!tolerance.isDefault())
+    setup.tolerance = tolerance;
   if (!preset.empty())
     setup.inputs.preset =
         static_cast<InputPreset>(inputPresetNames().indexOf(QString::fromStdString(preset)));
   setup.inputs.seed = seed.value_or(setup.inputs.seed);
-  for (const std::string& path : inputs) {
-    const auto input = readInput(QString::fromStdString(path));
-    if (!input)
-      return input.error();
-    setup.inputs.given += *input;
+  for (const auto& [paths, arrays] :
+       {std::tie(inputs, setup.inputs.given), std::tie(expected, setup.expected)}) {
+    QStringList files;
+    for (const std::string& path : paths)
+      files += QString::fromStdString(path);
+    const auto read = readArrays(files);
+    if (!read)
+      return read.error();
+    arrays = files.isEmpty() ? arrays : *read;
   }
   return setup;
 }

@@ -14,6 +14,7 @@ namespace passlens::cli {
 struct RunRequest : Request {
   std::string entry;
   std::vector<std::string> inputs;
+  std::vector<std::string> expected;
   std::string preset;
   std::optional<quint64> seed;
   Tolerance tolerance;

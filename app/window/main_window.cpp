@@ -42,7 +42,7 @@ MainWindow::MainWindow()
   for (const auto declare :
        {declareFileMenu, declareEditMenu, declareViewMenu, declareGoMenu, declareGraphMenu,
         declarePipelineMenu, declareRewriteCommands, declareInputCommands, declareRunMenu,
-        declareSandboxCommands, declareExplainMenu, declareHelpMenu})
+        declareTensorCommands, declareSandboxCommands, declareExplainMenu, declareHelpMenu})
     declare(*this);
   buildToolBar();
   statusBar()->setSizeGripEnabled(false);

@@ -16,6 +16,8 @@ void declareRewriteCommands(MainWindow& window);
 /// Declares the commands for tools and plugins, and the notices about how the file was read.
 void declareInputCommands(MainWindow& window);
 void declareRunMenu(MainWindow& window);
+/// Declares the commands that measure every tensor, and colour the graph by that.
+void declareTensorCommands(MainWindow& window);
 /// Declares the command that trusts a file, and the notices of the sandbox.
 void declareSandboxCommands(MainWindow& window);
 void declareExplainMenu(MainWindow& window);

@@ -33,8 +33,7 @@ void ReduceActions::reduce(bool copiesReport) {
   report_.clear();
   copiesReport_ = copiesReport;
   reducing_.cancel();
-  reducer_.emplace(workbench_.passes().session(), *fault, workbench_.results().setup(),
-                   Tolerance());
+  reducer_.emplace(workbench_.passes().session(), *fault, workbench_.results().setup());
   reducer_->onShrunk = [this] {
     showProgress();
     return Result<>();

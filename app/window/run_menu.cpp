@@ -28,14 +28,16 @@ void postRunResults(MainWindow& window) {
       notices.withdraw("verdict");
   });
   QObject::connect(&results, &ExecutionResults::blamed, &notices, [&](const Verdict& verdict) {
-    Notice notice{
-        std::array{Severity::Remark, Severity::Error,
-                   Severity::Warning}[static_cast<size_t>(verdict.agreement)],
-        (QStringList{verdict.description(window.workbench().passes().plan())} + verdict.notes)
-            .join(' ')};
+    Notice notice{std::array{Severity::Remark, Severity::Error,
+                             Severity::Warning}[static_cast<size_t>(verdict.agreement)],
+                  (QStringList{verdict.description(window.workbench().passes().plan())} +
+                   QStringList(verdict.agreement == Agreement::Agrees ? 1 : 0,
+                               "Held to " + verdict.tolerance + '.') +
+                   verdict.notes)
+                      .join(' ')};
     if (verdict.agreement != Agreement::Agrees)
       notice.offers += {"Show", [&window, verdict] { showVerdict(window, verdict); }};
-    else if (verdict.inputs.roundCount() == 1)
+    else if (!verdict.inputs.given.isEmpty() || verdict.inputs.preset != InputPreset::Edges)
       notice.offers += {"Try edge values", [&] {
                           window.inputChooser().usePreset(InputPreset::Edges);
                           results.findWrongStep();
@@ -87,8 +89,10 @@ void declareInputPresets(MainWindow& window) {
                   preset("inputs-ones", "&Ones as inputs", "Ctrl+I, 1", InputPreset::Ones),
                   preset("inputs-ramp", "A ra&mp as inputs", "Ctrl+I, M", InputPreset::Ramp),
                   preset("inputs-edges", "&Edge values as inputs", "Ctrl+I, E", InputPreset::Edges),
-                  {"inputs-files", "Inputs from .npy &files…", "Ctrl+I, F",
-                   [&] { window.inputChooser().chooseFiles(); }},
+                  {"inputs-files", "Inputs from &files…", "Ctrl+I, F",
+                   [&] { window.inputChooser().chooseFiles(); }, window.whenOpen()},
+                  {"inputs-setup", "Inputs, e&xpected outputs and tolerance…", "Ctrl+I, X",
+                   [&] { window.inputChooser().openDialog(); }, window.whenOpen()},
               });
 }
 

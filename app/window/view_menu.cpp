@@ -36,6 +36,7 @@ void declareViewMenu(MainWindow& window) {
                     window.whenOpen()},
                    show("show-problems", "P&roblems", "Alt+1", views.problems),
                    show("show-rewrites", "Re&writes", "Alt+4", views.rewrites),
+                   show("show-tensors", "Tensors", "Alt+7", views.tensors),
                    show("show-output", "&Output", "Alt+2", views.output),
                    show("show-op-counts", "Op &counts", "Alt+3", views.opCounts),
                    {"reset-layout", "Reset the &layout", "Ctrl+Alt+0", [&] { views.resetLayout(); },

@@ -19,6 +19,7 @@ Views::Views(Workbench& workbench)
       opCounts(new OpCountsView(workbench.passes())), graph(new GraphView(workbench.passes())),
       inspector(new InspectorView(workbench.passes(), workbench.targetCheck())),
       results(new ResultsView(workbench.passes(), workbench.results())),
+      tensors(new TensorsView(workbench.passes(), workbench.results())),
       rewrites(new RewritesView(workbench.timelines(), workbench.settings())),
       headroom(new HeadroomView(workbench.passes(), workbench.targetCheck())),
       accuracy(new AccuracyView(workbench.passes(), workbench.settings(), workbench.results())),
@@ -41,6 +42,7 @@ Views::Views(Workbench& workbench)
   details_->addTab(headroom, "Headroom");
   details_->addTab(rewrites, "Rewrites");
   details_->addTab(accuracy, "Accuracy");
+  details_->addTab(tensors, "Tensors");
   details_->addTab(output, "Output");
   details_->addTab(opCounts, "Op counts");
   // Only named tabs are in front again at the next launch. The others would be empty or enlarged.

@@ -14,6 +14,7 @@
 #include "widgets/pipeline/pipeline_editor.h"
 #include "widgets/problems/problems_view.h"
 #include "widgets/results/results_view.h"
+#include "widgets/results/tensors_view.h"
 #include "widgets/rewrites/rewrites_view.h"
 #include "widgets/source/source_view.h"
 #include "widgets/timeline/step_finder.h"
@@ -43,6 +44,7 @@ public:
   GraphView* const graph;
   InspectorView* const inspector;
   ResultsView* const results;
+  TensorsView* const tensors;
   RewritesView* const rewrites;
   HeadroomView* const headroom;
   AccuracyView* const accuracy;

@@ -1,5 +1,6 @@
 #include "core/client/workbench.h"
 
+#include "core/client/files/arrays.h"
 #include "core/model/common/size_limits.h"
 #include "core/model/formats/test_file.h"
 
@@ -49,8 +50,8 @@ QStringList Workbench::inputFiles() const {
   QStringList files = document_.files() +
                       filesReadBy(settings_.config().loading, settings_.config().pipeline) +
                       filesReadBy({}, settings_.baseline());
-  for (const GivenInput& input : results_.setup().inputs.given)
-    files += input.path;
+  for (const GivenInput& input : results_.setup().inputs.given + results_.setup().expected)
+    files += fileOfArray(input);
   return files;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-// An engine says Hello, and is given jobs: one Run, ListPasses or Execute, or any number of LayOut
-// or AccuracyRequest. During and after a Run it answers questions about the steps that it has
-// finished, one at a time and in order.
+// An engine says Hello, and is given jobs: one Run or ListPasses, Executes up to the first that is
+// compiled, or any number of LayOut or AccuracyRequest. During and after a Run it answers questions
+// about the steps that it has finished, one at a time and in order.
 
 #include "core/model/execution/execution.h"
 #include "core/model/ir/history.h"
@@ -22,7 +22,7 @@
 namespace passlens::protocol {
 
 /// Raise this with any change to a message.
-inline constexpr int version = 10;
+inline constexpr int version = 11;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {
@@ -71,13 +71,14 @@ struct PrepareToExecute {
   static std::tuple<> fieldsOf(auto& /*self*/) { return {}; }
 };
 
-/// The answer is an Execution.
+/// The answer is an Execution. The engine sends a Progress when compiled code starts to run.
 struct Execute {
   Program program;
   InputChoice inputs;
   Probes probes;
+  Runner runner = Runner::Any;
   bool isSandboxed = true;
-  PASSLENS_FIELDS(Execute, program, inputs, probes, isSandboxed)
+  PASSLENS_FIELDS(Execute, program, inputs, probes, runner, isSandboxed)
 };
 
 // A question's `activity` goes before "step 3" in a message about its failure.
@@ -153,7 +154,9 @@ struct AskEntries {
   using Answer = QStringList;
   static constexpr const char* activity = "listing the functions of";
   StepIndex step;
-  PASSLENS_FIELDS(AskEntries, step)
+  /// The default entry is listed in any case.
+  EntryKind kind = EntryKind::Any;
+  PASSLENS_FIELDS(AskEntries, step, kind)
 };
 
 /// Asks for the patterns that `pass`, the next after `step`, tries on an op without success.
@@ -180,7 +183,9 @@ struct AskReductionCandidate {
   StepIndex step;
   QList<OpId> removed;
   QString entry;
-  PASSLENS_FIELDS(AskReductionCandidate, step, removed, entry)
+  /// These are applied in order, after the ops are removed.
+  QList<Shrink> shrinks;
+  PASSLENS_FIELDS(AskReductionCandidate, step, removed, entry, shrinks)
 };
 
 struct AskLevelUsage {

@@ -53,7 +53,21 @@ void drawChangeSign(Canvas& canvas, const SceneNode& node, const Look& look) {
 
 } // namespace
 
+const HeatOfOp* Look::heatAt(const SceneNode& node) const {
+  const auto found = node.kind == NodeKind::Op ? heat.find(node.op) : heat.end();
+  return found == heat.end() ? nullptr : &found->second;
+}
+
 QColor Look::colourOf(const SceneNode& node) const {
+  if (colouring > Colouring::Change) {
+    const HeatOfOp* own = heatAt(node);
+    if (!own || own->share < 0)
+      return theme->faint;
+    const bool isMild = colouring != Colouring::NotFinite;
+    return isMild && own->share < 0.4F   ? theme->accent
+           : isMild && own->share < 0.8F ? theme->warning
+                                         : theme->error;
+  }
   if (colouring == Colouring::Change)
     return node.change == Change::Added     ? theme->good
            : node.change == Change::Changed ? theme->warning
@@ -130,6 +144,9 @@ void drawNode(Canvas& canvas, const SceneNode& node, const Look& look, Detail de
     drawFoldSign(canvas, node, colour);
   if (look.colouring == Colouring::Change && node.change != Change::Kept)
     drawChangeSign(canvas, node, look);
+  if (const HeatOfOp* heat = look.heatAt(node); heat && heat->share >= 0)
+    canvas.text(node.box.topRight() + QPointF(5, 16), heat->label, metrics::smallSize, colour,
+                true);
   if (detail == Detail::Full)
     drawRows(canvas, node, look);
 }

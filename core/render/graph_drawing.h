@@ -3,17 +3,19 @@
 #include "core/model/run/problem.h"
 #include "core/render/canvas.h"
 #include "core/render/colours.h"
+#include "core/render/heat.h"
 
 #include <map>
 
 namespace passlens {
 
-enum class Colouring { Dialect, Change };
-
 struct Look {
   const Theme* theme = &lightTheme;
   Colouring colouring = Colouring::Dialect;
+  Heat heat;
 
+  /// Returns null for a node that has not been measured.
+  const HeatOfOp* heatAt(const SceneNode& node) const;
   QColor colourOf(const SceneNode& node) const;
   QColor backgroundOf(const SceneNode& group) const;
   QColor edgeColour() const { return theme->tint(theme->faint, 0.8F); }

@@ -35,6 +35,15 @@ void Bench::report(const QString& work, double milliseconds, const QString& base
   std::fflush(stdout);
 }
 
+void Bench::reportShare(const QString& outcome, int count, int trials, double least, double most) {
+  const double share = static_cast<double>(count) / trials;
+  const bool isMet = share >= least && share <= most;
+  metEveryGoal_ &= isMet;
+  std::printf("%s: %d of %d, %.1f%%%s\n", qPrintable(outcome), count, trials, 100 * share,
+              isMet ? "" : ", MISSED");
+  std::fflush(stdout);
+}
+
 double millisecondsOf(const std::function<void()>& work) {
   QElapsedTimer timer;
   timer.start();
@@ -161,6 +170,7 @@ int main(int argc, char** argv) {
                                   {"memory", benchMemory},
                                   {"growth", benchGrowth},
                                   {"blame", benchBlame},
+                                  {"faults", benchFaults},
                                   {"stalls", benchStalls},
                                   {"log", benchLog}})
     if (arguments.size() == 2 || arguments.contains(name))

@@ -21,6 +21,9 @@ public:
 
   void report(const QString& work, double milliseconds, const QString& baseline,
               double baselineMilliseconds, double mostRatio, const char* unit = "ms");
+  /// Reports how many of some trials had an outcome, with the range that the share must be in.
+  void reportShare(const QString& outcome, int count, int trials, double least = 0,
+                   double most = 1);
   bool metEveryGoal() const { return metEveryGoal_; }
 
 private:
@@ -66,6 +69,7 @@ void benchRecording(Bench& bench);
 void benchMemory(Bench& bench);
 void benchGrowth(Bench& bench);
 void benchBlame(Bench& bench);
+void benchFaults(Bench& bench);
 void benchLog(Bench& bench);
 void benchLaunch(Bench& bench);
 void benchStepping(Bench& bench);

@@ -65,7 +65,11 @@ void benchBlame(Bench& bench) {
   const QString upgraded =
       bench.scratch().write("upgraded.mlir", test::runPasslens({"export", model, "--at", "0"}).out);
   bench.report("blame on MobileNetV1", timeProgram(3, test::passlensPath(), {"blame", model}),
-               "mlir-opt | mlir-runner -O2", timeOfStockTools(bench, upgraded, 3), 5);
+               "mlir-opt | mlir-runner -O2", timeOfStockTools(bench, upgraded, 3), 1);
+  const QString small = bench.madeModel({"1"});
+  bench.report("blame on a small program",
+               timeProgram(7, test::passlensPath(), {"blame", small, "--pipeline", "to-llvm"}),
+               "mlir-opt | mlir-runner -O2", timeOfStockTools(bench, small, 7), 3);
 }
 
 void benchKernels(Bench& bench) {

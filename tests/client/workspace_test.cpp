@@ -55,6 +55,15 @@ TEST(Workspace, AnyInputComesBackByteForByte) {
   }
 }
 
+TEST(Workspace, ExpectedOutputsAndTheToleranceComeBack) {
+  const Scratch scratch;
+  Workspace workspace = *readWorkspace(versionOne);
+  workspace.setup.expected = {{"out.npy", tensorFrom("2xf32: 1.5 2")}};
+  workspace.setup.tolerance.rtol = 1e-3;
+  ASSERT_TRUE(writeWorkspace(scratch.filePath("a.passlens"), workspace));
+  EXPECT_EQ(*readWorkspace(scratch.filePath("a.passlens")), workspace);
+}
+
 TEST(Workspace, AsWindowsSavesItItIsTheSame) {
   const Scratch scratch;
   const auto saved = readWorkspace(

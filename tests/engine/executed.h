@@ -7,21 +7,22 @@
 namespace passlens::test {
 
 inline Execution executionOf(FinishedEngine& run, const QString& step, const InputChoice& inputs,
-                             const Probes& probes = {}) {
+                             const Probes& probes = {}, Runner runner = Runner::Any) {
   return execute(*makeExecutionContext(), run.ask(protocol::AskProgram{run.at(step)}), inputs,
-                 probes);
+                 probes, runner, [] {});
 }
 
 /// The outputs as `tensorFrom` reads them, with " | " between them, or else the failure.
-inline QString outputsOf(FinishedEngine& run, const QString& step, const QStringList& inputs) {
+inline QString outputsOf(FinishedEngine& run, const QString& step, const QStringList& inputs,
+                         Runner runner = Runner::Any) {
   if (run.steps[0].stopsRun())
     return run.steps[0].diagnostics[0].message;
   InputChoice choice;
   for (const QString& input : inputs)
     choice.given += {"input.npy", tensorFrom(input)};
-  const Execution execution = executionOf(run, step, choice);
+  const Execution execution = executionOf(run, step, choice, {}, runner);
   QStringList outputs;
-  for (const CapturedValue& output : execution.outputs)
+  for (const CapturedValue& output : execution.observables())
     outputs += wholeTextOf(output.tensor);
   return execution.failure ? execution.failure->message : outputs.join(" | ");
 }

@@ -3,15 +3,16 @@
 namespace passlens::test {
 namespace {
 
-/// Each step that changes the IR must give the same.
+/// Each step that changes the IR must give the same, in the interpreter and in the JIT.
 void expectAtEveryStep(const QByteArray& source, const QStringList& inputs, const QString& outputs,
                        const QString& pipeline = "to-llvm") {
   FinishedEngine run(source, pipeline);
   ASSERT_EQ(run.steps.last().diagnostics.value(0).message, "");
   for (const Step& step : run.steps)
     if (step.changed || step.index.value == 0)
-      EXPECT_THAT(outputsOf(run, QString::number(step.index.value), inputs), Has(outputs))
-          << run.plan[step.index.value].name.toStdString();
+      for (const Runner runner : {Runner::Any, Runner::Jit})
+        EXPECT_THAT(outputsOf(run, QString::number(step.index.value), inputs, runner), Has(outputs))
+            << run.plan[step.index.value].name.toStdString();
 }
 
 } // namespace
@@ -77,6 +78,30 @@ TEST(Execution, ResultsThatBecomeArgumentsAreStillResults) {
                     "convert-scf-to-cf,convert-to-llvm");
 }
 
+TEST(Execution, AnArgumentHasTheLayoutOfItsType) {
+  expectAtEveryStep(R"(func.func @main(%m: memref<2x2xi32, strided<[8, 2], offset: 3>>) -> i32 {
+      %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %m : memref<2x2xi32, strided<[8, 2], offset: 3>> -> memref<i32>, index, index, index, index, index
+      %flat = memref.reinterpret_cast %base to offset: [0], sizes: [14], strides: [1] : memref<i32> to memref<14xi32>
+      %place = arith.constant 11 : index
+      %x = memref.load %flat[%place] : memref<14xi32>
+      return %x : i32 })",
+                    {"2x2xi32: 1 2 3 4"}, "i32: 3 | 2x2xi32: 1 2 3 4");
+}
+
+TEST(Execution, PublicGlobalsAndPrintedNumbersAreSeen) {
+  expectAtEveryStep(
+      R"(memref.global @seen : memref<2xi32> = dense<[1, 2]>
+      memref.global "private" @hidden : memref<2xi32> = dense<[3, 4]>
+      func.func @main(%v: vector<2xi32>) {
+        %c0 = arith.constant 0 : index
+        %g = memref.get_global @seen : memref<2xi32>
+        vector.store %v, %g[%c0] : memref<2xi32>, vector<2xi32>
+        vector.print %v : vector<2xi32>
+        return })",
+      {"2xi32: 7 -8"}, "2xi32: 7 -8 | 2xi64: 7 -8",
+      "convert-vector-to-scf,convert-scf-to-cf,convert-vector-to-llvm,convert-to-llvm");
+}
+
 TEST(Execution, MathIsExactNearZero) {
   EXPECT_EQ(
       outputsOf("func.func @main(%x: f32) -> f32 { %0 = math.expm1 %x : f32\n return %0 : f32 }",
@@ -85,14 +110,12 @@ TEST(Execution, MathIsExactNearZero) {
 }
 
 TEST(Execution, ABadDivisorOrIndexIsNamedAtEveryStep) {
-  expectAtEveryStep(knownCase("intdiv_runtime"), {"2xi32: 9 8", "2xi32: 3 0"},
-                    "at line 2 is unpredictable: division by zero");
+  expectAtEveryStep(knownCase("intdiv_runtime"), {"2xi32: 9 8", "2xi32: 3 0"}, "division by zero");
   expectAtEveryStep(
       R"(func.func @main(%v: tensor<1x2x1xf32>, %i: tensor<1x1xi32>) -> tensor<1x1x1xf32> {
       %0 = tosa.gather %v, %i : (tensor<1x2x1xf32>, tensor<1x1xi32>) -> tensor<1x1x1xf32>
       return %0 : tensor<1x1x1xf32> })",
-      {"1x2x1xf32: 1", "1x1xi32: 5"}, "at line 2 is unpredictable: the index 5 is out of range",
-      "default");
+      {"1x2x1xf32: 1", "1x1xi32: 5"}, "is out of range", "default");
 }
 
 TEST(Execution, ElidedWeightsFollowTheSeedAndNotTheStep) {

@@ -16,7 +16,9 @@ QString readFrom(const QByteArray& header, const char* hex) {
 }
 
 bool agree(const char* expected, const char* observed, const Tolerance& tolerance = {}) {
-  return Allowance(tensorFrom(expected), tolerance).compare(tensorFrom(observed)).agrees();
+  return Allowance(tensorFrom(expected), {.tolerance = tolerance})
+      .compare(tensorFrom(observed))
+      .agrees();
 }
 
 } // namespace
@@ -56,7 +58,6 @@ TEST(Npy, ABadFileGetsItsCause) {
               Has("'<c8'"));
   EXPECT_THAT(readFrom("{'descr': '<f4', 'shape': (-1,)}", "00"), Has("damaged"));
   EXPECT_THAT(readFrom("{'descr': '<f730387868', 'shape': (), }", "00"), Has("'<f730387868'"));
-  EXPECT_THAT(readNpy("PK\3\4").error().message, Has(".npz"));
 }
 
 TEST(Npy, WhatIsWrittenIsReadBackInATypeThatNumpyHas) {

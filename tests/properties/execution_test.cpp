@@ -2,6 +2,7 @@
 #include "tests/engine/executed.h"
 #include "tests/properties/networks.h"
 #include "tests/properties/stage_programs.h"
+#include "tests/support/defined_programs.h"
 #include "tests/support/draw.h"
 
 #include <rapidcheck/gtest.h>
@@ -62,7 +63,7 @@ void checkAgreementAt(FinishedEngine& run, const QString& step) {
   for (const Execution& execution : {reference, lowered})
     RC_ASSERT(execution.failure.value_or(Error()).message.toStdString() == "");
   const auto mismatch =
-      firstMismatch(reference, lowered, {.coarsestFloat = reference.coarsestFloat});
+      firstMismatch(reference, lowered, {.coarsestFloat = reference.signature.coarsestFloat});
   RC_ASSERT((mismatch ? "step " + step + ": " + mismatch->description() : "").toStdString() == "");
 }
 
@@ -85,6 +86,27 @@ void checkStage(const QByteArray& source, const QString& stage, const char* gone
 }
 
 } // namespace
+
+RC_GTEST_PROP(Interpreter, EqualsTheJitAtAnyStep, ()) {
+  const QByteArray source = definedProgram(drawBetween);
+  const QString pipeline = soundPipeline(drawBetween).join(',');
+  FinishedEngine run(source, pipeline);
+  const QString step = QString::number(
+      drawFrom<int>({0, drawBetween(1, run.at("last").value), run.at("last").value}));
+  RC_LOG() << source.toStdString() << pipeline.toStdString() << "\nstep " << step.toStdString();
+  const InputChoice inputs{.seed = static_cast<quint64>(drawBetween(0, 999)),
+                           .round = drawBetween(0, 1)};
+  const Execution interpreted =
+      executionOf(run, step, inputs, {.tracksBounds = true}, Runner::Interpreter);
+  const Execution compiled = executionOf(run, step, inputs, {}, Runner::Jit);
+  for (const Execution& execution : {interpreted, compiled})
+    RC_ASSERT(execution.failure.value_or(Error()).message.toStdString() == "");
+  RC_ASSERT(interpreted.observables().size() == compiled.observables().size());
+  for (const CapturedValue& value : interpreted.observables())
+    RC_ASSERT(value.definedness.isEmpty());
+  const auto mismatch = firstMismatch(interpreted, compiled, {Criterion::Basis::Bounds});
+  RC_ASSERT((mismatch ? mismatch->placedDescription() : "").toStdString() == "");
+}
 
 RC_GTEST_PROP(Reference, AgreesWithMlirsLoweringOfFloats, ()) {
   checkAgreement(drawNetwork());

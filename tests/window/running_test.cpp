@@ -19,6 +19,15 @@ class RunningTest : public WindowTest {
         [&] { return results().shown() && results().tensorView().currentText() == text; });
   }
 
+  QString write(const QString& name, const char* values) const {
+    return scratch->write(name, npyOf(tensorFrom(values)));
+  }
+  bool confirm() const {
+    const bool isClicked = click("Use these");
+    window->activateWindow();
+    return isClicked && QTest::qWaitForWindowActive(window.get());
+  }
+
 private slots:
   void init() { startWindow(); }
   void cleanup() { window.reset(); }
@@ -49,7 +58,7 @@ private slots:
     executed.run(step);
     QVERIFY(eventually([&] { return executed.agreement(step).has_value(); }));
     QVERIFY(
-        firstMismatch(*executed.execution({}), *executed.execution(step), executed.tolerance()));
+        firstMismatch(*executed.execution({}), *executed.execution(step), executed.criterion()));
     QCOMPARE(markOf(step.value), "agrees");
     executed.findWrongStep();
     QVERIFY(eventually([&] { return executed.verdict().has_value(); }));
@@ -73,8 +82,8 @@ private slots:
     open("func.func @main(%x: tensor<2x2x2xi32>) -> tensor<2x2x2xi32> {\n%0 = tosa.abs %x : "
          "(tensor<2x2x2xi32>) -> tensor<2x2x2xi32>\nreturn %0 : tensor<2x2x2xi32> }");
     const QAbstractItemModelTester tester(window->findChild<SliceModel*>());
-    window->inputChooser().useFiles(
-        {scratch->write("x.npy", npyOf(tensorFrom("2x2x2xi32: -1 -2 -3 -4 -5 -6 -7 -8")))});
+    window->inputChooser().openDialog({write("x.npy", "2x2x2xi32: -1 -2 -3 -4 -5 -6 -7 -8")});
+    QVERIFY(confirm());
     press("Alt+End");
     press("Ctrl+R");
     QVERIFY(showsElement("[0, 0, 0]: 1, expected 1"));
@@ -87,6 +96,52 @@ private slots:
 
     window->inputChooser().usePreset(InputPreset::Ones);
     QCOMPARE(markOf(17), "");
+  }
+
+  void printedArraysAreShownSideBySide() {
+    bench().settings().setPipeline(*parsePipeline("affine-loop-fusion,lower-affine"));
+    open(knownCase("fusion_past_view"));
+    QVERIFY(click("Find wrong step"));
+    QVERIFY(showsElement("[3]: 1, expected 5"));
+    QCOMPARE(bench().timeline().current(), at("affine-loop-fusion"));
+    for (const auto& [table, text] : {std::pair("Expected elements", "5"), {"Elements", "≠ 1"}})
+      QCOMPARE(named<QTableView>(table)->model()->index(3, 0).data().toString(), QString(text));
+  }
+
+  void filesAreGivenToArgumentsAndResultsAndTheToleranceIsTyped() {
+    open(knownCase("intdiv_runtime"));
+    window->inputChooser().openDialog({write("a.npy", "2xi32: 3 2"), write("b.npy", "2xi32: 9 8"),
+                                       write("out.npy", "2xi32: 3 5")});
+    QVERIFY(eventually([&] { return named<QComboBox>("Argument 1"); }));
+    QVERIFY(named<QComboBox>("Expected result 0")->currentText().startsWith("out.npy"));
+    named<QComboBox>("Argument 0")->setCurrentIndex(2);
+    named<QComboBox>("Argument 1")->setCurrentIndex(1);
+    QVERIFY(confirm());
+    QVERIFY(click("Find wrong step"));
+    QVERIFY(showsElement("[1]: 4, expected 5"));
+    QVERIFY(notice("verdict").contains("differs from the expected outputs"));
+
+    press("Ctrl+I, X");
+    QVERIFY(eventually([&] { return named<QLineEdit>("Absolute tolerance"); }));
+    QTest::keyClicks(named<QLineEdit>("Absolute tolerance"), "1");
+    QVERIFY(confirm());
+    QVERIFY(click("Find wrong step"));
+    QVERIFY(eventually([&] { return notice("verdict").contains("atol of 1"); }));
+    QCOMPARE(bench().results().verdict()->agreement, Agreement::Agrees);
+  }
+
+  void oneCommandGoesToTheFirstValueThatIsNotFinite() {
+    open(knownCase("overflow_in_exp"));
+    window->inputChooser().openDialog({write("x.npy", "1x2xf32: 1 100")});
+    QVERIFY(confirm());
+    press("Ctrl+I, N");
+    QVERIFY(eventually([&] { return bench().timeline().selection().source().line == 3; }));
+    QCOMPARE(views().tensors->summary(), "The tosa.exp of line 3 is the first that is not finite.");
+    press("Ctrl+I, G");
+    QStringList labels;
+    for (const auto& [op, heat] : views().graph->viewport().look().heat)
+      labels += heat.label;
+    QCOMPARE(labels.join(' '), "100 2.718 0.3679");
   }
 
   void anOpInTheMiddleIsProbed() {

@@ -190,7 +190,7 @@ void CompareView::execute() {
   if (!comparison_ || !*comparison_)
     return;
   resultComparison_.reset();
-  executing_.start(compareResults((*comparison_)->sessions, results_.setup(), {}),
+  executing_.start(compareResults((*comparison_)->sessions, results_.setup()),
                    [this](const ResultComparison& results) {
                      resultComparison_ = results;
                      showSummary();

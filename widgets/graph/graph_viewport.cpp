@@ -34,8 +34,9 @@ void GraphViewport::setPicture(PicturePtr picture) {
   makeOverview();
 }
 
-void GraphViewport::setColouring(Colouring colouring) {
-  if (const Look look{&theme(), colouring}; std::exchange(look_, look) != look && picture_)
+void GraphViewport::setColouring(Colouring colouring, Heat heat) {
+  if (const Look look{&theme(), colouring, std::move(heat)};
+      std::exchange(look_, look) != look && picture_)
     makeOverview();
 }
 
@@ -152,7 +153,7 @@ void GraphViewport::bringIntoView(int node) {
 
 bool GraphViewport::event(QEvent* event) {
   if (event->type() == QEvent::PaletteChange)
-    setColouring(look_.colouring);
+    setColouring(look_.colouring, look_.heat);
   if (const auto* pinch = dynamic_cast<QNativeGestureEvent*>(event);
       pinch && picture_ && pinch->gestureType() == Qt::ZoomNativeGesture)
     zoomBy(1 + pinch->value(), pinch->position());

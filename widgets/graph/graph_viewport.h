@@ -22,7 +22,7 @@ public:
   /// Leaves the camera where it is.
   void setPicture(PicturePtr picture);
   const Look& look() const { return look_; }
-  void setColouring(Colouring colouring);
+  void setColouring(Colouring colouring, Heat heat = {});
   const Badges& badges() const { return badges_; }
   void setBadges(Badges badges);
   /// Keyboard navigation starts from `cursor`, which is a node or -1.

@@ -1,12 +1,10 @@
 #include "widgets/results/input_chooser.h"
 
-#include "core/client/files/files.h"
 #include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
+#include "widgets/results/setup_dialog.h"
 
 #include <QBoxLayout>
-#include <QCollator>
-#include <QFileDialog>
 
 namespace passlens {
 
@@ -31,46 +29,45 @@ InputChooser::InputChooser(ExecutionResults& results)
     row->addWidget(part);
 
   connect(source_, &QComboBox::activated, this, [this](int index) {
-    index == source_->count() - 1 ? chooseFiles() : usePreset(static_cast<InputPreset>(index));
+    index == source_->count() - 1
+        ? (results_.setup().inputs.given.isEmpty() ? chooseFiles() : openDialog())
+        : usePreset(static_cast<InputPreset>(index));
   });
   connect(seed_, &QSpinBox::valueChanged, this, [this](int seed) {
     RunSetup setup = results_.setup();
     setup.inputs.seed = seed;
     results_.setSetup(setup);
   });
-  connect(entry_, &QComboBox::textActivated, this,
-          [this](const QString& entry) { results_.setSetup({entry, results_.setup().inputs}); });
+  connect(entry_, &QComboBox::textActivated, this, [this](const QString& entry) {
+    RunSetup setup = results_.setup();
+    setup.entry = entry;
+    results_.setSetup(setup);
+  });
   connect(&results, &ExecutionResults::setupChanged, this, &InputChooser::showSetup);
   showSetup();
 }
 
 void InputChooser::usePreset(InputPreset preset) {
-  results_.setSetup(
-      {results_.setup().entry, {.preset = preset, .seed = results_.setup().inputs.seed}});
+  const RunSetup& old = results_.setup();
+  results_.setSetup({old.entry, {.preset = preset, .seed = old.inputs.seed}, {}, old.tolerance});
 }
 
 void InputChooser::chooseFiles() {
-  QStringList paths = QFileDialog::getOpenFileNames(
-      this, "Choose a file for each argument; they are taken in the order of their names", {},
-      "NumPy arrays (*.npy)");
-  QCollator order(QLocale::English);
-  order.setNumericMode(true);
-  std::ranges::sort(paths, order);
-  if (!paths.isEmpty())
-    useFiles(paths);
   showSetup();
+  if (const QStringList paths = SetupDialog::askForFiles(this); !paths.isEmpty())
+    openDialog(paths);
 }
 
-void InputChooser::useFiles(const QStringList& paths) {
-  RunSetup setup = results_.setup();
-  setup.inputs = {.seed = setup.inputs.seed};
-  for (const QString& path : paths) {
-    const auto input = readInput(path);
-    if (!input)
-      return emit failed(input.error());
-    setup.inputs.given += *input;
-  }
-  results_.setSetup(setup);
+void InputChooser::openDialog(const QStringList& paths) {
+  opening_.start(results_.signature(), [this, paths](const Result<Signature>& signature) {
+    if (!signature)
+      return emit failed(signature.error());
+    auto* dialog = new SetupDialog(window(), *signature, results_.setup());
+    dialog->addFiles(paths);
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog] { results_.setSetup(dialog->setup()); });
+    dialog->open();
+  });
 }
 
 void InputChooser::showSetup() {
@@ -78,7 +75,7 @@ void InputChooser::showSetup() {
   const int files = source_->count() - 1;
   QStringList paths;
   for (const GivenInput& input : setup.inputs.given)
-    paths += input.path;
+    paths += QString("Argument %1: %2").arg(paths.size()).arg(input.path);
   source_->setItemText(files, paths.isEmpty() ? "Files…" : counted(paths.size(), "file") + "…");
   source_->setToolTip(
       plainToolTip(paths.isEmpty() ? "Where the function's inputs come from" : paths.join('\n')));

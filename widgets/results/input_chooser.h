@@ -14,8 +14,8 @@ class InputChooser : public QWidget {
 public:
   explicit InputChooser(ExecutionResults& results);
 
-  /// Takes one .npy file for each argument, in order.
-  void useFiles(const QStringList& paths);
+  /// Opens the dialog that gives each argument and result its array, with these files added.
+  void openDialog(const QStringList& paths = {});
   void chooseFiles();
   void usePreset(InputPreset preset);
 
@@ -29,6 +29,7 @@ private:
   QComboBox* entry_;
   QComboBox* source_;
   QSpinBox* seed_;
+  Job opening_;
 };
 
 } // namespace passlens

@@ -16,7 +16,7 @@ QString comparisonTextOf(const ShownTensor& shown) {
   const QString largest = shown.plot.nonFinite > 0
                               ? "not finite"
                               : brief(std::max(-shown.plot.minimum, shown.plot.maximum));
-  return (shown.comparison.agrees() ? "All are within the tolerance"
+  return (shown.comparison.agrees() ? "All are within their bounds"
                                     : "Wrong: " + grouped(shown.comparison.wrongCount)) +
          "; the largest difference is " + largest + '.';
 }
@@ -48,8 +48,7 @@ ResultsView::ResultsView(Timeline& passes, ExecutionResults& results)
   });
   connect(&results, &ExecutionResults::blamed, this, [this](const Verdict& verdict) {
     goesToWorst_ = verdict.mismatch.has_value();
-    chosenValue_ = verdict.mismatch ? results_.execution({})->outputs[verdict.mismatch->output].name
-                                    : chosenValue_;
+    chosenValue_ = verdict.mismatch ? verdict.mismatch->name : chosenValue_;
     chosenBase_ = 0;
     invalidate();
   });
@@ -81,7 +80,7 @@ Task<> ResultsView::refresh() {
             ? results_.activity() + "…"
             : title + " has not been executed.\nRun (Ctrl+R) executes it. Find wrong "
                       "step (Ctrl+B) looks for the first pass that changes the result.");
-  const QList<CapturedValue> values = execution->outputs + execution->probed;
+  const QList<CapturedValue> values = execution->observables() + execution->probed;
   if (values.isEmpty())
     co_return showMessage(execution->failure
                               ? title + " has no result: " + execution->failure->message + '.'
@@ -93,7 +92,7 @@ Task<> ResultsView::refresh() {
 
 void ResultsView::listChoices(const Execution& execution) {
   value_->clear();
-  for (const CapturedValue& value : execution.outputs + execution.probed)
+  for (const CapturedValue& value : execution.observables() + execution.probed)
     value_->addItem(value.name);
   value_->setCurrentText(chosenValue_);
   base_->clear();
@@ -105,38 +104,58 @@ void ResultsView::listChoices(const Execution& execution) {
   base_->setCurrentIndex(std::max(0, base_->findData(chosenBase_)));
 }
 
-std::optional<Tensor> ResultsView::counterpartOf(const CapturedValue& value) const {
+std::optional<CapturedValue> ResultsView::counterpartOf(const CapturedValue& value) const {
   const Execution* other = results_.execution({base_->currentData().toInt()});
   // The probed op may be a different op in each step. Then the last probed values are compared.
   const bool isLastProbed =
       value_->currentIndex() == value_->count() - 1 && value.name.contains(':');
   if (other && isLastProbed && !other->probed.isEmpty() &&
       other->probed.last().subject.source == value.subject.source)
-    return other->probed.last().tensor;
+    return other->probed.last();
   for (const CapturedValue& candidate :
-       other ? other->outputs + other->probed : QList<CapturedValue>())
+       other ? other->observables() + other->probed : QList<CapturedValue>())
     if (candidate.name == value.name &&
         (!value.name.contains(':') || candidate.subject.source == value.subject.source))
-      return candidate.tensor;
+      return candidate;
   return std::nullopt;
 }
 
 Task<> ResultsView::showValue(CapturedValue value, Execution execution) {
   showWaiting("Summing up…");
-  const std::optional<Tensor> other = counterpartOf(value);
+  const std::optional<CapturedValue> other = counterpartOf(value);
+  // The judge has seen what the caller sees, against step 0, and step 0 against what is expected.
+  const bool isFirst = timeline().current().value == 0;
+  const Judgement* judged =
+      !value.name.contains(':') && base_->currentData().toInt() == (isFirst ? -1 : 0)
+          ? results_.judgement(timeline().current())
+          : nullptr;
+  const Judgement judgement = judged ? *judged : Judgement();
+  const bool isWrong =
+      judgement.mismatch && judgement.mismatch->name == value.name && judgement.mismatch->allowance;
   QStringList remarks = execution.notes;
   if (execution.failure)
     remarks.prepend(sentence(execution.failure->message));
+  if (judgement.mismatch && !isWrong)
+    remarks.prepend(sentence(judgement.mismatch->placedDescription()));
+  if (!judgement.tolerance.isEmpty() && judgement.tolerance != "equality" &&
+      (!isFirst || !results_.setup().expected.isEmpty()))
+    remarks.prepend("Held to " + judgement.tolerance + '.');
   if (!other && base_->currentIndex() > 0)
     remarks.prepend("To compare it, probe the op in the other step too.");
   const auto shown =
-      co_await inBackground([tensor = value.tensor, other, tolerance = results_.tolerance()] {
-        return std::make_shared<const ShownTensor>(tensor, other, tolerance);
+      co_await inBackground([value, other, judgement, isWrong, criterion = results_.criterion()] {
+        std::optional<Allowance> allowance = isWrong ? judgement.mismatch->allowance : std::nullopt;
+        if (!isWrong && other)
+          allowance = differenceOf(*other, {.tensor = value.tensor}, criterion).allowance;
+        return std::make_shared<const ShownTensor>(value.tensor, allowance,
+                                                   judgement.agreement == Agreement::Agrees);
       });
   const QString own = typeTextOf(shown->tensor.shape, shown->tensor.type) + " on " +
                       results_.setup().inputs.description() + ": " + summaryOf(shown->values) + '.';
   summary_->setText((QStringList{own, comparisonTextOf(*shown)} + remarks).join(' ').simplified());
-  tensor_->setTensor(shown);
+  tensor_->setTensor(shown,
+                     {other ? timeline().titleOf({base_->currentData().toInt()}) : "Expected",
+                      timeline().titleOf(timeline().current())});
   isShowing_ = true;
   showContent();
   if (std::exchange(goesToWorst_, false))

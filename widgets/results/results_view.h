@@ -30,7 +30,7 @@ private:
   Task<> refresh() override;
   void listChoices(const Execution& execution);
   Task<> showValue(CapturedValue value, Execution execution);
-  std::optional<Tensor> counterpartOf(const CapturedValue& value) const;
+  std::optional<CapturedValue> counterpartOf(const CapturedValue& value) const;
 
   const ExecutionResults& results_;
   QComboBox* value_;

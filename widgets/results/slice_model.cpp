@@ -4,13 +4,16 @@
 
 namespace passlens {
 
-ShownTensor::ShownTensor(Tensor own, const std::optional<Tensor>& other, const Tolerance& tolerance)
-    : tensor(std::move(own)), comparison{.isSameShape = !other || other->shape == tensor.shape},
+ShownTensor::ShownTensor(Tensor own, std::optional<Allowance> other, bool isCleared)
+    : tensor(std::move(own)),
+      comparison{.isSameShape = !other || other->expected().shape == tensor.shape},
       values(distributionOf(tensor)), plot(values) {
   if (!other || !comparison.isSameShape)
     return;
-  expected = other;
-  comparison = allowance.emplace(*other, tolerance).compare(tensor);
+  expected = other->expected();
+  allowance = std::move(other);
+  comparison = allowance->compare(tensor);
+  comparison.wrongCount = isCleared ? 0 : comparison.wrongCount;
   Reals errors(tensor.count());
   for (qint64 index = 0; index < tensor.count(); ++index)
     errors[index] = plotted(index);
@@ -53,8 +56,9 @@ QVariant SliceModel::data(const QModelIndex& index, int role) const {
     return {};
   const qint64 element = elementAt(index.row(), index.column());
   if (role == Qt::DisplayRole)
-    return shown_->tensor.textAt(element) +
-           (shown_->isWrong(element) ? " ≠ " + shown_->expected->textAt(element) : "");
+    return (shown_->isWrong(element) ? "≠ " : "") + shown_->tensor.textAt(element);
+  if (role == expectedRole && shown_->expected)
+    return shown_->expected->textAt(element);
   if (role == Qt::ToolTipRole)
     return describe(element);
   if (role == Qt::TextAlignmentRole)

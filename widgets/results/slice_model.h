@@ -11,9 +11,12 @@ namespace passlens {
 
 /// A tensor, and perhaps what it is compared with. It is made off the window's thread.
 struct ShownTensor {
-  ShownTensor(Tensor own, const std::optional<Tensor>& other, const Tolerance& tolerance);
+  /// If the judge has cleared the tensor, no element is wrong, whatever the allowance says.
+  ShownTensor(Tensor own, std::optional<Allowance> other, bool isCleared);
 
-  bool isWrong(qint64 index) const { return allowance && allowance->excessAt(tensor, index) > 1; }
+  bool isWrong(qint64 index) const {
+    return comparison.wrongCount > 0 && allowance->excessAt(tensor, index) > 1;
+  }
   /// Returns the element, or its difference from the expected one if there is a comparison.
   double plotted(qint64 index) const;
 
@@ -33,6 +36,8 @@ class SliceModel : public QAbstractTableModel {
 
 public:
   using QAbstractTableModel::QAbstractTableModel;
+  /// Gives the text of the element that a cell is compared with.
+  static constexpr int expectedRole = Qt::UserRole;
 
   const std::shared_ptr<const ShownTensor>& shown() const { return shown_; }
   void setSlice(std::shared_ptr<const ShownTensor> shown, int rowAxis, int columnAxis,

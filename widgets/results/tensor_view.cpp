@@ -2,29 +2,74 @@
 
 #include "widgets/frame/controls.h"
 
+#include <QGridLayout>
 #include <QHeaderView>
+#include <QIdentityProxyModel>
+#include <QScrollBar>
 #include <QTabBar>
 
 namespace passlens {
 
-TensorView::TensorView()
-    : slice_(new SliceModel(this)), table_(new QTableView), histogram_(new Histogram),
-      axes_(new QHBoxLayout), current_(plainLabel()) {
+namespace {
+
+/// Shows the elements that a slice is compared with.
+class ExpectedSlice : public QIdentityProxyModel {
+public:
+  using QIdentityProxyModel::QIdentityProxyModel;
+
+  QVariant data(const QModelIndex& index, int role) const override {
+    return role == Qt::BackgroundRole
+               ? QVariant()
+               : QIdentityProxyModel::data(index, role == Qt::DisplayRole ? SliceModel::expectedRole
+                                                                          : role);
+  }
+};
+
+} // namespace
+
+QWidget* TensorView::makeTables() {
+  auto* expected = new ExpectedSlice(this);
+  expected->setSourceModel(slice_);
   table_->setAccessibleName("Elements");
   table_->setModel(slice_);
-  table_->setFont(codeFont());
-  table_->setFrameShape(QFrame::NoFrame);
-  table_->setWordWrap(false);
-  table_->setCornerButtonEnabled(false);
-  table_->setSelectionMode(QAbstractItemView::SingleSelection);
-  table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+  expectedTable_->setAccessibleName("Expected elements");
+  expectedTable_->setModel(expected);
+  auto* both = new QWidget;
+  auto* grid = new QGridLayout(both);
+  grid->setContentsMargins({});
+  grid->setSpacing(0);
+  for (const Side side : bothSides) {
+    QTableView* table = side == Side::Before ? expectedTable_ : table_;
+    table->setFont(codeFont());
+    table->setFrameShape(QFrame::NoFrame);
+    table->setWordWrap(false);
+    table->setCornerButtonEnabled(false);
+    table->setSelectionMode(side == Side::Before ? QAbstractItemView::NoSelection
+                                                 : QAbstractItemView::SingleSelection);
+    table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    titles_[side] = elidedLabel("summary");
+    grid->addWidget(titles_[side], 0, side == Side::Before ? 0 : 1);
+    grid->addWidget(table, 1, side == Side::Before ? 0 : 1);
+    const QTableView* other = table == table_ ? expectedTable_ : table_;
+    connect(other->verticalScrollBar(), &QScrollBar::valueChanged, table->verticalScrollBar(),
+            &QScrollBar::setValue);
+    connect(other->horizontalScrollBar(), &QScrollBar::valueChanged, table->horizontalScrollBar(),
+            &QScrollBar::setValue);
+  }
+  expectedTable_->setFocusPolicy(Qt::NoFocus);
+  return both;
+}
+
+TensorView::TensorView()
+    : slice_(new SliceModel(this)), table_(new QTableView), expectedTable_(new QTableView),
+      histogram_(new Histogram), axes_(new QHBoxLayout), current_(plainLabel()) {
   current_->setMinimumWidth(1);
   current_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   histogram_->setBackgroundRole(QPalette::Base);
   histogram_->setAutoFillBackground(true);
   auto* tabs = new QTabWidget;
   tabs->tabBar()->setAccessibleName("Views of the value");
-  tabs->addTab(table_, "Table");
+  tabs->addTab(makeTables(), "Table");
   tabs->addTab(new HeatMap(*slice_, *table_->selectionModel()), "Heat map");
   tabs->addTab(histogram_, "Histogram");
   auto* corner = new QWidget;
@@ -44,7 +89,8 @@ TensorView::TensorView()
           });
 }
 
-void TensorView::setTensor(const std::shared_ptr<const ShownTensor>& shown) {
+void TensorView::setTensor(const std::shared_ptr<const ShownTensor>& shown,
+                           const Both<QString>& titles) {
   if (!tensor_ || tensor_->tensor.shape != shown->tensor.shape)
     makeAxisFields(shown->tensor.shape);
   tensor_ = shown;
@@ -53,9 +99,15 @@ void TensorView::setTensor(const std::shared_ptr<const ShownTensor>& shown) {
   const int each = shown->tensor.type.isFloat()
                        ? 14
                        : static_cast<int>(QString::number(largest, 'f', 0).size()) + 2;
-  const int letters = shown->comparison.wrongCount > 0 ? 2 * each : each;
-  table_->horizontalHeader()->setDefaultSectionSize(
-      (letters + 2) * QFontMetrics(codeFont()).horizontalAdvance('0'));
+  const bool differs = shown->comparison.wrongCount > 0;
+  for (const QTableView* table : {table_, expectedTable_})
+    table->horizontalHeader()->setDefaultSectionSize(
+        (each + (differs ? 4 : 2)) * QFontMetrics(codeFont()).horizontalAdvance('0'));
+  expectedTable_->setVisible(differs);
+  for (const Side side : bothSides) {
+    titles_[side]->setText(titles[side]);
+    titles_[side]->setVisible(differs);
+  }
   showSlice();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/common/side.h"
 #include "widgets/inspector/histogram.h"
 #include "widgets/results/heat_map.h"
 
@@ -19,19 +20,23 @@ public:
   TensorView();
 
   /// A tensor of the same shape as the last keeps the slice and the current element.
-  void setTensor(const std::shared_ptr<const ShownTensor>& shown);
+  /// The titles name the two sides, which are both shown if they differ.
+  void setTensor(const std::shared_ptr<const ShownTensor>& shown, const Both<QString>& titles);
   const std::shared_ptr<const ShownTensor>& shown() const { return slice_->shown(); }
   void goToElement(qint64 element);
   /// Returns the current element, as `SliceModel::describe` words it.
   QString currentText() const { return current_->text(); }
 
 private:
+  QWidget* makeTables();
   void makeAxisFields(const Shape& shape);
   void setAxis(int axis, bool isShown);
   void showSlice();
 
   SliceModel* slice_;
   QTableView* table_;
+  QTableView* expectedTable_;
+  Both<QLabel*> titles_;
   Histogram* histogram_;
   QHBoxLayout* axes_;
   QLabel* current_;

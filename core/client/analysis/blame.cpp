@@ -1,6 +1,7 @@
 #include "core/client/analysis/blame.h"
 
 #include "core/client/analysis/rewrite_blame.h"
+#include "core/model/execution/culprit.h"
 
 namespace passlens {
 namespace {
@@ -12,125 +13,110 @@ int weightOf(const Verdict& verdict) {
   return verdict.agreement == Agreement::Differs ? 3 : 1;
 }
 
-Verdict unknownAt(StepIndex step, const QString& reason, Subject culprit = {}) {
-  return {.agreement = Agreement::Unknown,
-          .step = step,
-          .reason = Error{reason, Fault::Engine},
-          .culprit = culprit};
+bool isAnotherRoundUseful(const Verdict& verdict, const Execution& reference, bool hasAgreed) {
+  // A wrong request is wrong in every round.
+  if (reference.signature.parameters.isEmpty() ||
+      (verdict.reason && verdict.reason->fault != Fault::Engine))
+    return false;
+  if (verdict.inputs.preset == InputPreset::Edges)
+    return true;
+  if (verdict.inputs.round > 0)
+    return !hasAgreed;
+  const bool blamesInputs = reference.isUndefined || (!flawOf(reference) && verdict.compared == 0);
+  const bool hasWideIntegers =
+      std::ranges::any_of(reference.signature.parameters, [](const Parameter& parameter) {
+        return !parameter.type.isFloat() && parameter.type.bits > 8;
+      });
+  return blamesInputs || (hasAgreed && hasWideIntegers && reference.isInterpreted());
 }
 
 } // namespace
 
-Blame::Blame(std::shared_ptr<Session> session, Executor& executor, RunSetup setup,
-             Tolerance tolerance)
-    : session_(std::move(session)), executor_(executor), setup_(std::move(setup)),
-      tolerance_(tolerance) {
-  for (const Step& step : session_->steps())
-    if (step.index.value == 0 || (step.changed && !step.stopsRun()))
-      candidates_.push_back(step.index);
+Blame::Blame(std::shared_ptr<Session> session, Executor& executor, RunSetup setup)
+    : session_(std::move(session)), executor_(executor), setup_(std::move(setup)) {}
+
+Task<QStringList> Blame::entriesToJudge(EntryKind kind) {
+  if (!setup_.entry.isEmpty() || !setup_.inputs.given.isEmpty())
+    co_return QStringList();
+  const auto entries = co_await session_->ask(protocol::AskEntries{.kind = kind});
+  co_return entries ? *entries : QStringList();
+}
+
+Task<Verdict> Blame::judgeFunction(bool isHelper) {
+  std::optional<std::pair<Verdict, std::shared_ptr<StepSearch>>> weightiest;
+  bool hasAgreed = false;
+  for (int round = 0; round < setup_.inputs.roundCount(); ++round) {
+    setup_.inputs.round = round;
+    // Made-up arguments may break what a helper relies on, and wide integers may make a loop
+    // endless. Only the interpreter notices either.
+    const bool isWide = setup_.inputs.preset == InputPreset::Random &&
+                        round == static_cast<int>(RandomRound::WideIntegers);
+    search_ = std::make_shared<StepSearch>(session_, executor_, setup_, candidatesOf(*session_));
+    search_->onProgress = onProgress;
+    const Verdict verdict =
+        co_await search_->run(isHelper || isWide ? Runner::Interpreter : Runner::Any, true);
+    if (!weightiest || weightOf(verdict) > weightOf(weightiest->first))
+      weightiest = {verdict, search_};
+    hasAgreed |= verdict.agreement == Agreement::Agrees;
+    if (verdict.agreement == Agreement::Differs ||
+        !isAnotherRoundUseful(verdict, evidence().executions.at({}), hasAgreed))
+      break;
+  }
+  search_ = weightiest->second;
+  co_return weightiest->first;
 }
 
 Task<Verdict> Blame::findWrongStep() {
-  std::optional<Verdict> weightiest;
-  for (int round = 0; round < setup_.inputs.roundCount(); ++round) {
-    setup_.inputs.round = round;
-    Verdict verdict = co_await bisect();
-    if (verdict.agreement == Agreement::Differs) {
-      co_await findOp(verdict);
-      co_await findRewrite(verdict);
-      co_return verdict;
-    }
-    if (!weightiest || weightOf(verdict) > weightOf(*weightiest))
-      weightiest = verdict;
-    // A wrong request is wrong in every round.
-    if (verdict.reason && verdict.reason->fault != Fault::Engine)
+  QStringList entries = co_await entriesToJudge(EntryKind::Public);
+  QStringList uncalled{setup_.entry};
+  if (entries.size() > 1)
+    uncalled = co_await entriesToJudge(EntryKind::Uncalled);
+  else
+    entries = uncalled;
+  std::ranges::stable_partition(entries,
+                                [&](const QString& entry) { return uncalled.contains(entry); });
+
+  std::optional<std::pair<Verdict, std::shared_ptr<StepSearch>>> weightiest;
+  QStringList judged;
+  QStringList notes;
+  for (const QString& entry : entries) {
+    setup_.entry = entry;
+    const Verdict verdict = co_await judgeFunction(!uncalled.contains(entry));
+    if (weightOf(verdict) > 0)
+      judged += verdict.entry;
+    else if (entries.size() > 1 && notes.size() < 5)
+      notes += QString("@%1 was not judged: %2.").arg(entry, verdict.reason->message);
+    if (!weightiest || weightOf(verdict) > weightOf(weightiest->first))
+      weightiest = {verdict, search_};
+    if (verdict.agreement == Agreement::Differs)
       break;
   }
-  co_return *weightiest;
-}
-
-Task<Verdict> Blame::judgeLastStep() {
-  if (candidates_.size() > 3)
-    candidates_.erase(candidates_.begin() + 1, candidates_.end() - 2);
-  return bisect();
-}
-
-Task<Verdict> Blame::bisect() {
-  evidence_ = {};
-  // A second execution nearly always follows, so two engines are started.
-  executor_.warmUp(session_->limits(), 2);
-  const Execution reference = co_await executor_.execute(session_, {}, setup_);
-  const std::optional<Error> flaw = flawOf(reference);
-  evidence_ = {{{{}, reference}}, {{{}, flaw ? Agreement::Unknown : Agreement::Agrees}}};
-  judge_.emplace(executor_, session_, StepIndex(), setup_, tolerance_, reference);
+  Verdict verdict = weightiest->first;
+  search_ = weightiest->second;
+  setup_ = search_->setup();
   onProgress();
-
-  // `good` and `bad` index the candidates. Those between are untried, or could not be executed.
-  size_t good = 0;
-  size_t bad = candidates_.size();
-  std::optional<Mismatch> mismatch;
-  while (!flaw) {
-    std::vector<size_t> untried;
-    for (size_t index = good + 1; index < bad; ++index)
-      if (!evidence_.agreements.contains(candidates_[index]))
-        untried.push_back(index);
-    if (untried.empty())
-      break;
-    const size_t next = mismatch ? untried[(untried.size() - 1) / 2] : untried.back();
-    const StepIndex step = candidates_[next];
-    const Execution execution = co_await executor_.execute(session_, step, setup_);
-    const Judgement judgement = co_await judge_->judge(execution);
-    evidence_.executions[step] = execution;
-    evidence_.agreements[step] = judgement.agreement;
-    onProgress();
-    if (judgement.agreement == Agreement::Agrees)
-      good = next;
-    else if (judgement.mismatch)
-      std::tie(bad, mismatch) = std::tuple(next, judgement.mismatch);
+  verdict.entries = judged;
+  verdict.notes += notes;
+  if (verdict.agreement == Agreement::Differs && verdict.step.value > 0) {
+    co_await findOp(verdict);
+    co_await findRewrite(verdict);
   }
-
-  Verdict verdict =
-      flaw ? Verdict{.agreement = Agreement::Unknown, .reason = flaw, .culprit = reference.culprit}
-           : verdictBetween(good, bad);
-  if (verdict.agreement == Agreement::Differs)
-    verdict.mismatch = mismatch;
-  verdict.inputs = setup_.inputs;
-  verdict.arguments = reference.arguments;
-  verdict.notes = reference.notes;
   co_return verdict;
 }
 
-Verdict Blame::verdictBetween(size_t good, size_t bad) const {
-  const bool hasBad = bad < candidates_.size();
-  if (good + 1 < bad) {
-    const StepIndex step = candidates_[good + 1];
-    const Execution& failed = evidence_.executions.at(step);
-    const QString bounds = !hasBad
-                               ? ""
-                               : QString("; the result is right at step %1 and wrong at step %2")
-                                     .arg(candidates_[good].value)
-                                     .arg(candidates_[bad].value);
-    return unknownAt(step, failed.failure->message + bounds, failed.culprit);
-  }
-  if (hasBad)
-    return {.agreement = Agreement::Differs, .step = candidates_[bad]};
-  const Step& last = session_->steps().last();
-  if (last.stopsRun())
-    return unknownAt(last.index, (last.killedEngine() ? last.cause : "its pass failed") +
-                                     ", and the step before it agrees");
-  if (last.index.next().value < session_->plan().size())
-    return unknownAt(last.index.next(), "the run was stopped before it");
-  return {.step = last.index};
-}
-
 Task<> Blame::findOp(Verdict& verdict) {
-  const StepIndex before = *std::prev(std::ranges::find(candidates_, verdict.step));
-  const Execution earlier = co_await executor_.execute(session_, before, setup_, {.sweeps = true});
-  const Execution later =
-      co_await executor_.execute(session_, verdict.step, setup_, {.sweeps = true});
-  const auto listing = co_await session_->ask(protocol::AskListing{verdict.step});
-  if (listing && !earlier.failure && !later.failure)
-    findCulprit(verdict, earlier, later, *listing, judge_->tolerance());
+  // Compiled code that has crashed or never ended has no values to sweep.
+  if (const Execution& wrong = evidence().executions.at(verdict.step);
+      wrong.failure && !wrong.isInterpreted())
+    co_return;
+  const std::shared_ptr<const Sweeps> sweeps =
+      co_await search_->judge().sweep(session_, verdict.step);
+  if (!sweeps->before.failure)
+    verdict = co_await inBackground([verdict, sweeps] {
+      Verdict named = verdict;
+      findCulprit(named, *sweeps);
+      return named;
+    });
 
   // The user knows the op by the name that it has in their file.
   const auto origin =
@@ -143,8 +129,8 @@ Task<> Blame::findRewrite(Verdict& verdict) {
   if (!session_->canEnter(verdict.step))
     co_return;
   verdict.rewrite = co_await findWrongRewrite(session_->into(verdict.step), verdict.culprit.op,
-                                              executor_, setup_, *judge_);
-  // Only tensors are swept, so for numbers the rewrite is all that points at an op.
+                                              executor_, setup_, search_->judge());
+  // Of an op and the op that it was folded into, only a sweep knows which has the wrong value.
   if (verdict.rewrite && !verdict.firstWrongValue && verdict.rewrite->subject.source) {
     verdict.culprit = verdict.rewrite->subject;
     verdict.culpritName = verdict.rewrite->opName;

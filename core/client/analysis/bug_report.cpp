@@ -1,7 +1,9 @@
 #include "core/client/analysis/bug_report.h"
 
+#include "core/client/files/arrays.h"
 #include "core/client/files/files.h"
 #include "core/client/files/outputs.h"
+#include "core/model/common/words.h"
 #include "core/model/pipeline/opt_spelling.h"
 #include "core/model/run/problem.h"
 #include "core/model/tensor/npy.h"
@@ -32,13 +34,13 @@ QString wrongResultOf(const Verdict& verdict) {
   QStringList lines;
   for (qsizetype number = 0; const Tensor& argument : verdict.arguments)
     lines += QString("argument %1: %2").arg(number++).arg(valuesOf(argument));
-  lines << "expected: " + valuesOf(verdict.mismatch->expected)
-        << "observed: " + valuesOf(verdict.mismatch->observed);
-  return QString("The command's output computes another result than its input, whose TOSA ops mean "
-                 "what the specification says. In result %1, %2.\n\n")
-             .arg(verdict.mismatch->output)
-             .arg(verdict.mismatch->description()) +
-         fenced(lines.join('\n'));
+  if (!verdict.mismatch->name.isEmpty())
+    lines << "expected: " + valuesOf(verdict.mismatch->expected)
+          << "observed: " + valuesOf(verdict.mismatch->observed);
+  return "The command's output computes another result than its input, whose ops mean what their "
+         "documentation says. " +
+         sentence(verdict.mismatch->placedDescription()) +
+         (lines.isEmpty() ? "" : "\n\n" + fenced(lines.join('\n')));
 }
 
 QString failureOf(const Step& step) {
@@ -78,9 +80,9 @@ Result<QStringList> writeReduction(const Reduction& reduction, const QString& pa
   for (const GivenInput& input :
        reduction.symptom.verdict ? reduction.setup.inputs.given : QList<GivenInput>()) {
     // A workspace has an input's name, but not its file.
-    const auto onDisk = QFileInfo(input.path).isFile() ? readInput(input.path) : Error();
+    const auto onDisk = QFileInfo(input.path).isFile() ? readArrays({input.path}) : Error();
     const auto written =
-        onDisk && onDisk->tensor == input.tensor
+        onDisk && onDisk->first().tensor == input.tensor
             ? input.path
             : writeNewFile(file.dir().filePath(file.completeBaseName() +
                                                QString(".in%1").arg(inputs.size())),

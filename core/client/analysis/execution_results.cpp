@@ -7,6 +7,8 @@ ExecutionResults::ExecutionResults(Timeline& passes) : passes_(passes) {
           [this](StepIndex step) { setActivity(QString("Executing step %1").arg(step.value)); });
   connect(&passes, &Timeline::restarted, this, [this] {
     listingEntries_.cancel();
+    if (std::exchange(isEntryOfBlame_, false))
+      setup_.entry.clear();
     forget();
   });
   connect(&passes, &Timeline::stepAdded, this, [this](const Step& step) {
@@ -20,6 +22,7 @@ ExecutionResults::ExecutionResults(Timeline& passes) : passes_(passes) {
 }
 
 void ExecutionResults::setSetup(const RunSetup& setup) {
+  isEntryOfBlame_ &= setup.entry == setup_.entry;
   if (std::exchange(setup_, setup) == setup)
     return;
   forget();
@@ -33,6 +36,7 @@ void ExecutionResults::setActivity(const QString& activity) {
 
 void ExecutionResults::forget() {
   evidence_ = {};
+  measurements_.clear();
   verdict_.reset();
   cancel();
 }
@@ -51,15 +55,50 @@ Task<> ExecutionResults::executeAndJudge(StepIndex step, Probes probes) {
   const Execution execution = co_await executor_.execute(session, step, setup_, probes);
   evidence_.executions[step] = execution;
   emit executed(step);
-  if (!execution.failure && !evidence_.executions.contains({})) {
-    const Execution reference = co_await executor_.execute(session, {}, setup_);
-    evidence_.executions[{}] = reference;
-    evidence_.agreements[{}] = flawOf(reference) ? Agreement::Unknown : Agreement::Agrees;
+  if (execution.failure && !execution.isUndefined) {
+    evidence_.judgements[step] = {.reason = execution.failure};
+    co_return;
   }
-  Judge judge(executor_, session, {}, setup_, {},
-              execution.failure ? execution : evidence_.executions[{}]);
-  const Judgement judgement = co_await judge.judge(execution);
-  evidence_.agreements[step] = judgement.agreement;
+  // The steps between are executed only if the result differs.
+  const std::vector<StepIndex> candidates = candidatesOf(*session, step);
+  RunSetup setup = setup_;
+  if (step.value > 0)
+    setup.expected.clear();
+  StepSearch search(session, executor_, setup, candidates);
+  search.reuse(evidence_.executions);
+  search.reuse({{candidates.back(), execution}});
+  co_await search.run(Runner::Any, false);
+  const Evidence& found = search.evidence();
+  evidence_.executions.try_emplace({}, found.executions.at({}));
+  evidence_.judgements.try_emplace({}, found.judgements.at({}));
+  const auto judged = found.judgements.find(candidates.back());
+  evidence_.judgements[step] = judged == found.judgements.end() ? Judgement() : judged->second;
+}
+
+void ExecutionResults::measure(StepIndex step, StepIndex against) {
+  executing_.start(sweepAndSumUp(step, against), [this, step] {
+    setActivity({});
+    emit measured(step);
+  });
+}
+
+Task<> ExecutionResults::sweepAndSumUp(StepIndex step, StepIndex against) {
+  const std::shared_ptr<Session> session = passes_.session();
+  const Execution swept = co_await executor_.execute(session, step, setup_, {.sweeps = true});
+  Execution other;
+  if (against != step)
+    other = co_await executor_.execute(session, against, setup_, {.sweeps = true});
+  const QList<TensorStatistics> tensors =
+      co_await inBackground([swept, other] { return statisticsOf(swept, other); });
+  measurements_[step] = {against, tensors, swept.failure};
+}
+
+Task<Result<Signature>> ExecutionResults::signature() const {
+  const std::shared_ptr<Session> session = passes_.session();
+  if (!session)
+    co_return Error{"no file is open"};
+  const auto program = co_await session->ask(protocol::AskProgram{{}, setup_.entry});
+  co_return program ? Result<Signature>(program->signature) : program.error();
 }
 
 void ExecutionResults::findWrongStep() {
@@ -67,6 +106,7 @@ void ExecutionResults::findWrongStep() {
   executing_.start(blameOnceEnded(), [this](const Verdict& verdict) {
     verdict_ = verdict;
     setActivity({});
+    emit setupChanged();
     emit blamed(verdict);
   });
 }
@@ -74,10 +114,14 @@ void ExecutionResults::findWrongStep() {
 Task<Verdict> ExecutionResults::blameOnceEnded() {
   setActivity("Waiting for the passes");
   co_await passes_.session()->untilEnded();
-  Blame blame(passes_.session(), executor_, setup_, Tolerance());
+  if (isEntryOfBlame_)
+    setup_.entry.clear();
+  const bool hasChosenEntry = !setup_.entry.isEmpty();
+  Blame blame(passes_.session(), executor_, setup_);
   blame.onProgress = [&] {
-    // The setup follows the latest round of edge values, so that Run repeats that round.
-    setup_.inputs = blame.inputs();
+    // The setup follows the latest function and round, so that Run repeats them.
+    setup_ = blame.setup();
+    isEntryOfBlame_ = !hasChosenEntry;
     evidence_ = blame.evidence();
     emit changed();
   };
@@ -89,15 +133,24 @@ const Execution* ExecutionResults::execution(StepIndex step) const {
   return found == evidence_.executions.end() ? nullptr : &found->second;
 }
 
-std::optional<Agreement> ExecutionResults::agreement(StepIndex step) const {
-  const auto found = evidence_.agreements.find(step);
-  return found == evidence_.agreements.end() ? std::nullopt : std::optional(found->second);
+const Judgement* ExecutionResults::judgement(StepIndex step) const {
+  const auto found = evidence_.judgements.find(step);
+  return found == evidence_.judgements.end() ? nullptr : &found->second;
 }
 
-Tolerance ExecutionResults::tolerance() const {
-  return evidence_.executions.empty()
-             ? Tolerance()
-             : Tolerance{.coarsestFloat = evidence_.executions.begin()->second.coarsestFloat};
+std::optional<Agreement> ExecutionResults::agreement(StepIndex step) const {
+  return judgement(step) ? std::optional(judgement(step)->agreement) : std::nullopt;
+}
+
+Criterion ExecutionResults::criterion() const {
+  const Signature signature =
+      evidence_.executions.empty() ? Signature() : evidence_.executions.begin()->second.signature;
+  return {Criterion::Basis::Types, setup_.tolerance, signature.coarsestFloat};
+}
+
+const ExecutionResults::Measurement* ExecutionResults::measurement(StepIndex step) const {
+  const auto found = measurements_.find(step);
+  return found == measurements_.end() ? nullptr : &found->second;
 }
 
 } // namespace passlens

@@ -2,6 +2,7 @@
 
 #include "core/client/analysis/blame.h"
 #include "core/client/run/timeline.h"
+#include "core/model/execution/statistics.h"
 
 namespace passlens {
 
@@ -19,9 +20,13 @@ public:
   void setSetup(const RunSetup& setup);
   /// Lists the functions that could be the entry point.
   const QStringList& entries() const { return entries_; }
+  /// Returns the arguments and results of the function to execute.
+  Task<Result<Signature>> signature() const;
 
   /// Executes a step and compares it with step 0, which is executed too if it has not been.
   void run(StepIndex step, const Probes& probes = {});
+  /// Sums up every tensor of a step, with its error against another step.
+  void measure(StepIndex step, StepIndex against);
   /// The search starts once the run of the passes is over.
   void findWrongStep();
   void cancel();
@@ -30,8 +35,19 @@ public:
 
   /// Returns null if the step has not been executed.
   const Execution* execution(StepIndex step) const;
+  /// Returns null if the step has not been judged.
+  const Judgement* judgement(StepIndex step) const;
   std::optional<Agreement> agreement(StepIndex step) const;
-  Tolerance tolerance() const;
+  /// Returns what values are held to that the judge has not seen, such as probed ones.
+  Criterion criterion() const;
+
+  struct Measurement {
+    StepIndex against;
+    QList<TensorStatistics> tensors;
+    std::optional<Error> failure;
+  };
+  /// Returns null if the step has not been measured.
+  const Measurement* measurement(StepIndex step) const;
   const std::optional<Verdict>& verdict() const { return verdict_; }
 
 signals:
@@ -39,19 +55,24 @@ signals:
   /// An execution, an agreement, the verdict or the activity has changed.
   void changed();
   void executed(passlens::StepIndex step);
+  void measured(passlens::StepIndex step);
   void blamed(const passlens::Verdict& verdict);
 
 private:
   void forget();
   void setActivity(const QString& activity);
   Task<> executeAndJudge(StepIndex step, Probes probes);
+  Task<> sweepAndSumUp(StepIndex step, StepIndex against);
   Task<Verdict> blameOnceEnded();
 
   Timeline& passes_;
   Executor executor_;
   RunSetup setup_;
+  /// An entry that blame has chosen does not keep the next blame from judging every function.
+  bool isEntryOfBlame_ = false;
   QStringList entries_;
   Evidence evidence_;
+  std::map<StepIndex, Measurement> measurements_;
   std::optional<Verdict> verdict_;
   QString activity_;
   Job listingEntries_;

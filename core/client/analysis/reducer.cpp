@@ -1,5 +1,6 @@
 #include "core/client/analysis/reducer.h"
 
+#include <QElapsedTimer>
 #include <QThread>
 
 #include <set>
@@ -38,14 +39,13 @@ QList<OpId> allBut(Position culprit, Parts parts) {
 
 } // namespace
 
-Reducer::Reducer(std::shared_ptr<Session> finished, Symptom symptom, RunSetup setup,
-                 Tolerance tolerance)
+Reducer::Reducer(std::shared_ptr<Session> finished, Symptom symptom, RunSetup setup)
     : session_(std::move(finished)), symptom_(std::move(symptom)), setup_(std::move(setup)),
-      tolerance_(tolerance), trialLimits_(session_->limits()) {
+      trialLimits_(session_->limits()) {
   if (symptom_.step.status == StepStatus::TimedOut)
     trialLimits_.seconds = session_->secondsThatShowAHang();
   if (symptom_.verdict)
-    setup_.inputs = symptom_.verdict->inputs;
+    setup_ = {symptom_.verdict->entry, symptom_.verdict->inputs, {}, setup_.tolerance};
 }
 
 Task<Result<>> Reducer::reduce() {
@@ -59,8 +59,8 @@ Task<Result<>> Reducer::reduce() {
     co_return shrunk;
   // A pass that outlasted the trials' short limit may only have been slow.
   trialLimits_ = session_->limits();
-  const auto confirmed =
-      co_await reproduce(symptom_, configWith(smallest_.text), trialLimits_, setup_, tolerance_);
+  const auto confirmed = co_await reproduce(symptom_, configWith(smallest_.text), trialLimits_,
+                                            setup_, secondsToExecute_);
   if (!confirmed)
     co_return co_await shrink();
   smallest_.symptom = *confirmed;
@@ -69,7 +69,12 @@ Task<Result<>> Reducer::reduce() {
 
 Task<Result<>> Reducer::shrink() {
   removed_.clear();
+  shrinks_.clear();
+  QElapsedTimer timer;
+  timer.start();
   const Trial whole = co_await tryWithout({});
+  // A smaller input that takes much longer to execute than the whole one never ends.
+  secondsToExecute_ = 1 + (3 * static_cast<double>(timer.elapsed()) / 1000);
   if (!whole || !*whole)
     co_return whole ? Error{"the fault did not come again, so it cannot be kept", Fault::Ir}
                     : whole.error();
@@ -81,7 +86,29 @@ Task<Result<>> Reducer::shrink() {
     for (const int tier : tiersOf(parts_))
       if (outcome)
         outcome = co_await shrinkTier(tier);
-  co_return outcome;
+  co_return outcome ? co_await shrinkExtents() : outcome;
+}
+
+Task<Result<>> Reducer::shrinkExtents() {
+  for (qint64 tried = INT64_MAX;;) {
+    const auto next = std::ranges::find_if(extents_, [&](qint64 extent) { return extent < tried; });
+    if (next == extents_.end())
+      co_return Result<>();
+    const qint64 extent = tried = *next;
+    for (const qint64 smaller : std::set<qint64>{1, 2, extent / 2, extent - 1}) {
+      // Going down by one at a time is worth it only near the end.
+      if (smaller >= extent || (smaller == extent - 1 && extent > 8))
+        continue;
+      const QList<Shrink> shrink{{extent, smaller}};
+      const Trial trial = co_await tryWithout({}, shrink);
+      if (!trial || !*trial)
+        continue;
+      shrinks_ += shrink;
+      if (Result<> kept = keep(**trial, {}); !kept)
+        co_return kept;
+      break;
+    }
+  }
 }
 
 Task<Result<>> Reducer::shrinkTier(int tier) {
@@ -131,23 +158,25 @@ Task<Result<>> Reducer::tryChunks(std::deque<QList<OpId>> chunks, int tier) {
   co_return Result<>();
 }
 
-Task<Reducer::Trial> Reducer::tryWithout(QList<OpId> ops) {
-  const auto candidate =
-      co_await session_->ask(protocol::AskReductionCandidate{{}, removed_ + ops, entry_});
+Task<Reducer::Trial> Reducer::tryWithout(QList<OpId> ops, QList<Shrink> shrinks) {
+  const auto candidate = co_await session_->ask(
+      protocol::AskReductionCandidate{{}, removed_ + ops, entry_, shrinks_ + shrinks});
   if (!candidate)
     co_return candidate.error();
-  const auto setup = candidate->text.isEmpty() ? std::nullopt : setupFor(*candidate);
+  const auto setup =
+      candidate->text.isEmpty() ? std::nullopt : setupFor(*candidate, shrinks_ + shrinks);
   if (!setup)
     co_return Trial();
   ++smallest_.trials;
-  const auto symptom =
-      co_await reproduce(symptom_, configWith(candidate->text), trialLimits_, *setup, tolerance_);
+  const auto symptom = co_await reproduce(symptom_, configWith(candidate->text), trialLimits_,
+                                          *setup, secondsToExecute_);
   co_return symptom ? Trial(Success{*candidate, *setup, *symptom}) : Trial();
 }
 
 Result<> Reducer::keep(const Success& success, const QList<OpId>& ops) {
   removed_ += ops;
   parts_ = success.candidate.parts;
+  extents_ = success.candidate.extents;
   smallest_ = {success.candidate.text,  success.candidate.ops, smallest_.opsAtFirst,
                success.symptom,         success.setup,         smallest_.trials,
                session_->mlirVersion(), session_->optTool(),   configWith({}).disabledPatterns};
@@ -162,7 +191,8 @@ Parts Reducer::partsOf(int tier) const {
   return parts;
 }
 
-std::optional<RunSetup> Reducer::setupFor(const ReductionCandidate& candidate) const {
+std::optional<RunSetup> Reducer::setupFor(const ReductionCandidate& candidate,
+                                          const QList<Shrink>& shrinks) const {
   if (!symptom_.verdict || setup_.inputs.given.isEmpty())
     return setup_;
   RunSetup setup = setup_;
@@ -171,11 +201,14 @@ std::optional<RunSetup> Reducer::setupFor(const ReductionCandidate& candidate) c
     QList<GivenInput> values =
         argument.op == OpId::None ? setup_.inputs.given : QList<GivenInput>();
     for (const CapturedValue& value : values_)
-      if (value.subject.op == argument.op)
+      if (value.subject.op == argument.op && value.hasElements())
         values += {{}, value.tensor};
     if (argument.index >= values.size())
       return std::nullopt;
-    setup.inputs.given += values[argument.index];
+    GivenInput input = values[argument.index];
+    for (const Shrink& shrink : shrinks)
+      input.tensor = shrunk(input.tensor, shrink);
+    setup.inputs.given += input;
   }
   return setup;
 }

@@ -19,10 +19,11 @@ struct Reduction {
 };
 
 /// Takes ops out of a run's input for as long as its fault stays: halves first, then quarters, and
-/// so on, with a candidate on each core. It must outlive its task.
+/// so on, with a candidate on each core. Then it shrinks extents and trip counts. It must outlive
+/// its task.
 class Reducer {
 public:
-  Reducer(std::shared_ptr<Session> finished, Symptom symptom, RunSetup setup, Tolerance tolerance);
+  Reducer(std::shared_ptr<Session> finished, Symptom symptom, RunSetup setup);
 
   Task<Result<>> reduce();
   /// The reduction has no text until the fault has been reproduced.
@@ -44,18 +45,21 @@ private:
   Task<Result<>> shrink();
   Task<Result<>> shrinkTier(int tier);
   Task<Result<>> tryChunks(std::deque<QList<OpId>> chunks, int tier);
-  Task<Trial> tryWithout(QList<OpId> ops);
+  Task<Result<>> shrinkExtents();
+  /// Tries the smallest input without these ops, and with these further shrinks.
+  Task<Trial> tryWithout(QList<OpId> ops, QList<Shrink> shrinks = {});
   Result<> keep(const Success& success, const QList<OpId>& ops);
 
   QList<ReductionCandidate::Part> partsOf(int tier) const;
-  std::optional<RunSetup> setupFor(const ReductionCandidate& candidate) const;
+  std::optional<RunSetup> setupFor(const ReductionCandidate& candidate,
+                                   const QList<Shrink>& shrinks) const;
   RunConfig configWith(const QByteArray& text) const;
 
   std::shared_ptr<Session> session_;
   Symptom symptom_;
   RunSetup setup_;
-  Tolerance tolerance_;
   Limits trialLimits_;
+  double secondsToExecute_ = HUGE_VAL;
   QString entry_;
   /// Holds each op's values at step 0, if the inputs come from files.
   QList<CapturedValue> values_;
@@ -64,6 +68,8 @@ private:
   /// These are the parts of the smallest input, and the ops that were removed to get it.
   QList<ReductionCandidate::Part> parts_;
   QList<OpId> removed_;
+  QList<qint64> extents_;
+  QList<Shrink> shrinks_;
 };
 
 } // namespace passlens

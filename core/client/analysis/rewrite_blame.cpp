@@ -36,11 +36,11 @@ Task<std::optional<Rewrite>> findWrongRewrite(std::shared_ptr<Session> inside, O
   Bounds bounds{.bad = static_cast<int>(inside->steps().size()) - 1};
   while (const std::optional<int> step = bounds.nextToTry(first)) {
     const Execution execution = co_await executor.execute(inside, {*step}, setup);
-    const Agreement agreement = (co_await judge.judge(execution)).agreement;
-    if (agreement == Agreement::Unknown)
+    const Judgement judgement = co_await judge.judge(inside, {*step}, execution);
+    if (judgement.reason)
       bounds.unknown.insert(*step);
     else
-      (agreement == Agreement::Agrees ? bounds.good : bounds.bad) = *step;
+      (judgement.mismatch ? bounds.bad : bounds.good) = *step;
   }
   if (bounds.bad == bounds.good + 1 && bounds.bad <= rewrites.size())
     co_return rewrites[bounds.bad - 1];

@@ -1,5 +1,6 @@
 #include "core/client/analysis/run_comparison.h"
 
+#include "core/client/analysis/step_search.h"
 #include "core/model/common/words.h"
 
 namespace passlens {
@@ -26,6 +27,28 @@ Error errorOn(Side side, const Error& error) {
   return {nameOf(side) + ": " + error.message, error.fault};
 }
 
+/// Two pipelines may round differently. Both are right if each stays within the ops' bounds.
+Task<Judgement> judgeEnds(Executor& executor, Both<std::shared_ptr<Session>> sessions,
+                          Both<Execution> executions, RunSetup setup) {
+  setup.expected.clear();
+  Judge judge(executor, sessions.before, sessions.before->steps().last().index, setup,
+              executions.before);
+  Judgement judgement = co_await judge.screen(executions.after);
+  if (!judgement.isSuspicion)
+    co_return judgement;
+  Both<Agreement> withInput;
+  for (const Side side : bothSides) {
+    StepSearch search(sessions[side], executor, setup, candidatesOf(*sessions[side]));
+    withInput[side] = (co_await search.run(Runner::Any, false)).agreement;
+  }
+  if (withInput.before == Agreement::Agrees && withInput.after == Agreement::Agrees)
+    co_return Judgement{Agreement::Agrees};
+  if (withInput.before != withInput.after && withInput.before != Agreement::Unknown &&
+      withInput.after != Agreement::Unknown)
+    co_return judgement;
+  co_return co_await judge.judgeByTypes(executions.after, "neither side is known to be right");
+}
+
 } // namespace
 
 QString nameOf(Side side) {
@@ -41,9 +64,10 @@ QString ResultComparison::description() const {
   };
   const QString times =
       QString("A ran in %1, and B in %2.").arg(timeOn(Side::Before), timeOn(Side::After));
-  return mismatch ? QString("The results differ on %1: in B's result %2, %3. %4")
-                        .arg(inputs.description(), QString::number(mismatch->output),
-                             mismatch->description(), times)
+  return mismatch ? QString("The results differ on %1: %2. %3")
+                        .arg(inputs.description(), mismatch->placedDescription("B's "),
+                             milliseconds.after > 0 ? times : "")
+                        .trimmed()
                   : QString("The results agree on %1. %2").arg(inputs.description(), times);
 }
 
@@ -130,8 +154,7 @@ Task<Result<RunComparison>> compareRuns(Both<std::shared_ptr<Session>> sessions)
   co_return comparison;
 }
 
-Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, RunSetup setup,
-                                      Tolerance tolerance) {
+Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, RunSetup setup) {
   Executor executor;
   // The window listens only to the user's own run, so the baseline's refusals are passed on to it.
   if (sessions.before != sessions.after)
@@ -145,12 +168,21 @@ Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, R
           .reason = errorOn(side, {QString("step %1 stopped the run").arg(last.index.value),
                                    last.killedEngine() ? Fault::Engine : Fault::Ir})};
     executions[side] = co_await executor.execute(sessions[side], last.index, setup);
-    if (const auto flaw = flawOf(executions[side]))
+    const bool mayDiffer =
+        side == Side::After && (executions.after.isUndefined || !executions.after.failure);
+    if (const auto flaw = flawOf(executions[side]); flaw && !mayDiffer)
       co_return ResultComparison{.reason = errorOn(side, *flaw)};
   }
-  Judge judge(executor, sessions.before, sessions.before->steps().last().index, setup, tolerance,
-              executions.before);
-  const Judgement judgement = co_await judge.judge(executions.after);
+  const Judgement judgement = co_await judgeEnds(executor, sessions, executions, setup);
+  if (judgement.agreement == Agreement::Unknown)
+    co_return ResultComparison{
+        .reason = judgement.reason ? errorOn(Side::After, *judgement.reason)
+                                   : errorOn(Side::Before, nothingToCompareIn(executions.before))};
+  // The interpreter's time says nothing about the code.
+  for (const Side side : bothSides)
+    if (executions[side].isInterpreted() && !executions.after.failure)
+      executions[side] = co_await executor.execute(
+          sessions[side], sessions[side]->steps().last().index, setup, {}, Runner::Jit);
   co_return ResultComparison{judgement.agreement,
                              judgement.mismatch,
                              {},

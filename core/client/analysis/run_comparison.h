@@ -43,7 +43,6 @@ protocol::Run baselineRequestFor(const Session& run, const Pipeline& baseline);
 Task<Result<RunComparison>> compareRuns(Both<std::shared_ptr<Session>> sessions);
 
 /// Executes the last step of each run, which must be over.
-Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, RunSetup setup,
-                                      Tolerance tolerance);
+Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, RunSetup setup);
 
 } // namespace passlens

@@ -6,7 +6,7 @@ namespace passlens {
 
 std::optional<Symptom> Symptom::of(const Session& finished, const std::optional<Verdict>& verdict) {
   const QList<Step>& steps = finished.steps();
-  if (verdict && verdict->agreement == Agreement::Differs)
+  if (verdict && verdict->agreement == Agreement::Differs && verdict->step.value > 0)
     return Symptom{finished.plan(), steps[verdict->step.value], verdict};
   if (steps.size() > 1 && steps.last().stopsRun())
     return Symptom{finished.plan(), steps.last()};
@@ -45,9 +45,10 @@ Position Symptom::source() const {
 }
 
 Task<std::optional<Symptom>> reproduce(Symptom wanted, RunConfig config, Limits limits,
-                                       RunSetup setup, Tolerance tolerance) {
+                                       RunSetup setup, double secondsToExecute) {
   const auto session = Session::start({.config = config, .stopAfter = wanted.step.index}, limits);
   Executor executor;
+  executor.mostSeconds = secondsToExecute;
   if (wanted.verdict)
     executor.warmUp(limits);
   co_await session->untilEnded();
@@ -55,8 +56,14 @@ Task<std::optional<Symptom>> reproduce(Symptom wanted, RunConfig config, Limits 
   std::optional<Verdict> verdict;
   if (const QList<Step>& steps = session->steps();
       wanted.verdict && !steps.isEmpty() && !steps.last().stopsRun() && steps.last().changed) {
-    Blame blame(session, executor, setup, tolerance);
-    verdict = co_await blame.judgeLastStep();
+    // It is enough to know that the step before agrees, and the last one does not.
+    std::vector<StepIndex> candidates = candidatesOf(*session);
+    if (candidates.size() > 3)
+      candidates.erase(candidates.begin() + 1, candidates.end() - 2);
+    StepSearch search(session, executor, setup, candidates);
+    // Only the interpreter sees that a smaller program is no longer defined.
+    verdict = co_await search.run(
+        wanted.verdict->jitReason.isEmpty() ? Runner::Interpreter : Runner::Any, false);
   }
   const auto symptom = Symptom::of(*session, verdict);
   co_return symptom && symptom->mark() == wanted.mark() ? symptom : std::nullopt;

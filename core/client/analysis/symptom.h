@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/analysis/blame.h"
+#include "core/client/analysis/step_search.h"
 
 namespace passlens {
 
@@ -22,6 +22,6 @@ struct Symptom {
 
 /// Runs another input through the passes of `wanted`, and returns its symptom if that is the same.
 Task<std::optional<Symptom>> reproduce(Symptom wanted, RunConfig config, Limits limits,
-                                       RunSetup setup, Tolerance tolerance);
+                                       RunSetup setup, double secondsToExecute);
 
 } // namespace passlens

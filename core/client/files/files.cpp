@@ -1,7 +1,6 @@
 #include "core/client/files/files.h"
 
 #include "core/model/common/size_limits.h"
-#include "core/model/tensor/npy.h"
 
 #include <QDirIterator>
 #include <QFile>
@@ -13,25 +12,6 @@ namespace {
 
 /// A larger file is shared with the engines, and not sent to each.
 constexpr qint64 largestSent = 16 << 20;
-
-Result<QByteArray> readBytes(const QString& path) {
-  QFile file(path);
-  if (path != "-" && QFileInfo(path).isDir())
-    return cannot("read", path, "it is a folder");
-  if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
-    return cannot("read", path, file.errorString());
-  QByteArray bytes;
-  // A pipe or a device has no size to ask for.
-  while (std::max<qint64>(file.size(), bytes.size()) <= most::moduleBytes) {
-    const QByteArray part = file.read(std::max<qint64>(file.bytesAvailable(), 1 << 20));
-    if (file.error() != QFile::NoError)
-      return cannot("read", path, file.errorString());
-    if (part.isEmpty())
-      return bytes;
-    bytes += part;
-  }
-  return cannot("read", path, "it is over the limit of 2 GiB");
-}
 
 /// Reads the files of --mlir-print-ir-tree-dir as one log. A name starts with its pass's number in
 /// each pipeline around it, as in "1_0_cse.mlir".
@@ -99,6 +79,25 @@ Result<Source> readUndecoded(const QString& path) {
 
 } // namespace
 
+Result<QByteArray> readBytes(const QString& path) {
+  QFile file(path);
+  if (path != "-" && QFileInfo(path).isDir())
+    return cannot("read", path, "it is a folder");
+  if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
+    return cannot("read", path, file.errorString());
+  QByteArray bytes;
+  // A pipe or a device has no size to ask for.
+  while (std::max<qint64>(file.size(), bytes.size()) <= most::moduleBytes) {
+    const QByteArray part = file.read(std::max<qint64>(file.bytesAvailable(), 1 << 20));
+    if (file.error() != QFile::NoError)
+      return cannot("read", path, file.errorString());
+    if (part.isEmpty())
+      return bytes;
+    bytes += part;
+  }
+  return cannot("read", path, "it is over the limit of 2 GiB");
+}
+
 Error cannot(const char* verb, const QString& path, const QString& cause) {
   return {QString("cannot %1 '%2': %3").arg(verb, path, cause)};
 }
@@ -121,16 +120,6 @@ Result<Source> readSource(const QString& path) {
     return decoded;
   }
   return source;
-}
-
-Result<GivenInput> readInput(const QString& path) {
-  const auto bytes = readBytes(path);
-  if (!bytes)
-    return bytes.error();
-  const auto tensor = readNpy(*bytes);
-  if (!tensor)
-    return cannot("read", path, tensor.error().message);
-  return GivenInput{path, *tensor};
 }
 
 } // namespace passlens

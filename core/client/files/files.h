@@ -2,7 +2,6 @@
 
 #include "core/model/common/result.h"
 #include "core/model/formats/other_formats.h"
-#include "core/model/tensor/inputs.h"
 #include "core/os/mapped_file.h"
 
 #include <QByteArray>
@@ -43,7 +42,7 @@ Error cannot(const char* verb, const QString& path, const QString& cause);
 /// afterwards changes what was read, unless it `isInPlace`.
 Result<Source> readSource(const QString& path);
 
-/// Reads a .npy file.
-Result<GivenInput> readInput(const QString& path);
+/// Reads all of a file as it is.
+Result<QByteArray> readBytes(const QString& path);
 
 } // namespace passlens

@@ -117,6 +117,10 @@ private:
     number = json.toInt(-1);
     expect(number >= 0, "a whole number, not below 0");
   }
+  void read(const QJsonValue& json, double& number) {
+    number = json.toDouble(-1);
+    expect(number >= 0, "a number, not below 0");
+  }
   void read(const QJsonValue& json, quint64& number) {
     bool isNumber = false;
     number = json.toString().toULongLong(&isNumber);

@@ -71,6 +71,9 @@ static void nameFields(auto& fields, GivenInput& input) {
 static void nameFields(auto& fields, RunSetup& setup) {
   fields("entry", setup.entry);
   fields("inputs", setup.inputs.given);
+  fields("expected", setup.expected);
+  fields("rtol", setup.tolerance.rtol);
+  fields("atol", setup.tolerance.atol);
   fields("preset", Named<InputPreset>{setup.inputs.preset, inputPresetNames()});
   fields("seed", setup.inputs.seed);
   fields("round", setup.inputs.round);
@@ -159,9 +162,11 @@ Result<> writeWorkspace(const QString& path, const Workspace& workspace) {
   name = name == "<stdin>" ? "stdin.mlir"
                            : QFileInfo(QDir::cleanPath(QDir().absoluteFilePath(name))).fileName();
   qint64 bytes = stored.config.source.size();
-  for (GivenInput& input : stored.setup.inputs.given) {
-    input.path = QFileInfo(input.path).fileName();
-    bytes += input.tensor.data.size();
+  for (QList<GivenInput>* arrays : {&stored.setup.inputs.given, &stored.setup.expected}) {
+    for (GivenInput& array : *arrays) {
+      array.path = QFileInfo(array.path).fileName();
+      bytes += array.tensor.data.size();
+    }
   }
   if (bytes > most::workspaceBytes)
     return cannot("write", path, tooLarge);

@@ -113,6 +113,7 @@ void makeEntry(mlir::FunctionOpInterface function, const Signature& signature, Q
     inputs += Tensor::make(*elementTypeOf(type), *shapeOf(type));
   }
 
+  const std::vector<PublicGlobal> globals = publicGlobalsOf(function->getParentOp());
   joinReturns(function, glue);
   for (mlir::func::ReturnOp exit : function.getFunctionBody().getOps<mlir::func::ReturnOp>()) {
     glue.moveBefore(exit);
@@ -126,6 +127,8 @@ void makeEntry(mlir::FunctionOpInterface function, const Signature& signature, Q
         valueProbes.keepOutput(function.getArgument(index),
                                QString("Argument %1, afterwards").arg(index),
                                signature.parameters[index].type);
+    for (const PublicGlobal& global : globals)
+      valueProbes.keepGlobal(global);
     exit.getOperandsMutable().clear();
   }
 

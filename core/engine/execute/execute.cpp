@@ -2,18 +2,23 @@
 
 #include "core/engine/execute/entry.h"
 #include "core/engine/execute/guards.h"
+#include "core/engine/execute/interpreter/interpreter.h"
 #include "core/engine/execute/jit.h"
 #include "core/engine/execute/lowering.h"
+#include "core/engine/execute/print_log.h"
 #include "core/engine/execute/program.h"
 #include "core/engine/ir/constants.h"
+#include "core/engine/ir/elapsed.h"
 #include "core/engine/ir/qt_strings.h"
 #include "core/engine/ir/tensors.h"
 #include "core/engine/load/context.h"
 #include "core/engine/load/loader.h"
+#include "core/engine/serve/printed_output.h"
 #include "core/engine/tosa/tosa.h"
 #include "core/model/common/words.h"
 #include "core/recorder/diagnostic_log.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <mlir/IR/DialectResourceBlobManager.h>
 
 namespace passlens {
@@ -65,6 +70,84 @@ QStringList notesOnShapes(const Signature& signature) {
   return notes;
 }
 
+QStringList notesOnUndefined(const Execution& execution) {
+  QStringList notes;
+  for (const CapturedValue& value : execution.observables())
+    if (!value.definedness.isEmpty() && notes.size() < 3)
+      notes +=
+          QString("%1 has %2 that the program leaves undefined, shown as 0.")
+              .arg(value.name,
+                   counted(value.definedness.size() -
+                               value.definedness.count(static_cast<char>(Definedness::Defined)),
+                           "element"));
+  return notes;
+}
+
+void eraseTransformScripts(mlir::ModuleOp module) {
+  module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+    const bool isScript =
+        op != module &&
+        (isTransformOp(op) ? op->use_empty()
+                           : op->hasAttr("transform.with_named_sequence") &&
+                                 llvm::all_of(op->getRegion(0).front(), [](mlir::Operation& inner) {
+                                   return isTransformOp(&inner);
+                                 }));
+    if (!isScript)
+      return mlir::WalkResult::advance();
+    op->erase();
+    return mlir::WalkResult::skip();
+  });
+}
+
+/// Leaves the reason in `execution` if the JIT must execute the function.
+void tryToInterpret(mlir::FunctionOpInterface entry, const QList<Tensor>& inputs,
+                    const Probes& probes, double loweredWork, Execution& execution) {
+  QElapsedTimer timer;
+  timer.start();
+  interpret(entry, inputs, probes, loweredWork, execution);
+  execution.milliseconds = elapsedMilliseconds(timer);
+  // The JIT prints it all again.
+  if (!execution.isInterpreted())
+    takePrintedOutput();
+  execution.notes += notesOnUndefined(execution);
+}
+
+void runCompiled(mlir::FunctionOpInterface entry, QList<Tensor> inputs, const Probes& probes,
+                 const std::function<void()>& onRunning, Execution& execution) {
+  auto module = entry->getParentOfType<mlir::ModuleOp>();
+  Runtime runtime;
+  Glue glue(module, runtime);
+  HostOps hostOps(glue);
+  ProbeLog probed(probes);
+  ValueProbes valueProbes(probed, hostOps, glue);
+  PrintLog printed;
+  // What was captured before a failure helps to explain it.
+  const llvm::scope_exit handOver([&] {
+    probed.handOver(execution);
+    printed.handOver(execution);
+  });
+  declareVariables(module, glue);
+  entry = spareFormOf(entry);
+  entry.setPublic();
+  // What the entry does not reach need not be compiled, and may not even compile.
+  const std::vector<PublicGlobal> globals = publicGlobalsOf(module);
+  runOrRefuse(module, std::string("symbol-privatize{exclude=") + entrySymbol + '}');
+  for (const PublicGlobal& global : globals)
+    mlir::SymbolTable::setSymbolVisibility(global.op, mlir::SymbolTable::Visibility::Public);
+  runOrRefuse(module, "symbol-dce");
+  valueProbes.addProbes(module, probes);
+  makeEntry(entry, execution.signature, std::move(inputs), valueProbes, hostOps, glue);
+  replaceByHostCalls(module, hostOps, glue);
+  dropSigns(module);
+  runOrRefuse(module, "convert-elementwise-to-linalg");
+  addGuards(module, glue);
+  const bool isHeavy = hasLargeValues(module);
+  lowerForExecution(module);
+  Symbols symbols;
+  printed.intercept(symbols);
+  compileAndRun(module, isHeavy, runtime, symbols, onRunning, execution);
+}
+
 } // namespace
 
 std::unique_ptr<mlir::MLIRContext> makeExecutionContext() {
@@ -78,8 +161,8 @@ std::unique_ptr<mlir::MLIRContext> makeExecutionContext() {
 }
 
 Execution execute(mlir::MLIRContext& context, const Program& program, const InputChoice& inputs,
-                  const Probes& probes) {
-  Execution execution{.coarsestFloat = program.signature.coarsestFloat};
+                  const Probes& probes, Runner runner, const std::function<void()>& onRunning) {
+  Execution execution{.signature = program.signature};
   auto tensors = inputsFor(program.signature, inputs);
   if (!tensors)
     return {.failure = tensors.error()};
@@ -101,33 +184,25 @@ Execution execute(mlir::MLIRContext& context, const Program& program, const Inpu
 
   mlir::FunctionOpInterface entry = functionNamed(*loaded.module, program.signature.entry);
   auto module = entry->getParentOfType<mlir::ModuleOp>();
-  Runtime runtime;
-  Glue glue(module, runtime);
-  HostOps hostOps(glue);
-  ValueProbes valueProbes(hostOps, glue);
+  eraseTransformScripts(module);
   try {
     if (const int elided = fillWeights(module, inputs.seed); elided > 0)
       execution.notes += QString("The values of %1 are elided, and were made up from seed %2.")
                              .arg(counted(elided, "constant"))
                              .arg(inputs.seed);
-    declareVariables(module, glue);
-    entry = spareFormOf(entry);
-    entry.setPublic();
-    runOrRefuse(module, std::string("symbol-privatize{exclude=") + entrySymbol + "},symbol-dce");
-    valueProbes.addProbes(module, probes);
-    makeEntry(entry, program.signature, std::move(*tensors), valueProbes, hostOps, glue);
-    replaceByHostCalls(module, hostOps, glue);
-    dropSigns(module);
-    runOrRefuse(module, "convert-elementwise-to-linalg");
-    addGuards(module, glue);
-    const bool isHeavy = hasLargeValues(module);
-    lowerForExecution(module);
-    compileAndRun(module, isHeavy, runtime, execution);
+    if (runner == Runner::Jit)
+      execution.jitReason = "that is quicker, or its time is measured";
+    else
+      tryToInterpret(entry, *tensors, probes, program.loweredWork, execution);
+    if (!execution.isInterpreted() && runner == Runner::Interpreter)
+      execution.failure = Error{execution.jitReason, Fault::Engine};
+    else if (!execution.isInterpreted())
+      runCompiled(entry, std::move(*tensors), probes, onRunning, execution);
   } catch (const ExecutionFailure& failure) {
     execution.failure = failure.error;
+    execution.isUndefined = failure.isUndefined;
     execution.culprit = failure.culprit;
   }
-  valueProbes.handOver(execution);
   return execution;
 }
 

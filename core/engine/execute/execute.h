@@ -4,16 +4,17 @@
 
 #include <mlir/IR/MLIRContext.h>
 
-// Every step runs by one route. Before any pass sees the program, each TOSA op is replaced by a
-// call to the reference. What is left is lowered and compiled by MLIR. So step 0 gives the
-// specification's result, and a later step differs from it only by what its passes did.
+// A step is interpreted if it can be, and else lowered and compiled by MLIR. Either way, the
+// reference executes its TOSA ops, and no pass sees them. So step 0 gives the specification's
+// result.
 
 namespace passlens {
 
 std::unique_ptr<mlir::MLIRContext> makeExecutionContext();
 
-/// Compiles and runs a program, which may crash or hang this process, or print.
+/// Executes a program, which may crash or hang this process, or print. `onRunning` is called once
+/// the JIT is done, since from then on a crash is the program's own.
 Execution execute(mlir::MLIRContext& context, const Program& program, const InputChoice& inputs,
-                  const Probes& probes);
+                  const Probes& probes, Runner runner, const std::function<void()>& onRunning);
 
 } // namespace passlens

@@ -12,6 +12,10 @@ ExecutionFailure failureOf(const QString& opName, Subject subject, const QString
           subject};
 }
 
+ExecutionFailure undefinedAt(const QString& opName, Subject subject, const QString& predicate) {
+  return {failureOf(opName, subject, predicate).error, subject, true};
+}
+
 void refuse(mlir::Operation* op, const QString& predicate) {
   throw failureOf(opNameOf(op), subjectIn(op->getLoc()), predicate);
 }

@@ -1,6 +1,7 @@
 #include "core/engine/execute/glue.h"
 
 #include "core/engine/execute/program.h"
+#include "core/engine/execute/strided_layout.h"
 #include "core/engine/ir/qt_strings.h"
 #include "core/engine/ir/tensors.h"
 
@@ -11,6 +12,8 @@
 #include <mlir/Dialect/SCF/IR/SCF.h>
 #include <mlir/Dialect/Tensor/IR/Tensor.h>
 #include <mlir/Dialect/Vector/IR/VectorOps.h>
+
+#include <numeric>
 
 namespace passlens {
 
@@ -73,7 +76,7 @@ void Glue::failIf(mlir::Value isWrong, mlir::Operation* op,
   callTask(
       [name = opNameOf(op), subject = subjectIn(op->getLoc()),
        predicate = std::move(predicate)](const Runtime::Words& words) -> qint64 {
-        throw failureOf(name, subject, predicate(words));
+        throw undefinedAt(name, subject, predicate(words));
       },
       integers);
 }
@@ -133,7 +136,35 @@ mlir::Value Glue::receive(mlir::RankedTensorType type, const Source& source) {
                                                  /*writable=*/true);
 }
 
+mlir::Value Glue::referStrided(mlir::MemRefType type, const Tensor& known) {
+  const std::optional<StridedLayout> layout = layoutOf(type, known.shape);
+  if (!layout)
+    throw failureOf("an argument", {},
+                    "has a layout that is not strided, or has a negative stride");
+  Tensor flat = Tensor::make(known.type, {layout->span});
+  const qint64 size = known.type.bytes();
+  for (qint64 index = 0; index < known.count(); ++index) {
+    const Shape position = positionOf(index, known.shape);
+    const qint64 place = std::inner_product(position.begin(), position.end(),
+                                            layout->strides.begin(), layout->offset);
+    std::copy_n(known.data.constData() + (index * size), size, flat.data.data() + (place * size));
+  }
+  const auto sizes = llvm::to_vector_of<int64_t>(known.shape);
+  const auto strides = llvm::to_vector_of<int64_t>(layout->strides);
+  const auto view =
+      mlir::MemRefType::get(sizes, signless(type.getElementType()),
+                            mlir::StridedLayoutAttr::get(getContext(), layout->offset, strides));
+  const mlir::Value buffer =
+      refer(mlir::MemRefType::get({layout->span}, view.getElementType()), std::move(flat));
+  return mlir::memref::CastOp::create(
+      *this, type,
+      mlir::memref::ReinterpretCastOp::create(*this, view, buffer, layout->offset, sizes, strides));
+}
+
 mlir::Value Glue::refer(mlir::Type type, Tensor known) {
+  if (const auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+      memref && !memref.getLayout().isIdentity())
+    return referStrided(memref, known);
   const mlir::Type element = signless(mlir::getElementTypeOrSelf(type));
   const auto stored = mlir::MemRefType::get(llvm::to_vector_of<int64_t>(known.shape), element);
   const bool isBuffer = mlir::isa<mlir::BaseMemRefType>(type);

@@ -37,6 +37,7 @@ public:
 
 private:
   void declare(llvm::StringRef name, mlir::TypeRange inputs, mlir::TypeRange results);
+  mlir::Value referStrided(mlir::MemRefType type, const Tensor& known);
   mlir::Value word(qint64 number);
   mlir::Value asWord(mlir::Value number);
   void transfer(mlir::Value memref, std::function<void(const Buffer&)> use);

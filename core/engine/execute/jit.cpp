@@ -169,12 +169,14 @@ Compiled compile(mlir::ModuleOp module, bool isHeavy, const Symbols& symbols) {
   return {std::move(*engine), *entry};
 }
 
-void compileAndRun(mlir::ModuleOp module, bool isHeavy, Runtime& runtime, Execution& execution) {
+void compileAndRun(mlir::ModuleOp module, bool isHeavy, Runtime& runtime, Symbols symbols,
+                   const std::function<void()>& onRunning, Execution& execution) {
   checkAllIsLowered(module);
   provideLargeGlobals(module, runtime);
-  Symbols symbols = runtime.symbols();
+  symbols.insert(runtime.symbols().begin(), runtime.symbols().end());
   skipMissingFunctions(module, symbols, execution.notes);
   const Compiled compiled = compile(module, isHeavy, symbols);
+  onRunning();
   QElapsedTimer timer;
   timer.start();
   runtime.run(reinterpret_cast<void (*)()>(compiled.entry));

@@ -21,7 +21,8 @@ struct Compiled {
 /// if `isHeavy`, since light work does not repay the compile time.
 Compiled compile(mlir::ModuleOp module, bool isHeavy, const Symbols& symbols = {});
 
-/// Compiles a program against the symbols of `runtime`, and runs it.
-void compileAndRun(mlir::ModuleOp module, bool isHeavy, Runtime& runtime, Execution& execution);
+/// Compiles a program against `symbols` and those of `runtime`, calls `onRunning`, and runs it.
+void compileAndRun(mlir::ModuleOp module, bool isHeavy, Runtime& runtime, Symbols symbols,
+                   const std::function<void()>& onRunning, Execution& execution);
 
 } // namespace passlens

@@ -1,5 +1,6 @@
 #include "core/engine/execute/program.h"
 
+#include "core/engine/execute/interpreter/work_estimate.h"
 #include "core/engine/execute/signature.h"
 #include "core/engine/ir/qt_strings.h"
 #include "core/engine/ir/tensors.h"
@@ -16,7 +17,7 @@ using Function = mlir::FunctionOpInterface;
 std::vector<Function> functionsOf(mlir::ModuleOp module) {
   std::vector<Function> functions;
   module->walk<mlir::WalkOrder::PreOrder>([&](Function function) {
-    if (!function.isExternal())
+    if (!function.isExternal() && !isTransformOp(function))
       functions.push_back(function);
     return mlir::WalkResult::skip();
   });
@@ -56,6 +57,10 @@ Result<> checkTensorSizes(mlir::ModuleOp module, const Lineage& lineage) {
 
 } // namespace
 
+bool isTransformOp(mlir::Operation* op) {
+  return op->getName().getDialectNamespace() == "transform";
+}
+
 Function functionNamed(mlir::ModuleOp module, const QString& name) {
   for (Function function : functionsOf(module))
     if (toQString(function.getName()) == name)
@@ -63,10 +68,17 @@ Function functionNamed(mlir::ModuleOp module, const QString& name) {
   return nullptr;
 }
 
-QStringList entriesOf(mlir::ModuleOp module) {
+QStringList entriesOf(mlir::ModuleOp module, EntryKind kind) {
   QStringList names{defaultEntryOf(module)};
+  llvm::DenseSet<mlir::StringAttr> called;
+  if (kind == EntryKind::Uncalled)
+    module.walk([&](mlir::CallOpInterface call) {
+      if (const auto callee = mlir::dyn_cast<mlir::SymbolRefAttr>(call.getCallableForCallee()))
+        called.insert(callee.getLeafReference());
+    });
   for (Function function : functionsOf(module))
-    names += toQString(function.getName());
+    if (kind == EntryKind::Any || (function.isPublic() && !called.contains(function.getNameAttr())))
+      names += toQString(function.getName());
   names.removeDuplicates();
   names.removeAll("");
   return names;
@@ -125,7 +137,7 @@ Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QStr
   ByteStream bytes;
   if (mlir::failed(mlir::writeBytecodeToFile(*clone, bytes)))
     return Error{"MLIR could not write this IR as bytecode", Fault::Engine};
-  return Program{bytes.take(), *signature};
+  return Program{bytes.take(), *signature, interpreter::estimateWork(input).loweredWork()};
 }
 
 Subject subjectIn(mlir::Location location) {

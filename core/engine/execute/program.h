@@ -11,13 +11,16 @@ namespace passlens {
 mlir::FunctionOpInterface functionNamed(mlir::ModuleOp module, const QString& name);
 
 /// Returns the names of the functions that have a body. The default entry, if any, comes first.
-QStringList entriesOf(mlir::ModuleOp module);
+QStringList entriesOf(mlir::ModuleOp module, EntryKind kind = EntryKind::Any);
 
 /// Packs a step for execution. An empty `entry` means main, or else the only public function.
 /// `latestPass` is the last pass finished by this step, and `parse` parses a text-only snapshot.
 Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QString& entry,
                           const Recording& recording,
                           const std::function<Result<Snapshot>(const Snapshot&)>& parse);
+
+/// Whether an op belongs to a transform script, which is no part of the program.
+bool isTransformOp(mlir::Operation* op);
 
 /// Decodes the op id and source position that `programOf` stored in an op's location.
 Subject subjectIn(mlir::Location location);

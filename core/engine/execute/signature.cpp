@@ -3,7 +3,9 @@
 #include "core/engine/ir/qt_strings.h"
 #include "core/engine/ir/tensors.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <mlir/Dialect/Traits.h>
+#include <mlir/IR/TypeUtilities.h>
 
 namespace passlens {
 namespace {
@@ -48,6 +50,31 @@ qint64 likelyExtentOf(mlir::Value argument, qsizetype axis) {
   return madeUpExtent;
 }
 
+/// Looks at the function and at all that it calls.
+void noteFloats(mlir::FunctionOpInterface function, Signature& signature) {
+  mlir::SymbolTableCollection symbols;
+  llvm::SetVector<mlir::Operation*> reached;
+  reached.insert(function);
+  for (size_t next = 0; next < reached.size(); ++next)
+    reached[next]->walk([&](mlir::Operation* op) {
+      for (const mlir::NamedAttribute attribute : op->getAttrDictionary())
+        if (const auto name = mlir::dyn_cast<mlir::SymbolRefAttr>(attribute.getValue()))
+          if (mlir::Operation* callee = symbols.lookupNearestSymbolFrom(op, name))
+            reached.insert(callee);
+      for (const mlir::TypeRange types :
+           {mlir::TypeRange(op->getOperands()), mlir::TypeRange(op->getResults())}) {
+        for (const mlir::Type used : types) {
+          const auto type = elementTypeOf(used);
+          signature.hasFloats |=
+              mlir::isa<mlir::FloatType, mlir::ComplexType>(mlir::getElementTypeOrSelf(used));
+          if (type && type->isFloat() && type->bits > 8 &&
+              type->fractionBits < signature.coarsestFloat.fractionBits)
+            signature.coarsestFloat = *type;
+        }
+      }
+    });
+}
+
 } // namespace
 
 Result<Signature> signatureOf(mlir::FunctionOpInterface function) {
@@ -75,13 +102,7 @@ Result<Signature> signatureOf(mlir::FunctionOpInterface function) {
       return unusable("result", index, result);
     signature.results += *elementTypeOf(result);
   }
-  function->getParentOp()->walk([&](mlir::Operation* op) {
-    for (const mlir::Type result : op->getResultTypes())
-      if (const auto type = elementTypeOf(result);
-          type && type->isFloat() && type->bits > 8 &&
-          type->fractionBits < signature.coarsestFloat.fractionBits)
-        signature.coarsestFloat = *type;
-  });
+  noteFloats(function, signature);
   return signature;
 }
 

@@ -68,9 +68,9 @@ struct Answers {
                      [&](const Snapshot& step) { return parsedFormOf(step, config.loading); });
   }
 
-  Result<QStringList> to(const protocol::AskEntries& /*question*/) const {
+  Result<QStringList> to(const protocol::AskEntries& question) const {
     const auto parsed = parsedFormOf(snapshot, config.loading);
-    return parsed && parsed->isValid ? entriesOf(parsed->module()) : QStringList();
+    return parsed && parsed->isValid ? entriesOf(parsed->module(), question.kind) : QStringList();
   }
 
   Result<QList<Rewrite>> to(const protocol::AskWhyNot& question) const {
@@ -82,8 +82,9 @@ struct Answers {
   Result<QList<Rewrite>> to(const protocol::AskTries& /*question*/) const { return source.tries(); }
   Result<ReductionCandidate> to(const protocol::AskReductionCandidate& question) const {
     const auto parsed = parsedFormOf(snapshot, config.loading);
-    return parsed ? Result<ReductionCandidate>(reductionCandidateOf(
-                        parsed->module(), question.removed, question.entry, steps.lineage()))
+    return parsed ? Result<ReductionCandidate>(
+                        reductionCandidateOf(parsed->module(), question.removed, question.entry,
+                                             question.shrinks, steps.lineage()))
                   : parsed.error();
   }
   Result<LevelUsage> to(const protocol::AskLevelUsage& question) const {

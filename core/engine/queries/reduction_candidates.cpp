@@ -2,6 +2,7 @@
 
 #include "core/engine/ir/constants.h"
 #include "core/engine/ir/qt_strings.h"
+#include "core/engine/queries/shrinking.h"
 #include "core/recorder/diagnostic_log.h"
 
 #include <mlir/Dialect/Func/IR/FuncOps.h>
@@ -127,13 +128,18 @@ void listParts(mlir::Operation* owner, int tier, const Lineage& lineage, Reducti
 } // namespace
 
 ReductionCandidate reductionCandidateOf(mlir::ModuleOp module, const QList<OpId>& removed,
-                                        const QString& entry, const Lineage& lineage) {
+                                        const QString& entry, const QList<Shrink>& shrinks,
+                                        const Lineage& lineage) {
   mlir::OwningOpRef<mlir::ModuleOp> clone = module.clone();
   OpRemover cutter(*clone, removed);
   const DiagnosticLog unheard;
-  if ((!removed.isEmpty() && !cutter.cut()) || mlir::failed(mlir::verify(*clone)))
+  if (!removed.isEmpty() && !cutter.cut())
     return {};
-  ReductionCandidate cut;
+  for (const Shrink shrink : shrinks)
+    applyShrink(*clone, shrink);
+  if (mlir::failed(mlir::verify(*clone)))
+    return {};
+  ReductionCandidate cut{.extents = extentsIn(*clone)};
   listParts(*clone, 0, lineage, cut);
   clone->walk([&](Function function) {
     if (toQString(function.getName()) == entry && !function.isExternal())

@@ -8,6 +8,7 @@ namespace passlens {
 /// Returns the module without the ops `removed`. `ReductionCandidate::arguments` describes the
 /// arguments of the function `entry`.
 ReductionCandidate reductionCandidateOf(mlir::ModuleOp module, const QList<OpId>& removed,
-                                        const QString& entry, const Lineage& lineage);
+                                        const QString& entry, const QList<Shrink>& shrinks,
+                                        const Lineage& lineage);
 
 } // namespace passlens

@@ -99,17 +99,21 @@ mlir::MLIRContext& executionContext() {
   return *context;
 }
 
-Execution serveExecution(mlir::MLIRContext& context, const protocol::Execute& job, int socket,
-                         int crashReport) {
+Execution serveExecution(Connection& connection, mlir::MLIRContext& context,
+                         const protocol::Execute& job, int socket, int crashReport) {
   // The sandbox precedes compiling: a global's constructor runs early, and assembly can read files.
-  if (auto entered = job.isSandboxed ? os::enterSandbox(socket, crashReport) : Result<>(); !entered)
+  // The client gives an engine either only sandboxed jobs, or none.
+  static const Result<> entered =
+      job.isSandboxed ? os::enterSandbox(socket, crashReport) : Result<>();
+  if (!entered)
     return {.failure = entered.error()};
   // The stack is large, since lowered loops often allocate on it in each iteration and never free.
   constexpr unsigned stackBytes = 1U << 30;
   Execution execution;
   llvm::thread(std::optional(stackBytes), [&] {
     os::prepareThreadForCrash(os::crashedRunning);
-    execution = execute(context, job.program, job.inputs, job.probes);
+    execution = execute(context, job.program, job.inputs, job.probes, job.runner,
+                        [&] { connection.send(protocol::Progress{}); });
   }).join();
   execution.printed = takePrintedOutput();
   return execution;
@@ -137,8 +141,8 @@ void serve(int socket, int crashReport) {
     else if (std::holds_alternative<protocol::PrepareToExecute>(job))
       executionContext();
     else if (const auto* execute = std::get_if<protocol::Execute>(&job))
-      connection.send(
-          protocol::Answer(serveExecution(executionContext(), *execute, socket, crashReport)));
+      connection.send(protocol::Answer(
+          serveExecution(connection, executionContext(), *execute, socket, crashReport)));
     else if (const auto* request = std::get_if<AccuracyRequest>(&job))
       serveAccuracy(connection, meter ? *meter : meter.emplace(), *request);
   }

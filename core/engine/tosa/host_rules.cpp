@@ -3,6 +3,7 @@
 #include "core/engine/execute/program.h"
 #include "core/engine/ir/qt_strings.h"
 #include "core/engine/ir/tensors.h"
+#include "core/engine/tosa/reference/bounds.h"
 #include "core/engine/tosa/reference/kernel.h"
 #include "core/engine/tosa/spec_op.h"
 
@@ -25,9 +26,9 @@ auto blaming(mlir::Operation* op, const Work& work) {
     try {
       return work(input);
     } catch (const reference::Refusal& refusal) {
-      throw failureOf(name, subject,
-                      (refusal.isUnpredictable ? "is unpredictable: " : "cannot be executed: ") +
-                          refusal.cause);
+      throw refusal.isUnpredictable
+          ? undefinedAt(name, subject, "is unpredictable: " + refusal.cause)
+          : failureOf(name, subject, "cannot be executed: " + refusal.cause);
     }
   };
 }
@@ -47,6 +48,15 @@ HostRule kernelRuleFor(mlir::Operation* op) {
   });
 }
 
+auto scaleRuleFor(mlir::Operation* op) {
+  const bool roundsTwice = mlir::cast<mlir::tosa::ApplyScaleOp>(op).getRoundingMode() ==
+                           mlir::tosa::RoundingMode::DOUBLE_ROUND;
+  return blaming(op, [=](const Runtime::Words& words) {
+    return static_cast<qint64>(
+        reference::scaledUnchecked(words[0], words[1], words[2], roundsTwice));
+  });
+}
+
 } // namespace
 
 void declareVariables(mlir::ModuleOp module, Glue& glue) {
@@ -59,7 +69,7 @@ void declareVariables(mlir::ModuleOp module, Glue& glue) {
   });
 }
 
-HostRule hostRuleFor(mlir::Operation* op, Glue& glue) {
+HostRule statelessTosaRuleFor(mlir::Operation* op) {
   if (mlir::isa<mlir::tosa::ConstOp, mlir::tosa::ConstShapeOp>(op)) {
     const auto values = op->getAttrOfType<mlir::DenseElementsAttr>("values");
     if (!values)
@@ -68,8 +78,32 @@ HostRule hostRuleFor(mlir::Operation* op, Glue& glue) {
       return QList{tensorOf(values, type)};
     };
   }
-  if (!mlir::isa<mlir::tosa::VariableReadOp, mlir::tosa::VariableWriteOp>(op))
-    return kernelRuleFor(op);
+  const bool hasState = op->getNumRegions() > 0 ||
+                        mlir::isa<mlir::tosa::VariableReadOp, mlir::tosa::VariableWriteOp>(op);
+  return hasState ? HostRule() : kernelRuleFor(op);
+}
+
+QList<Reals> tosaBoundsOf(mlir::Operation* op, const QList<Tensor>& operands,
+                          const QList<Reals>& operandBounds, const QList<Tensor>& results) {
+  if (operands.isEmpty())
+    return {};
+  const spec::Op declared = specOpOf(op);
+  const auto accumulator = op->getAttrOfType<mlir::TypeAttr>("acc_type");
+  return reference::boundsOf(
+      {declared.name,
+       {operands, declared.attributes, results[0].type},
+       operandBounds,
+       results,
+       accumulator ? elementTypeIn(op, accumulator.getValue()) : results[0].type});
+}
+
+qint64 appliedScale(mlir::Operation* op, qint64 value, qint64 multiplier, qint64 shift) {
+  return scaleRuleFor(op)(Runtime::Words{value, multiplier, shift});
+}
+
+HostRule hostRuleFor(mlir::Operation* op, Glue& glue) {
+  if (HostRule rule = statelessTosaRuleFor(op))
+    return rule;
   return blaming(op, [&variables = glue.runtime().variables(),
                       name = toQString(op->getAttrOfType<mlir::StringAttr>("name"))](
                          const QList<Tensor>& written) {
@@ -85,15 +119,8 @@ void callApplyScale(mlir::Operation* op, Glue& glue) {
   auto scale = mlir::cast<mlir::tosa::ApplyScaleOp>(op);
   if (!scale.getType().isInteger())
     refuse(op, "works on vectors, which the reference lacks");
-  const bool roundsTwice = scale.getRoundingMode() == mlir::tosa::RoundingMode::DOUBLE_ROUND;
   glue.moveBefore(op);
-  const mlir::Value scaled =
-      glue.callTask(blaming(op,
-                            [=](const Runtime::Words& words) {
-                              return static_cast<qint64>(reference::scaledUnchecked(
-                                  words[0], words[1], words[2], roundsTwice));
-                            }),
-                    op->getOperands());
+  const mlir::Value scaled = glue.callTask(scaleRuleFor(op), op->getOperands());
   scale.replaceAllUsesWith(glue.createOrFold<mlir::arith::TruncIOp>(scale.getType(), scaled));
   scale.erase();
 }

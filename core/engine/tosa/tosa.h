@@ -48,6 +48,14 @@ extern const PassFigures padFoldingFigures;
 
 // Execution.
 
+/// Returns the reference's rule for a TOSA op, or none for control flow and variables.
+HostRule statelessTosaRuleFor(mlir::Operation* op);
+/// Returns how far the specification lets each element of each result be off, given how far those
+/// of the operands may be. An empty list of bounds means that all are 0.
+QList<Reals> tosaBoundsOf(mlir::Operation* op, const QList<Tensor>& operands,
+                          const QList<Reals>& operandBounds, const QList<Tensor>& results);
+/// Computes one element of a tosa.apply_scale.
+qint64 appliedScale(mlir::Operation* op, qint64 value, qint64 multiplier, qint64 shift);
 /// Gives the variables their first values, and removes their declarations.
 void declareVariables(mlir::ModuleOp module, Glue& glue);
 /// Whether the runtime executes an op: it is a TOSA op or a marker.

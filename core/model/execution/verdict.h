@@ -1,43 +1,30 @@
 #pragma once
 
-#include "core/model/execution/execution.h"
-#include "core/model/ir/listing.h"
+#include "core/model/execution/mismatch.h"
 #include "core/model/run/rewrite.h"
 #include "core/model/run/step.h"
-#include "core/model/tensor/comparison.h"
 
 namespace passlens {
 
 /// Says whether a step's outputs agree with those of step 0.
 enum class Agreement { Agrees, Differs, Unknown };
 
-/// The worst element of the first output that differs.
-struct Mismatch {
-  int output = 0;
-  Tensor expected;
-  Tensor observed;
-  Comparison comparison;
-
-  /// Whether a rerun with jittered inputs could still put the mismatch within the tolerance.
-  bool mayBeRounding(const Tolerance& tolerance) const {
-    return tolerance.isDefault() && expected.type.isFloat();
-  }
-
-  /// Returns text such as "element [0, 0] is -3.4028235e+38, not -inf (1 of 2 wrong)".
-  QString description() const;
-};
-
-/// Finds the first output that differs. `jittered` may have no outputs, and is then ignored.
-std::optional<Mismatch> firstMismatch(const Execution& expected, const Execution& observed,
-                                      const Tolerance& tolerance, const Execution& jittered = {});
-
 struct Verdict {
   Agreement agreement = Agreement::Agrees;
   /// The first step that differs, the step that could not be run, or else the last step.
   StepIndex step;
-  /// The verdict was reached with these inputs.
+  /// The verdict was reached on this function, with these inputs.
+  QString entry;
   InputChoice inputs;
   QList<Tensor> arguments;
+  /// Names every function that was judged.
+  QStringList entries;
+  /// Counts the finite, defined numbers that the last judged step was held to.
+  qint64 compared = 0;
+  /// Describes the bound that decided.
+  QString tolerance;
+  /// Says why step 0 went to the JIT. It is empty if step 0 was interpreted.
+  QString jitReason;
   /// Explains why the agreement is unknown.
   std::optional<Error> reason;
   std::optional<Mismatch> mismatch;
@@ -53,10 +40,5 @@ struct Verdict {
   /// Describes the verdict in a sentence or two.
   QString description(const Plan& plan) const;
 };
-
-/// Sets the culprit and the first wrong value from the values captured in the step that differs
-/// (`after`) and in the step before it. `listing` belongs to the later step.
-void findCulprit(Verdict& verdict, const Execution& before, const Execution& after,
-                 const Listing& listing, const Tolerance& tolerance);
 
 } // namespace passlens

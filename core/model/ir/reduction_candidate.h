@@ -1,8 +1,24 @@
 #pragma once
 
 #include "core/model/common/diagnostic.h"
+#include "core/model/tensor/tensor.h"
 
 namespace passlens {
+
+/// Replaces an extent or a trip count, wherever it occurs, by a smaller one.
+struct Shrink {
+  qint64 from = 0;
+  qint64 to = 0;
+  PASSLENS_FIELDS(Shrink, from, to)
+};
+
+/// Keeps the first elements along each axis of the shrink's extent.
+inline Tensor shrunk(const Tensor& tensor, Shrink shrink) {
+  Shape shape = tensor.shape;
+  std::ranges::replace(shape, shrink.from, shrink.to);
+  return gathered(tensor.type, tensor.data.constData(),
+                  stridedOffsets(shape, stridesOf(tensor.shape)));
+}
 
 /// What is left of a module once some ops are removed. The values that they defined become
 /// arguments, and the values that they used are returned.
@@ -27,7 +43,9 @@ struct ReductionCandidate {
   int ops = 0;
   QList<Part> parts;
   QList<Argument> arguments;
-  PASSLENS_FIELDS(ReductionCandidate, text, ops, parts, arguments)
+  /// Lists the extents and trip counts above 1, the largest first.
+  QList<qint64> extents;
+  PASSLENS_FIELDS(ReductionCandidate, text, ops, parts, arguments, extents)
 };
 
 } // namespace passlens

@@ -24,14 +24,23 @@ double defaultRelativeFor(const ElementType& type) {
 
 } // namespace
 
-Allowance::Allowance(Tensor expected, const Tolerance& tolerance, std::optional<Tensor> jittered)
-    : expected_(std::move(expected)) {
-  if (!tolerance.isDefault()) {
-    relative_ = tolerance.rtol.value_or(0);
-    absolute_ = tolerance.atol.value_or(0);
-  } else if (expected_.type.isFloat()) {
-    relative_ =
-        std::max(defaultRelativeFor(expected_.type), defaultRelativeFor(tolerance.coarsestFloat));
+double Criterion::relativeFor(const ElementType& type) const {
+  const double own = defaultRelativeFor(type);
+  return !type.isFloat()          ? 0
+         : basis == Basis::Screen ? std::min(own, 1e-4)
+                                  : std::max(own, defaultRelativeFor(coarsestFloat));
+}
+
+Allowance::Allowance(Tensor expected, const Criterion& criterion, Tensor bounds,
+                     std::optional<Tensor> jittered)
+    : expected_(std::move(expected)),
+      hasBounds_(criterion.basis == Criterion::Basis::Bounds && criterion.tolerance.isDefault()),
+      bounds_(std::move(bounds)) {
+  if (!criterion.tolerance.isDefault()) {
+    relative_ = criterion.tolerance.rtol.value_or(0);
+    absolute_ = criterion.tolerance.atol.value_or(0);
+  } else if (expected_.type.isFloat() && (!hasBounds_ || !bounds_.data.isEmpty())) {
+    relative_ = criterion.relativeFor(expected_.type);
     Reals numbers = expected_.reals();
     // TOSA lets an implementation flush subnormal numbers to zero.
     absolute_ = (relative_ * medianMagnitudeOf(numbers)) +
@@ -44,21 +53,36 @@ Allowance::Allowance(Tensor expected, const Tolerance& tolerance, std::optional<
   }
 }
 
+double Allowance::boundAt(qint64 index) const {
+  return !hasBounds_ ? NAN : bounds_.data.isEmpty() ? 0 : bounds_.real(index);
+}
+
+double Allowance::allowedAt(qint64 index) const {
+  if (const double bound = boundAt(index); std::isfinite(bound))
+    return bound;
+  const double expected = expected_.real(index);
+  const double allowed = absolute_ + (relative_ * std::abs(expected));
+  if (!jittered_)
+    return allowed;
+  // The jitter's share is capped, since a jump, as in floor, is no sign that rounding matters.
+  return allowed +
+         std::min(4 * std::fmax(usualJitter_, std::abs(jittered_->real(index) - expected)),
+                  std::max(100 * allowed, relative_));
+}
+
 double Allowance::excessAt(const Tensor& observed, qint64 index) const {
   const double expected = expected_.real(index);
   const double actual = observed.real(index);
   const bool areIntegers = !expected_.type.isFloat() && !observed.type.isFloat();
+  if (expected == 0 && actual == 0 && boundAt(index) == 0)
+    return std::signbit(expected) == std::signbit(actual) ? 0 : 2;
   if (areIntegers ? expected_.integer(index) == expected_.type.wrapped(observed.integer(index))
                   : expected == actual || (std::isnan(expected) && std::isnan(actual)))
     return 0;
   if (!std::isfinite(expected) || !std::isfinite(actual))
-    return HUGE_VAL;
+    return std::isinf(boundAt(index)) ? 1 : HUGE_VAL;
   const double error = std::max(std::abs(actual - expected), areIntegers ? 1.0 : 0.0);
-  double allowed = absolute_ + (relative_ * std::abs(expected));
-  // The jitter's share is capped, since a jump, as in floor, is no sign that rounding matters.
-  if (jittered_)
-    allowed += std::min(4 * std::fmax(usualJitter_, std::abs(jittered_->real(index) - expected)),
-                        std::max(100 * allowed, relative_));
+  const double allowed = allowedAt(index);
   return allowed > 0 ? error / allowed : 1 + error + 1e-9;
 }
 

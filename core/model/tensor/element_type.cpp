@@ -1,6 +1,7 @@
 #include "core/model/tensor/element_type.h"
 
 #include <bit>
+#include <cfloat>
 #include <cmath>
 #include <utility>
 
@@ -25,6 +26,8 @@ int ElementType::bytes() const {
 }
 
 QString ElementType::name() const {
+  if (kind == Kind::Raw)
+    return "void" + QString::number(bits);
   if (!isFloat())
     return (kind == Kind::Unsigned ? "ui" : "i") + QString::number(bits);
   if (bits == 8)
@@ -48,6 +51,16 @@ qint64 ElementType::wrapped(qint64 number) const {
 
 double ElementType::leastNormal() const {
   return std::ldexp(1.0, 1 - exponentBiasOf(*this));
+}
+
+double ElementType::greatestFinite() const {
+  return bits == 64 ? DBL_MAX : bits == 32 ? FLT_MAX : decode(firstNonFiniteOf(*this) - 1);
+}
+
+double ElementType::ulpAt(double number) const {
+  return std::isfinite(number)
+             ? std::ldexp(1.0, std::ilogb(std::max(std::abs(number), leastNormal())) - fractionBits)
+             : 0;
 }
 
 quint16 ElementType::encode(double number) const {

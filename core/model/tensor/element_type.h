@@ -9,8 +9,8 @@ namespace passlens {
 /// In memory an element takes whole bytes: one for i1 and i4, eight for i48.
 struct ElementType {
   /// `Integer` is MLIR's signless one, and is read as signed. `Finite` is f8E4M3FN, which has no
-  /// infinity.
-  enum class Kind { Bool, Integer, Unsigned, Float, Finite };
+  /// infinity. `Raw` is NumPy's void type, which holds the bits of a float that NumPy lacks.
+  enum class Kind { Bool, Integer, Unsigned, Raw, Float, Finite };
 
   Kind kind = Kind::Float;
   int bits = 32;
@@ -41,6 +41,9 @@ struct ElementType {
 
   /// Returns the least positive normal number of a float type.
   double leastNormal() const;
+  double greatestFinite() const;
+  /// Returns the distance between neighbouring floats of this type around a number.
+  double ulpAt(double number) const;
   /// These convert floats of 16 bits or fewer. Encoding rounds to nearest, ties to even.
   quint16 encode(double number) const;
   double decode(quint16 pattern) const;

@@ -46,6 +46,26 @@ qint64 randomInteger(const ElementType& type, Dice& dice) {
   return type.bits <= 8 ? dice.below(256) : 1 + dice.below(7);
 }
 
+/// Every magnitude is as likely as another, so that large integers do not crowd out the rest.
+qint64 wideInteger(const ElementType& type, Dice& dice) {
+  const qint64 magnitude = dice.below(qint64{2} << dice.below(std::min(type.bits - 1, 62)));
+  return dice.below(2) == 0 ? magnitude : -magnitude;
+}
+
+Tensor randomFor(const Parameter& parameter, RandomRound round, Dice& dice) {
+  const ElementType& type = parameter.type;
+  const bool isSmall = round == RandomRound::SmallValues;
+  const bool isPositive = isSmall || parameter.use == Parameter::Use::PowerBase;
+  return filled(
+      type, parameter.likelyShape,
+      [&](qint64) { return dice.between(isPositive ? 0.01 : -1, isSmall ? 0.1 : 1); },
+      [&](qint64) {
+        return isSmall                                               ? dice.below(2)
+               : round == RandomRound::WideIntegers && type.bits > 8 ? wideInteger(type, dice)
+                                                                     : randomInteger(type, dice);
+      });
+}
+
 Tensor indicesFor(const Parameter& parameter, Dice& dice) {
   const qint64 start = dice.below(parameter.bound);
   return filled(
@@ -60,7 +80,7 @@ Tensor indicesFor(const Parameter& parameter, Dice& dice) {
 Tensor madeUp(const Parameter& parameter, const InputChoice& choice, int number) {
   const ElementType& type = parameter.type;
   const Shape& shape = parameter.likelyShape;
-  Dice dice(choice.seed, number);
+  Dice dice(choice.seed, number + (static_cast<quint64>(choice.round) << 32));
   const bool isIndex = !type.isFloat() && (parameter.use == Parameter::Use::Index ||
                                            parameter.use == Parameter::Use::DistinctIndex);
   if (choice.preset == InputPreset::Zeros || choice.preset == InputPreset::Ones) {
@@ -75,12 +95,7 @@ Tensor madeUp(const Parameter& parameter, const InputChoice& choice, int number)
     return filled(
         type, shape, [](qint64 index) { return static_cast<double>(index); }, std::identity());
   if (choice.preset == InputPreset::Random)
-    return filled(
-        type, shape,
-        [&](qint64) {
-          return dice.between(parameter.use == Parameter::Use::PowerBase ? 0.01 : -1, 1);
-        },
-        [&](qint64) { return randomInteger(type, dice); });
+    return randomFor(parameter, static_cast<RandomRound>(choice.round), dice);
 
   // Each further argument shifts the cycle differently, so that every value meets every other.
   const auto edgeAt = [&](qint64 index) {
@@ -126,13 +141,15 @@ Result<Tensor> narrowed(const GivenInput& given, const Signature& signature, int
   return taken;
 }
 
-Result<Tensor> fitted(const GivenInput& given, const Signature& signature, int number) {
+Result<Tensor> fitted(GivenInput given, const Signature& signature, int number) {
   const Parameter& parameter = signature.parameters[number];
+  given.tensor = withRawBitsAs(given.tensor, parameter.type);
   const ElementType wanted = npyTypeOf(parameter.type);
   const ElementType& has = given.tensor.type;
   // MLIR's integers have no sign of their own.
-  const bool fitsType = has == wanted || (wanted.kind == ElementType::Kind::Integer &&
-                                          has == ElementType::integer(wanted.bits, true));
+  const bool fitsType =
+      has == wanted || has == parameter.type ||
+      (wanted.kind == ElementType::Kind::Integer && has == ElementType::integer(wanted.bits, true));
   const bool fitsShape = !parameter.shape || suits(given.tensor.shape, *parameter.shape);
   if (fitsType && fitsShape)
     return narrowed(given, signature, number);
@@ -155,7 +172,11 @@ QStringList inputPresetNames() {
 }
 
 int InputChoice::roundCount() const {
-  return given.isEmpty() && preset == InputPreset::Edges ? edgeCount + 1 : 1;
+  if (!given.isEmpty())
+    return 1;
+  return preset == InputPreset::Edges    ? edgeCount + 1
+         : preset == InputPreset::Random ? static_cast<int>(RandomRound::SmallValues) + 1
+                                         : 1;
 }
 
 QString InputChoice::description() const {
@@ -170,7 +191,10 @@ QString InputChoice::description() const {
                                   "all 1, or 2"};
   if (!given.isEmpty())
     return "the given inputs";
-  return QStringList{QString("random inputs (seed %1)").arg(seed), "zeros", "ones", "a ramp",
+  return QStringList{QString("random inputs (seed %1%2)")
+                         .arg(seed)
+                         .arg(QStringList{"", ", wide integers", ", small values"}.value(round)),
+                     "zeros", "ones", "a ramp",
                      "edge values (" + rounds.value(round) + ')'}[static_cast<int>(preset)];
 }
 
@@ -194,6 +218,13 @@ Result<QList<Tensor>> inputsFor(const Signature& signature, const InputChoice& c
     inputs += std::move(*input);
   }
   return inputs;
+}
+
+Tensor withRawBitsAs(Tensor tensor, const ElementType& type) {
+  if (tensor.type.kind == ElementType::Kind::Raw && tensor.type.bits == type.bits &&
+      type.isFloat() && npyTypeOf(type) != type)
+    tensor.type = type;
+  return tensor;
 }
 
 Tensor madeUpWeights(const ElementType& type, const Shape& shape, const QString& name,

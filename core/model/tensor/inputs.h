@@ -33,12 +33,16 @@ struct Signature {
   QList<ElementType> results;
   /// The least precise float type that the function computes with, not counting 8-bit ones.
   ElementType coarsestFloat = ElementType::ieee(64);
-  PASSLENS_FIELDS(Signature, entry, parameters, results, coarsestFloat)
+  /// Without floats, no difference can be due to rounding.
+  bool hasFloats = false;
+  PASSLENS_FIELDS(Signature, entry, parameters, results, coarsestFloat, hasFloats)
 };
 
 enum class InputPreset { Random, Zeros, Ones, Ramp, Edges };
 /// Returns the names that `--preset` takes, in the order of `InputPreset`.
 QStringList inputPresetNames();
+
+enum class RandomRound { Plain, WideIntegers, SmallValues };
 
 struct GivenInput {
   QString path;
@@ -52,6 +56,7 @@ struct InputChoice {
   InputPreset preset = InputPreset::Random;
   quint64 seed = 0;
   /// Edge values come in rounds. Round 0 mixes them all, and each later one fills tensors with one.
+  /// Random values have the rounds of `RandomRound`.
   int round = 0;
   /// Moves each float by a few ulps, to see how sensitive the result is.
   bool isJittered = false;
@@ -64,6 +69,9 @@ struct InputChoice {
 
 /// Returns a tensor for each parameter, or says what is wrong with the given inputs.
 Result<QList<Tensor>> inputsFor(const Signature& signature, const InputChoice& choice);
+
+/// Reads an array of NumPy's void type as the bits of `type`, if that is a float that NumPy lacks.
+Tensor withRawBitsAs(Tensor tensor, const ElementType& type);
 
 /// Makes up values for an elided constant, scaled to keep a deep model's numbers in range.
 Tensor madeUpWeights(const ElementType& type, const Shape& shape, const QString& name,

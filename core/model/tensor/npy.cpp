@@ -20,6 +20,9 @@ std::optional<ElementType> typeOfCode(const QString& code) {
     return ElementType::boolean();
   if (QStringList{"f2", "f4", "f8"}.contains(code))
     return ElementType::ieee(bits);
+  // ml_dtypes saves f8E5M2 as f1, and bf16 and its other f8 types as void.
+  if (code == "V1" || code == "V2" || code == "f1")
+    return ElementType{ElementType::Kind::Raw, bits, 0};
   if (code.contains(QRegularExpression("^[iu][1248]$")))
     return ElementType::integer(bits, code[0] == 'u');
   return std::nullopt;
@@ -28,8 +31,6 @@ std::optional<ElementType> typeOfCode(const QString& code) {
 } // namespace
 
 Result<Tensor> readNpy(const QByteArray& file) {
-  if (file.startsWith("PK"))
-    return Error{"it is a zip archive, such as an .npz; save each array with numpy.save"};
   if (!file.startsWith(npyMagic) || file.size() < 12)
     return Error{"it is not a .npy file"};
   const qsizetype start = file[6] == 1 ? 10 : 12;
@@ -68,7 +69,8 @@ QByteArray npyOf(const Tensor& tensor) {
   const ElementType type = npyTypeOf(tensor.type);
   QString header =
       QString("{'descr': '%1%2%3', 'fortran_order': False, 'shape': (%4%5), }")
-          .arg(type.bytes() == 1 ? "|" : "<", numpyNameOf(type).left(1),
+          .arg(type.bytes() == 1 ? "|" : "<",
+               type.kind == ElementType::Kind::Raw ? "V" : numpyNameOf(type).left(1),
                QString::number(type.bytes()), textOf(tensor.shape).sliced(1).chopped(1),
                tensor.rank() == 1 ? "," : "");
   // The data starts at a multiple of 64.
@@ -88,6 +90,8 @@ ElementType npyTypeOf(const ElementType& type) {
 QString numpyNameOf(const ElementType& type) {
   if (type.kind == ElementType::Kind::Bool)
     return "bool";
+  if (type.kind == ElementType::Kind::Raw)
+    return type.name();
   return (type.isFloat()                             ? "float"
           : type.kind == ElementType::Kind::Unsigned ? "uint"
                                                      : "int") +

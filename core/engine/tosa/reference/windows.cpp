@@ -148,20 +148,54 @@ Spectrum transformedAlong(const Spectrum& values, qint64 extent, qint64 stride, 
   return results;
 }
 
+/// Adds one term as the pseudocode does. What an infinity gives depends on which factors are
+/// exactly zero, so it cannot go through the two passes.
+void addTerm(std::complex<double>& sum, const Call& call, qint64 output, qint64 input,
+             std::complex<double> value) {
+  const qint64 height = call[0].shape[1];
+  const qint64 width = call[0].shape[2];
+  const qint64 down = (input / width) * (output / width) % height;
+  const qint64 across = (input % width) * (output % width) % width;
+  const double angle = (call.flag("inverse") ? -2 : 2) * std::numbers::pi *
+                       ((static_cast<double>(down) / static_cast<double>(height)) +
+                        (static_cast<double>(across) / static_cast<double>(width)));
+  if (call.inputs.size() == 2) {
+    sum += std::complex((value.real() * std::cos(angle)) + (value.imag() * std::sin(angle)),
+                        (-value.real() * std::sin(angle)) + (value.imag() * std::cos(angle)));
+    return;
+  }
+  const bool hasSine = 2 * down % height != 0 || 2 * across % width != 0;
+  sum +=
+      std::complex(value.real() * std::cos(angle), hasSine ? -value.real() * std::sin(angle) : 0);
+}
+
 /// Computes fft2d or, given one input, rfft2d, which keeps only half of the columns.
 Tensors fourier(const Call& call) {
   const Shape& from = call[0].shape;
   const bool isReal = call.inputs.size() == 1;
   Spectrum values(call[0].count());
-  for (qint64 index = 0; index < std::ssize(values); ++index)
-    values[index] = {call[0].real(index), isReal ? 0 : call[1].real(index)};
+  const qint64 area = from[1] * from[2];
+  std::vector<std::vector<std::pair<qint64, std::complex<double>>>> nonFinite(from[0]);
+  for (qint64 index = 0; index < std::ssize(values); ++index) {
+    const std::complex value(call[0].real(index), isReal ? 0 : call[1].real(index));
+    if (std::isfinite(value.real()) && std::isfinite(value.imag()))
+      values[index] = value;
+    else
+      nonFinite[index / area].emplace_back(index % area, value);
+  }
   values = transformedAlong(transformedAlong(values, from[2], 1, call.flag("inverse")), from[1],
                             from[2], call.flag("inverse"));
 
   const Shape shape{from[0], from[1], isReal ? (from[2] / 2) + 1 : from[2]};
   Tensors parts(2, Tensor::make(call.resultType, shape));
   for (qint64 index = 0; index < countOf(shape); ++index) {
-    const std::complex<double> value = values[(index / shape[2] * from[2]) + (index % shape[2])];
+    const qint64 place = (index / shape[2] * from[2]) + (index % shape[2]);
+    std::complex<double> value = values[place];
+    for (const auto& [input, term] : nonFinite[place / area]) {
+      if (std::isnan(value.real()) && std::isnan(value.imag()))
+        break;
+      addTerm(value, call, place % area, input, term);
+    }
     parts[0].setReal(index, value.real());
     parts[1].setReal(index, value.imag());
   }
