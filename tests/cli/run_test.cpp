@@ -56,7 +56,7 @@ TEST(RunCommand, TheRunnersFunctionsPrint) {
 
 TEST(RunCommand, ATrapAndAnEndlessLoopAreReported) {
   for (const auto& [body, cause] :
-       {std::pair("llvm.intr.trap\n return", "crashed with SIGILL"),
+       {std::pair("llvm.intr.trap\n return", "llvm.intr.trap at line 2 traps"),
         {"cf.br ^again\n^again: cf.br ^again", "within the limit of 3 s"}}) {
     const Outcome outcome = runPasslens({"run", "-", "--at", "0", "--timeout", "3", "--json"},
                                         QByteArray("func.func @main() {\n") + body + '}');

@@ -53,6 +53,13 @@ TEST(Verdicts, MlirsKnownFaultsOutsideTosaAreFound) {
   }
 }
 
+TEST(Verdicts, ABufferThatIsWrittenWhileItIsReadIsFound) {
+  EXPECT_EQ(verdictOf(runPasslens({"blame", "-", "--json", "--pipeline",
+                                   "one-shot-bufferize{bufferize-function-boundaries}"},
+                                  knownCase("bufferize_after_branch"))),
+            "diverged one-shot-bufferize");
+}
+
 TEST(Verdicts, AllThatTheCallerSeesIsCompared) {
   for (const char* effect :
        {"vector.print %x : i32",

@@ -59,7 +59,7 @@ Planting flipSign(mlir::Operation* op) {
   };
 }
 
-llvm::APFloat changed(llvm::APFloat number) {
+llvm::APFloat changed(const llvm::APFloat& number) {
   return number.isZero() ? llvm::APFloat::getOne(number.getSemantics()) : number + number;
 }
 

@@ -136,8 +136,9 @@ const QStringList statements{
        !V = vector.bitcast %j# : vector<8xi16> to vector<4xi32>)",
     R"(%e# = tensor.empty() : tensor<3x3xf32>
        !T = linalg.«add|sub» ins($T, $t : tensor<3x3xf32>, tensor<3x3xf32>) outs(%e# : tensor<3x3xf32>) -> tensor<3x3xf32>)",
-    "!T = linalg.matmul ins($T, %t0 : tensor<3x3xf32>, tensor<3x3xf32>) outs($t : tensor<3x3xf32>) "
-    "-> tensor<3x3xf32>",
+    // After a branch, MLIR bufferizes a matmul in place even if it reads its own result.
+    R"(%b# = bufferization.alloc_tensor() copy($t) : tensor<3x3xf32>
+       !T = linalg.matmul ins($T, %t0 : tensor<3x3xf32>, tensor<3x3xf32>) outs(%b# : tensor<3x3xf32>) -> tensor<3x3xf32>)",
     R"(%e# = tensor.empty() : tensor<3x3xf32>
        !T = linalg.generic {indexing_maps = [affine_map<(i, j) -> «(j, i)|(i, j)|(2 - i, j)»>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]} ins($T : tensor<3x3xf32>) outs(%e# : tensor<3x3xf32>) {
        ^bb0(%x#: f32, %o#: f32):
@@ -223,9 +224,9 @@ QStringList soundPipeline(const Chooser& between) {
   QStringList passes;
   for (int count = between(1, 4); count > 0; --count)
     passes += optimisations[between(0, optimisations.size() - 1)];
-  return passes + QStringList{"one-shot-bufferize{bufferize-function-boundaries "
-                              "function-boundary-type-conversion=identity-layout-map}",
-                              between(0, 1) == 0 ? "convert-linalg-to-loops"
+  passes += "one-shot-bufferize{bufferize-function-boundaries "
+            "function-boundary-type-conversion=identity-layout-map}";
+  return passes + QStringList{between(0, 1) == 0 ? "convert-linalg-to-loops"
                                                  : "convert-linalg-to-affine-loops",
                               "convert-complex-to-standard",
                               "convert-vector-to-scf",

@@ -194,7 +194,8 @@ void TimelineView::showStep(StepIndex index) {
 void TimelineView::showAgreement(StepIndex index) {
   const auto agreement = results_.agreement(index);
   const auto kind = static_cast<size_t>(agreement.value_or(Agreement::Unknown));
-  const bool isReference = index.value == 0 && agreement == Agreement::Agrees;
+  const bool isReference = index.value == 0 && agreement && agreement != Agreement::Differs &&
+                           !results_.judgement(index)->reason;
   QTreeWidgetItem* item = itemOf(index);
   if (agreement == Agreement::Differs)
     item->setIcon(PassColumn, iconOf(Severity::Error));

@@ -20,14 +20,21 @@ bool isAnotherRoundUseful(const Verdict& verdict, const Execution& reference, bo
     return false;
   if (verdict.inputs.preset == InputPreset::Edges)
     return true;
-  if (verdict.inputs.round > 0)
-    return !hasAgreed;
-  const bool blamesInputs = reference.isUndefined || (!flawOf(reference) && verdict.compared == 0);
+  const auto round = static_cast<RandomRound>(verdict.inputs.round);
+  if (!reference.isInterpreted() && round >= RandomRound::SmallValues)
+    return false;
+  if (!hasAgreed)
+    return round > RandomRound::Plain || reference.isUndefined ||
+           (!flawOf(reference) && verdict.compared == 0);
+  // Other inputs take other branches. A slow program gets only the round of wide integers.
+  constexpr double mostMillisecondsOfQuickRun = 10;
   const bool hasWideIntegers =
       std::ranges::any_of(reference.signature.parameters, [](const Parameter& parameter) {
         return !parameter.type.isFloat() && parameter.type.bits > 8;
       });
-  return blamesInputs || (hasAgreed && hasWideIntegers && reference.isInterpreted());
+  return reference.isInterpreted() && (reference.milliseconds < mostMillisecondsOfQuickRun
+                                           ? round < RandomRound::PlainAgain
+                                           : round == RandomRound::Plain && hasWideIntegers);
 }
 
 } // namespace

@@ -87,7 +87,8 @@ Criterion Judge::criterionOf(Basis basis) const {
   return {basis, setup_.tolerance, reference_.signature.coarsestFloat};
 }
 
-Task<Judgement> Judge::compare(Execution expected, Execution observed, Basis basis, QString bound) {
+Task<Judgement> Judge::compare(const Execution& expected, const Execution& observed, Basis basis,
+                               QString bound) {
   const Tolerance& given = setup_.tolerance;
   if (!given.isDefault())
     bound = QString("the given rtol of %1 and atol of %2")

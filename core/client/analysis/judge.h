@@ -57,8 +57,8 @@ private:
   Task<Judgement> judgeByBounds(std::shared_ptr<Session> session, StepIndex step,
                                 Execution observed);
   Criterion criterionOf(Criterion::Basis basis) const;
-  Task<Judgement> compare(Execution expected, Execution observed, Criterion::Basis basis,
-                          QString bound);
+  Task<Judgement> compare(const Execution& expected, const Execution& observed,
+                          Criterion::Basis basis, QString bound);
 
   Executor& executor_;
   std::shared_ptr<Session> session_;

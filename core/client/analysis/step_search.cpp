@@ -140,6 +140,15 @@ Verdict StepSearch::verdict() const {
     return unknownAt(candidates_[next], {obstacles_.at(next).message + bounds, Fault::Engine},
                      evidence_.executions.at(candidates_[next]).culprit);
   }
+  if (!differing_.empty() && good_ > 0 && evidence_.executions.at(candidates_[bad_]).isUndefined &&
+      evidence_.executions.at(candidates_[bad_]).isInterpreted() &&
+      !evidence_.executions.at(candidates_[good_]).isInterpreted())
+    return unknownAt(
+        candidates_[bad_],
+        {differing_.at(bad_).mismatch->cause +
+             QString("; step %1 may do so too, since it ran in the JIT, which does not see that")
+                 .arg(candidates_[good_].value),
+         Fault::Engine});
   if (!differing_.empty())
     return {.agreement = Agreement::Differs,
             .step = candidates_[bad_],

@@ -177,7 +177,12 @@ bool PrintLog::printVector(const CapturedValue& vector, bool isIndex) {
 }
 
 void PrintLog::printText(const QString& text) {
-  text_ += text;
+  // The output is held once already, so only a hash of a long text is kept here.
+  constexpr qsizetype mostKept = 1 << 20;
+  const qsizetype kept = std::min(text.size(), mostKept - text_.size());
+  text_ += QStringView(text).first(kept);
+  for (const QChar letter : QStringView(text).sliced(kept))
+    hashOfRest_ = (hashOfRest_ * 131) + letter.unicode();
   callRunner("printString", text.toUtf8().constData());
 }
 
@@ -186,6 +191,9 @@ void PrintLog::handOver(Execution& execution) {
     value.name = QString("Printed value %1").arg(number++);
   execution.printedValues = std::exchange(values_, {});
   execution.printedText = std::exchange(text_, {});
+  if (hashOfRest_ != 0)
+    execution.printedText +=
+        QString("… (more text, with the hash %1)").arg(std::exchange(hashOfRest_, 0), 0, 16);
   isLineOpen_ = false;
 }
 

@@ -45,6 +45,7 @@ private:
   QList<CapturedValue> values_;
   bool isLineOpen_ = false;
   QString text_;
+  quint64 hashOfRest_ = 0;
 };
 
 } // namespace passlens

@@ -144,8 +144,8 @@ const OpTrace* opMovedToFail(const Sweeps& sweeps) {
 }
 
 /// If the pass kept an op whose value is wrong, an operand's producer may have been folded away.
-const CapturedValue& producerOf(const CapturedValue& wrong, const Sweeps& sweeps,
-                                const QList<Sweeps::Pair>& pairs) {
+CapturedValue producerOf(const CapturedValue& wrong, const Sweeps& sweeps,
+                         const QList<Sweeps::Pair>& pairs) {
   const OpFinder ops(sweeps.listing);
   for (const OpId feeder : ops.find(wrong.subject.op) ? wrong.feeders : QList<OpId>()) {
     const auto isOfFeeder = [&](const CapturedValue& value) { return value.subject.op == feeder; };
@@ -170,7 +170,7 @@ void findCulprit(Verdict& verdict, const Sweeps& sweeps) {
       pairs, [](const Sweeps::Pair& pair) { return !pair.difference.comparison.agrees(); });
   if (wrong != pairs.end()) {
     verdict.firstWrongValue = wrong->difference;
-    const CapturedValue& producer = producerOf(wrong->value, sweeps, pairs);
+    const CapturedValue producer = producerOf(wrong->value, sweeps, pairs);
     std::tie(verdict.culprit, verdict.culpritName) = std::tie(producer.subject, producer.opName);
   }
   // A trace sees inside loops, so it knows better.

@@ -26,7 +26,7 @@ QList<Sweeps::Pair> Sweeps::pairs() const {
   for (const CapturedValue& value : std::views::reverse(before.probed)) {
     std::vector<const CapturedValue*>& derived = derivedValues[value.subject.op];
     const auto last =
-        std::find_if(derived.rbegin(), derived.rend(), [&](const CapturedValue* other) {
+        std::ranges::find_if(derived.rbegin(), derived.rend(), [&](const CapturedValue* other) {
           return other->tensor.shape == value.tensor.shape &&
                  other->tensor.type.bits == value.tensor.type.bits;
         });

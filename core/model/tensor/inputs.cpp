@@ -60,7 +60,8 @@ Tensor randomFor(const Parameter& parameter, RandomRound round, Dice& dice) {
       type, parameter.likelyShape,
       [&](qint64) { return dice.between(isPositive ? 0.01 : -1, isSmall ? 0.1 : 1); },
       [&](qint64) {
-        return isSmall                                               ? dice.below(2)
+        return round == RandomRound::ZeroIntegers                    ? 0
+               : isSmall                                             ? dice.below(2)
                : round == RandomRound::WideIntegers && type.bits > 8 ? wideInteger(type, dice)
                                                                      : randomInteger(type, dice);
       });
@@ -175,7 +176,7 @@ int InputChoice::roundCount() const {
   if (!given.isEmpty())
     return 1;
   return preset == InputPreset::Edges    ? edgeCount + 1
-         : preset == InputPreset::Random ? static_cast<int>(RandomRound::SmallValues) + 1
+         : preset == InputPreset::Random ? static_cast<int>(RandomRound::ZeroIntegers) + 1
                                          : 1;
 }
 
@@ -191,11 +192,13 @@ QString InputChoice::description() const {
                                   "all 1, or 2"};
   if (!given.isEmpty())
     return "the given inputs";
-  return QStringList{QString("random inputs (seed %1%2)")
-                         .arg(seed)
-                         .arg(QStringList{"", ", wide integers", ", small values"}.value(round)),
-                     "zeros", "ones", "a ramp",
-                     "edge values (" + rounds.value(round) + ')'}[static_cast<int>(preset)];
+  return QStringList{
+      QString("random inputs (seed %1%2)")
+          .arg(seed)
+          .arg(QStringList{"", ", wide integers", ", small values", ", second draw", ", integers 0"}
+                   .value(round)),
+      "zeros", "ones", "a ramp",
+      "edge values (" + rounds.value(round) + ')'}[static_cast<int>(preset)];
 }
 
 Result<QList<Tensor>> inputsFor(const Signature& signature, const InputChoice& choice) {

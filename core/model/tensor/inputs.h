@@ -42,7 +42,7 @@ enum class InputPreset { Random, Zeros, Ones, Ramp, Edges };
 /// Returns the names that `--preset` takes, in the order of `InputPreset`.
 QStringList inputPresetNames();
 
-enum class RandomRound { Plain, WideIntegers, SmallValues };
+enum class RandomRound { Plain, WideIntegers, SmallValues, PlainAgain, ZeroIntegers };
 
 struct GivenInput {
   QString path;

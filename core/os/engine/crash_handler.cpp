@@ -86,9 +86,19 @@ void reportCrashesTo(int descriptor, DescribeWork describeWork) {
 
 void prepareThreadForCrash(const char* headline) {
   threadHeadline = headline;
-  thread_local std::vector<char> spareStack(256 << 10);
-  const stack_t stack{.ss_sp = spareStack.data(), .ss_flags = 0, .ss_size = spareStack.size()};
-  sigaltstack(&stack, nullptr);
+  struct SpareStack {
+    SpareStack() {
+      const stack_t stack{.ss_sp = bytes.data(), .ss_flags = 0, .ss_size = bytes.size()};
+      sigaltstack(&stack, nullptr);
+    }
+    // A thread frees its heap after this, which can raise the sandbox's SIGSYS.
+    ~SpareStack() {
+      const stack_t none{.ss_flags = SS_DISABLE};
+      sigaltstack(&none, nullptr);
+    }
+    std::vector<char> bytes = std::vector<char>(256 << 10);
+  };
+  thread_local const SpareStack spareStack;
 }
 
 } // namespace passlens::os

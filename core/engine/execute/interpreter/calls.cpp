@@ -22,10 +22,13 @@ void printMemref(Machine& machine, const QString& function, const Value& memref,
 
 void printString(Machine& machine, Scalar address) {
   QByteArray text;
-  for (; const char letter = static_cast<char>(
-             machine.decisive(machine.read(cellsAt(machine, address, 1), int64_t{0})));
-       ++address.bits)
+  for (;; ++address.bits) {
+    const auto letter =
+        static_cast<char>(machine.decisive(machine.read(cellsAt(machine, address, 1), int64_t{0})));
+    if (letter == '\0')
+      break;
     text += letter;
+  }
   machine.charge(text.size());
   machine.printed.printText(QString::fromUtf8(text));
 }

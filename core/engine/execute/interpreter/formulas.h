@@ -49,7 +49,7 @@ struct Call {
   Scalar wrapping(Wide asSigned, Wide asUnsigned) const {
     const Scalar wrapped = integer(asSigned);
     return (flags.noSignedWrap && wrapped.asSigned(resultType) != asSigned) ||
-                   (flags.noUnsignedWrap && wrapped.bits != asUnsigned)
+                   (flags.noUnsignedWrap && Wide{wrapped.bits} != asUnsigned)
                ? poison
                : wrapped;
   }

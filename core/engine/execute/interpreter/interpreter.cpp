@@ -98,6 +98,9 @@ Value contentOf(Machine& machine, const PublicGlobal& global) {
 
 void run(Machine& machine, mlir::FunctionOpInterface entry, const QList<Tensor>& inputs,
          Execution& execution) {
+  for (mlir::Operation& op : *entry->getBlock())
+    if (mlir::isa<mlir::LLVM::GlobalCtorsOp, mlir::LLVM::GlobalDtorsOp>(op))
+      throw GiveUp{"the interpreter lacks " + opNameOf(&op)};
   const Signature& signature = execution.signature;
   const mlir::FunctionType type = builtinTypeOf(entry, signature);
   Values arguments;

@@ -335,8 +335,9 @@ CapturedValue Machine::capture(const Value& value, const ElementType& type) cons
 }
 
 void Machine::charge(int64_t work) {
-  if (work > budget || (work_ += work) > budget)
+  if (work > budget - work_)
     throw GiveUp(tooMuchWork);
+  work_ += work;
 }
 
 void Machine::undefined(const QString& predicate) const {

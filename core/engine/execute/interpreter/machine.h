@@ -76,6 +76,8 @@ void addLinalgOps(Handlers& handlers);
 void addComplexOps(Handlers& handlers);
 void addLlvmOps(Handlers& handlers);
 void addCasts(Handlers& handlers);
+/// Regroups the bits of a vector or a number into elements of another size.
+Values executeBitCast(Machine& machine, mlir::Operation* op);
 /// Executes any op that has indexing maps and a body.
 Values executeLinalgOp(Machine& machine, mlir::Operation* op);
 /// Executes an op with TOSA's reference, and gives up on an op of another dialect.

@@ -49,7 +49,7 @@ Handler elementwiseHandlerOf(const Formula& formula, mlir::Operation* op) {
   if (formula.kind == Formula::Kind::Bits &&
       (resultTypes[0].bits != type.bits ||
        shapeOf(op->getResult(0).getType()) != shapeOf(op->getOperand(0).getType())))
-    throw GiveUp{"the interpreter lacks bitcasts between elements of two sizes"};
+    return executeBitCast;
   return [=, flags = flagsOf(op), lastType = elementTypeIn(op->getOperands().back()),
           isShaped = mlir::isa<mlir::ShapedType>(op->getResult(0).getType())](Machine& machine,
                                                                               mlir::Operation*) {

@@ -107,27 +107,6 @@ Values executeDeinterleave(Machine& machine, vector::DeinterleaveOp op) {
   });
 }
 
-Values executeBitCast(Machine& machine, mlir::Operation* op) {
-  const std::vector<Scalar> from = leavesOf(machine[op->getOperand(0)]);
-  const int fromBits = elementTypeIn(op->getOperand(0)).bits;
-  const int toBits = elementTypeIn(op->getResult(0)).bits;
-  int64_t bit = 0;
-  // The first element has the lowest bits.
-  return {resultOf(machine, op, [&](IndexRef) {
-    Scalar element;
-    for (int own = 0; own < toBits; ++own, ++bit) {
-      const Scalar& source = from[bit / fromBits];
-      if (element.isDefined() && source.isDefined())
-        element = {element.bits | (source.bits >> (bit % fromBits) & 1) << own,
-                   {},
-                   source.bound > 0 ? HUGE_VALF : element.bound};
-      else if (element.isDefined())
-        element = source;
-    }
-    return element;
-  })};
-}
-
 Values executeMask(Machine& machine, vector::MaskOp op) {
   mlir::Operation* masked = op.getMaskableOp();
   if (masked && !mlir::isa<vector::TransferReadOp, vector::TransferWriteOp, vector::ReductionOp,
@@ -172,6 +151,27 @@ void executePrint(Machine& machine, vector::PrintOp op) {
 }
 
 } // namespace
+
+Values executeBitCast(Machine& machine, mlir::Operation* op) {
+  const std::vector<Scalar> from = leavesOf(machine[op->getOperand(0)]);
+  const int fromBits = elementTypeIn(op->getOperand(0)).bits;
+  const int toBits = elementTypeIn(op->getResult(0)).bits;
+  int64_t bit = 0;
+  // The first element has the lowest bits.
+  return {resultOf(machine, op, [&](IndexRef) {
+    Scalar element;
+    for (int own = 0; own < toBits; ++own, ++bit) {
+      const Scalar& source = from[bit / fromBits];
+      if (element.isDefined() && source.isDefined())
+        element = {element.bits | (source.bits >> (bit % fromBits) & 1) << own,
+                   {},
+                   source.bound > 0 ? HUGE_VALF : element.bound};
+      else if (element.isDefined())
+        element = source;
+    }
+    return element;
+  })};
+}
 
 void addVectorOps(Handlers& handlers) {
   addVectorMemoryOps(handlers);
