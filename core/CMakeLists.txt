@@ -17,7 +17,7 @@ target_compile_definitions(passlens_mlir INTERFACE QT_NO_KEYWORDS)
 
 passlens_part(passlens_model
   FOLDERS model/common+model/pipeline+model/run+model/tosa+model/formats
-    model/ir+model/execution+model/math+model/tensor+model/text
+    model/ir+model/execution+model/math+model/tensor+model/text model/log
   USES Qt6::Core)
 target_include_directories(passlens_model SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 # dtl 1.20 has an error in a template method that nothing calls, which Clang finds unless told to wait.

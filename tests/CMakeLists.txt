@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(MLIR_OPT mlir-opt-22 REQUIRED)
 find_program(OLD_MLIR_OPT mlir-opt-19 REQUIRED)
+find_program(FLANG flang-22 REQUIRED)
 find_program(CHROMIUM chromium REQUIRED)
 include(GoogleTest)
 
@@ -20,7 +21,8 @@ add_library(passlens_test_support STATIC
 target_link_libraries(passlens_test_support PUBLIC passlens_model PRIVATE passlens_resources)
 add_dependencies(passlens_test_support demo_plugin fault_planter)
 target_compile_definitions(passlens_test_support
-  PUBLIC CHROMIUM="${CHROMIUM}" OLD_MLIR_OPT="${OLD_MLIR_OPT}" DEMO_PLUGIN="$<TARGET_FILE:demo_plugin>"
+  PUBLIC CHROMIUM="${CHROMIUM}" FLANG="${FLANG}"
+  OLD_MLIR_OPT="${OLD_MLIR_OPT}" DEMO_PLUGIN="$<TARGET_FILE:demo_plugin>"
   FAULT_PLANTER="$<TARGET_FILE:fault_planter>"
   DOCS="${PROJECT_SOURCE_DIR}/docs" MLIR_OPT="${MLIR_OPT}" CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 
@@ -36,7 +38,8 @@ endfunction()
 passlens_tests(core_tests
   SOURCES
     cli/check_test.cpp cli/compare_test.cpp cli/explain_test.cpp cli/export_test.cpp
-    cli/formats_test.cpp cli/graph_test.cpp cli/limits_test.cpp cli/outputs_test.cpp
+    cli/formats_test.cpp cli/graph_test.cpp cli/limits_test.cpp cli/logs_test.cpp
+    cli/outputs_test.cpp
     cli/report_test.cpp cli/rewrites_test.cpp cli/run_test.cpp cli/sandbox_test.cpp
     cli/sharing_test.cpp cli/statistics_test.cpp cli/step_test.cpp cli/verdicts_test.cpp
     client/document_test.cpp client/files_test.cpp client/session_test.cpp client/task_test.cpp

@@ -29,7 +29,10 @@ QJsonObject jsonOfVerdict(const Verdict& verdict, const Plan& plan,
   if (verdict.agreement == Agreement::Agrees)
     return document;
   document["step"] = verdict.step.value;
-  document["pass"] = verdict.mismatch && verdict.step.value == 0
+  const bool hidesPass = !verdict.passDoubt.isEmpty();
+  if (hidesPass)
+    document["reason"] = verdict.passDoubt;
+  document["pass"] = (verdict.mismatch && verdict.step.value == 0) || hidesPass
                          ? QJsonValue()
                          : plan.value(verdict.step.value).name;
   document["line"] = verdict.culprit.source ? verdict.culprit.source.line : QJsonValue();

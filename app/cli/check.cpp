@@ -44,7 +44,7 @@ void printFindings(const FinishedRun& run, const Report& report) {
   Terminal out(stdout);
   out.write(passes ? "No findings" : counted(report.findings.size(), "finding"),
             passes ? Style::Green : Style::Red);
-  if (run.last().hasIr)
+  if (run.last().hasIr && !run.session->inputInfo().source.failsToParse)
     out.write(" for " + descriptionOf(report.target));
   out.write(".").endLine();
 }

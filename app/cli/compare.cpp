@@ -4,6 +4,7 @@
 #include "app/cli/subcommands.h"
 #include "core/client/analysis/run_comparison.h"
 #include "core/model/common/words.h"
+#include "core/model/ir/narrowing.h"
 #include "core/model/text/diff.h"
 #include "core/model/text/page.h"
 
@@ -12,14 +13,16 @@ namespace {
 
 struct CompareRequest : RunRequest {
   std::optional<std::string> against;
+  /// If there is a second file, it is B, and the first is A.
+  std::string secondFile;
+  std::string againstTool;
   bool skipsExecution = false;
 };
 
 /// Returns the lines in which two listings differ, with context, marked as by `diff -u`.
-QStringList markedLinesOf(const Both<Listing>& listings) {
+QStringList markedLinesOf(const Both<Listing>& listings, Runs runs) {
   constexpr int context = 2;
-  const std::vector<DiffRow> rows =
-      diffPages(Page(listings.before), Page(listings.after), Runs::Two);
+  const std::vector<DiffRow> rows = diffPages(Page(listings.before), Page(listings.after), runs);
   const Both<std::vector<std::string_view>> lines{splitLines(viewOf(listings.before.text)),
                                                   splitLines(viewOf(listings.after.text))};
   const auto textOn = [&](Side side, int line) { return stringOf(lines[side][line - 1]); };
@@ -50,14 +53,16 @@ Result<QStringList> firstDiffOf(const RunComparison& comparison) {
         protocol::AskListing{comparison.pairs[*first].steps[side]});
     if (!listing)
       return listing.error();
-    listings[side] = *listing;
+    const QString& scope = comparison.pairs[*first].scope;
+    listings[side] =
+        scope.isEmpty() ? *listing : narrowedTo(*listing, "::" + scope).value_or(*listing);
   }
-  return markedLinesOf(listings);
+  return markedLinesOf(listings, comparison.runs());
 }
 
 QList<OpTally> changedCountsOf(const RunComparison& comparison) {
-  const Step& before = comparison.stepOf(comparison.pairs.last(), Side::Before);
-  const Step& after = comparison.stepOf(comparison.pairs.last(), Side::After);
+  const Step& before = comparison.sessions.before->steps().last();
+  const Step& after = comparison.sessions.after->steps().last();
   QList<OpTally> tallies = before.hasIr && after.hasIr ? tallyOps(before, after) : QList<OpTally>();
   tallies.removeIf([](const OpTally& tally) { return tally.change == 0; });
   return tallies;
@@ -80,7 +85,7 @@ QJsonValue jsonOfResults(const std::optional<ResultComparison>& results) {
 }
 
 QJsonObject jsonOfComparison(const RunComparison& comparison, const QStringList& diff,
-                             const std::optional<ResultComparison>& results) {
+                             const std::optional<ResultComparison>& results, bool hasTwoFiles) {
   QJsonArray pairs;
   for (const StepPair& pair : comparison.pairs)
     pairs += QJsonObject{{"a", pair.hasPass.before ? pair.steps.before.value : QJsonValue()},
@@ -91,8 +96,13 @@ QJsonObject jsonOfComparison(const RunComparison& comparison, const QStringList&
     counts +=
         QJsonObject{{"op", tally.name}, {"a", tally.count - tally.change}, {"b", tally.count}};
   const auto first = comparison.firstDifference();
-  return {{"a", jsonOfSteps(*comparison.sessions.before)},
-          {"b", jsonOfSteps(*comparison.sessions.after)},
+  const auto jsonOfRun = [&](const Session& run) -> QJsonValue {
+    if (!hasTwoFiles)
+      return jsonOfSteps(run);
+    return QJsonObject{{"steps", jsonOfSteps(run)}, {"input", cli::jsonOf(run.inputInfo())}};
+  };
+  return {{"a", jsonOfRun(*comparison.sessions.before)},
+          {"b", jsonOfRun(*comparison.sessions.after)},
           {"pairs", pairs},
           {"first_difference", first ? *first : QJsonValue()},
           {"diff", QJsonArray::fromStringList(diff)},
@@ -125,6 +135,7 @@ void printPairs(const RunComparison& comparison) {
                                                              timeTextOf(step)}));
     }
     out.write(*pair.isSame ? "same" : "differs", *pair.isSame ? Style::Faint : Style::Yellow)
+        .write(pair.scope.isEmpty() ? "" : "  " + pair.scope, Style::Faint)
         .endLine();
   }
 }
@@ -159,26 +170,52 @@ void printComparison(const RunComparison& comparison, const QStringList& diff,
         .endLine();
 }
 
-Result<Pipeline> baselineOf(const CompareRequest& request) {
-  if (request.against)
-    return pipelineGivenAs(*request.against);
-  return request.workspace.value_or(Workspace()).baseline;
+/// Returns the request for one side. Two files get the same pipeline, unless --against is given.
+Result<Request> requestFor(const CompareRequest& request, Side side) {
+  Request own = request;
+  if (side == Side::After && !request.secondFile.empty()) {
+    own.file = request.secondFile;
+    own.workspace.reset();
+    if (auto taken = own.takeWorkspace(); !taken)
+      return taken.error();
+  }
+  if (side == Side::Before && request.against) {
+    own.pipeline = request.against;
+    own.runLine = 0;
+  }
+  if (side == Side::Before && !request.againstTool.empty())
+    own.loading.optTool = QString::fromStdString(request.againstTool);
+  return own;
+}
+
+/// The baseline runs after B, so that neither run's times include the other's work.
+Result<FinishedRun> runBaseline(const CompareRequest& request, const FinishedRun& after) {
+  if (!request.secondFile.empty())
+    return runToEnd(*requestFor(request, Side::Before));
+  if (after.session->inputInfo().source.bringsPasses)
+    return Error{"a log has its own passes; name a second log, or export a step to compare "
+                 "pipelines on that"};
+  const Result<Pipeline> pipeline = request.against ? pipelineGivenAs(*request.against)
+                                    : request.againstTool.empty()
+                                        ? request.workspace.value_or(Workspace()).baseline
+                                        : after.config().pipeline;
+  if (!pipeline)
+    return pipeline.error();
+  protocol::Run job = baselineRequestFor(*after.session, *pipeline);
+  if (!request.againstTool.empty())
+    job.config.loading.optTool = QString::fromStdString(request.againstTool);
+  return FinishedRun{after.source, Session::start(job, request.limits)};
 }
 
 int runCompare(const CompareRequest& request) {
   const QJsonObject nothing{{"pairs", QJsonArray()}};
-  const auto baseline = baselineOf(request);
-  const auto setup = baseline ? request.setup() : baseline.error();
-  const auto after = setup ? runToEnd(request) : setup.error();
-  if (!after)
-    return fail(request, after.error(), nothing);
-  if (after->session->inputInfo().source.bringsPasses)
-    return fail(
-        Error{"a log has its own passes; export one of its steps to compare others on that"});
-  // The baseline runs afterwards, so that neither run's times include the other's work.
-  const FinishedRun before{
-      after->source,
-      Session::start(baselineRequestFor(*after->session, *baseline), request.limits)};
+  const auto setup = request.setup();
+  const auto own = setup ? requestFor(request, Side::After) : setup.error();
+  const auto after = own ? runToEnd(*own) : own.error();
+  const auto baseline = after ? runBaseline(request, *after) : after.error();
+  if (!baseline)
+    return fail(request, baseline.error(), nothing);
+  const FinishedRun& before = *baseline;
   const auto comparison = waitFor(compareRuns({before.session, after->session}));
   const auto diff = comparison ? firstDiffOf(*comparison) : comparison.error();
   if (!diff)
@@ -191,14 +228,18 @@ int runCompare(const CompareRequest& request) {
   std::optional<ResultComparison> results;
   if (!request.skipsExecution && exitCode == 0) {
     results = waitFor(compareResults(comparison->sessions, *setup));
-    if (results->reason && results->reason->fault == Fault::Request)
+    // Two logs are often of a compiler whose IR cannot be executed here.
+    const bool isOptional =
+        !request.secondFile.empty() && request.entry.empty() && request.inputs.empty();
+    if (results->reason && results->reason->fault == Fault::Request && !isOptional)
       return fail(*results->reason);
-    exitCode = results->reason     ? static_cast<int>(Fault::Engine)
-               : results->mismatch ? static_cast<int>(Fault::Ir)
-                                   : 0;
+    exitCode = results->reason && !isOptional ? static_cast<int>(Fault::Engine)
+               : results->mismatch            ? static_cast<int>(Fault::Ir)
+                                              : 0;
   }
-  request.json ? printJson(jsonOfComparison(*comparison, *diff, results))
-               : printComparison(*comparison, *diff, results);
+  request.json
+      ? printJson(jsonOfComparison(*comparison, *diff, results, !request.secondFile.empty()))
+      : printComparison(*comparison, *diff, results);
   return exitCode;
 }
 
@@ -208,6 +249,14 @@ Action declareCompare(CLI::App& command) {
   const auto request = std::make_shared<CompareRequest>();
   request->declareWithInputs(command);
   request->declareTolerance(command);
+  command
+      .add_option("SECOND", request->secondFile,
+                  "A second file or log, B, which FILE is compared with")
+      ->type_name("");
+  command
+      .add_option("--against-tool", request->againstTool,
+                  "Run A's passes with this program like mlir-opt")
+      ->type_name("PATH");
   declareText(command, "--against", "P", request->against,
               "The baseline A, which --pipeline B is compared with (default: default)");
   command.add_flag("--no-run", request->skipsExecution, "Compare the IR only, and execute nothing");

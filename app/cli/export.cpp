@@ -88,11 +88,16 @@ int runExport(ExportRequest request) {
     return fail(request, run.error());
   ProblemPrinter(*run, stderr).printMessagesOfSteps();
 
+  if (const QString& doubt = run->last().doubts.ir; !doubt.isEmpty())
+    printNotes({sentence(doubt)});
   Result<QJsonObject> document = QJsonObject();
   const ExportOptions options = optionsFor(request, run->config());
+  // Text that does not parse can be drawn, but must not pass for a result.
+  const bool isUnparsedCopy = run->session->inputInfo().source.failsToParse && !isGraph(format) &&
+                              format != ExportFormat::Html;
   if (request.rewrite)
     document = writeRewrite(request, *run, options);
-  else if (run->last().hasIr || format == ExportFormat::Html ||
+  else if ((run->last().hasIr && !isUnparsedCopy) || format == ExportFormat::Html ||
            (!request.folder.empty() && run->last().index.value > 0))
     document = writeExport(request, *run, run->last().index, options);
   if (!document)

@@ -95,8 +95,12 @@ QStringList notesOn(const Request& request, const Session& session) {
                   ? " --load-dialect-plugin, --opt-tool or the file in generic form turns them on."
                   : "");
   if (!inputInfo.parts.isEmpty() && session.config().loading.part == 0)
-    notes += QString("The file has %1 parts, which were read as one. --part N chooses one.")
-                 .arg(inputInfo.parts.size());
+    notes +=
+        QString(
+            inputInfo.source.bringsPasses
+                ? "The log has %1 compilations, and this is the first. --part N chooses another."
+                : "The file has %1 parts, which were read as one. --part N chooses one.")
+            .arg(inputInfo.parts.size());
   if (const auto usable = std::ranges::find(inputInfo.runLines, QString(), &RunLine::refusal);
       usable != inputInfo.runLines.end() && request.runLine == 0 && !request.pipeline &&
       !request.workspace)

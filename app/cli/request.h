@@ -53,8 +53,7 @@ struct Request {
 
   /// Returns the run options that the user gave. They override a workspace's own.
   Result<GivenOptions> given() const;
-
-private:
+  /// Reads the file into `workspace`, if it is one.
   Result<> takeWorkspace();
 };
 

@@ -26,7 +26,13 @@ QString excerptOf(const std::vector<std::string_view>& lines, int line) {
              : stringOf(lines[line - 1].substr(0, 400)).trimmed().left(120);
 }
 
-Result<QList<TracedOp>> traceOf(const TraceRequest& request, const FinishedRun& run) {
+struct Trace {
+  QList<TracedOp> ops;
+  /// The first step in which the log does not show what became of one of the ops.
+  std::optional<StepIndex> lost;
+};
+
+Result<Trace> traceOf(const TraceRequest& request, const FinishedRun& run) {
   const StepIndex step = run.last().index;
   const auto listing = run.ask(protocol::AskListing{step});
   if (!listing)
@@ -47,7 +53,7 @@ Result<QList<TracedOp>> traceOf(const TraceRequest& request, const FinishedRun& 
     for (const Relative& relative : history->relatives)
       if (relative.first.value == 0)
         traced += {relative.name, relative.source.line, excerptOf(lines, relative.source.line)};
-    return traced;
+    return Trace{traced};
   }
   const QList<OpId> ops = history->opsAt(step);
   const std::unordered_set<OpId> derived(ops.begin(), ops.end());
@@ -55,10 +61,11 @@ Result<QList<TracedOp>> traceOf(const TraceRequest& request, const FinishedRun& 
   for (const ListedOp& op : listing->ops)
     if (derived.contains(op.id))
       traced += {op.name, op.line, excerptOf(lines, op.line)};
-  return traced;
+  return Trace{traced, history->lostBy(step)};
 }
 
-void printTrace(const TraceRequest& request, const FinishedRun& run, const QList<TracedOp>& ops) {
+void printTrace(const TraceRequest& request, const FinishedRun& run, const Trace& trace) {
+  const QList<TracedOp>& ops = trace.ops;
   const QString step = QString("step %1 (%2)")
                            .arg(run.last().index.value)
                            .arg(run.session->plan()[run.last().index.value].name);
@@ -70,10 +77,17 @@ void printTrace(const TraceRequest& request, const FinishedRun& run, const QList
                                     .arg(QString::number(request.line), run.config().fileName,
                                          counted(ops.size(), "op"), step);
   Terminal out(stdout);
-  out.write(heading + (ops.isEmpty() ? '.' : ':'), Style::Bold).endLine();
+  if (!trace.lost || !ops.isEmpty())
+    out.write(heading + (ops.isEmpty() ? '.' : ':'), Style::Bold).endLine();
   for (const TracedOp& op : ops)
     out.write(QString::number(op.line).rightJustified(5) + " | ", Style::Faint)
         .write(op.text.isEmpty() ? op.name : op.text)
+        .endLine();
+  if (trace.lost)
+    out.write(QString("%1 was lost at step %2 (%3): the text does not show what became of it.")
+                  .arg(ops.isEmpty() ? "The op" : "Part of it", QString::number(trace.lost->value),
+                       run.session->plan()[trace.lost->value].name),
+              Style::Yellow)
         .endLine();
 }
 
@@ -88,16 +102,18 @@ int runTrace(const TraceRequest& request) {
                 {QString("step %1 has no IR to trace").arg(run->last().index.value),
                  static_cast<Fault>(run->exitCode())},
                 nothing);
-  const auto ops = traceOf(request, *run);
-  if (!ops)
-    return fail(request, ops.error(), nothing);
+  const auto trace = traceOf(request, *run);
+  if (!trace)
+    return fail(request, trace.error(), nothing);
   QJsonArray array;
-  for (const TracedOp& op : *ops)
+  for (const TracedOp& op : trace->ops)
     array += QJsonObject{{"name", op.name}, {"line", op.line > 0 ? op.line : QJsonValue()}};
   if (request.json)
-    printJson({{"step", run->last().index.value}, {"ops", array}});
+    printJson({{"step", run->last().index.value},
+               {"ops", array},
+               {"lost_at", trace->lost ? trace->lost->value : QJsonValue()}});
   else
-    printTrace(request, *run, *ops);
+    printTrace(request, *run, *trace);
   return run->exitCode();
 }
 

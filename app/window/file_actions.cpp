@@ -35,9 +35,8 @@ void FileActions::chooseAndOpen() {
 }
 
 void FileActions::chooseAndOpenFolder() {
-  const QString path =
-      QFileDialog::getExistingDirectory(&window_, "Open a folder from --mlir-print-ir-tree-dir",
-                                        QFileInfo(settings::recentFiles().value(0)).path());
+  const QString path = QFileDialog::getExistingDirectory(
+      &window_, "Open a folder of dumps", QFileInfo(settings::recentFiles().value(0)).path());
   if (!path.isEmpty())
     open(path);
 }

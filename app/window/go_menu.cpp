@@ -36,7 +36,7 @@ void declareGoMenu(MainWindow& window) {
                  *bench.timeline().shownBeside(bench.timeline().lastReachable().next(), -1));
            },
            canGo(1), "last"},
-          {"find-step", "Find where an op first app&ears, or a pass", "Ctrl+J",
+          {"find-step", "Find where an op or a text first app&ears, or a pass", "Ctrl+J",
            [&] {
              views.reveal(views.finder);
              views.finder->ask();
@@ -48,6 +48,34 @@ void declareGoMenu(MainWindow& window) {
            toggle(&StepFilter::showsOnlyTouching), window.whenOpen(), "target",
            [&] { return bench.passes().filter().showsOnlyTouching; }},
       });
+  const auto ranking = [&](const char* id, const char* title, const char* keys, StepOrder order) {
+    return Command{id,
+                   title,
+                   keys,
+                   [&views, order] {
+                     views.timeline->setOrder(views.timeline->order() == order ? StepOrder::AsRun
+                                                                               : order);
+                   },
+                   [&window, &bench, order] {
+                     return window.whenOpen()() &&
+                            (order != StepOrder::ByTime || !bench.passes().source().bringsPasses);
+                   },
+                   nullptr,
+                   [&views, order] { return views.timeline->order() == order; }};
+  };
+  commands.add(
+      "&Go",
+      {
+          {"function", "Only one f&unction…", "Ctrl+Shift+J",
+           [&] {
+             views.reveal(views.function);
+             views.function->showPopup();
+           },
+           window.whenOpen()},
+          ranking("rank-growth", "Rank the steps by &growth", "Ctrl+K, R", StepOrder::ByGrowth),
+          ranking("rank-time", "Rank the steps by t&ime", "Ctrl+K, M", StepOrder::ByTime),
+      });
+  QObject::connect(views.timeline, &TimelineView::orderChanged, &commands, &Commands::update);
   const auto hasProblems = [&] { return !bench.timeline().problems().isEmpty(); };
   const auto showsDiff = [&] { return views.frontDiff() != nullptr; };
   commands.add("&Go", {

@@ -42,6 +42,9 @@ Notice noticeOfKind(MainWindow& window) {
 Notice noticeOfParts(Workbench& bench) {
   const QStringList& parts = bench.passes().inputInfo().parts;
   Notice notice{.severity = Severity::Remark, .chosen = bench.settings().config().loading.part};
+  // The timeline lists the compilations of a log.
+  if (bench.passes().source().bringsPasses && notice.chosen <= parts.size())
+    return notice;
   if (!parts.isEmpty() || notice.chosen > 0)
     notice.text =
         "This file is split into " + counted(std::max<qsizetype>(1, parts.size()), "part") + '.';

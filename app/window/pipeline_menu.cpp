@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QFileDialog>
 
 namespace passlens {
 namespace {
@@ -26,26 +27,54 @@ void copyOptCommand(Workbench& bench, NoticeBar& notices) {
            .simplified()});
 }
 
+QString folderOf(Workbench& bench) {
+  return QFileInfo(bench.document().path()).path();
+}
+
+void compareWith(MainWindow& window, const QString& path) {
+  if (path.isEmpty())
+    return;
+  if (const Result<> kept = window.views().compare->keepFile(path); !kept)
+    return window.notices().post("file", noticeOf(kept.error()));
+  window.views().reveal(window.views().compare);
+}
+
 void declareCompareCommands(MainWindow& window) {
   Commands& commands = window.commands();
   Workbench& bench = window.workbench();
   CompareView& compare = *window.views().compare;
-  commands.add(
-      "&Pipeline",
-      {
-          {"keep-baseline", "&Keep this pipeline as A, to compare with", "Ctrl+K, K",
-           [&] { bench.settings().setBaseline(bench.settings().config().pipeline); },
-           [&] { return bench.settings().baseline() != bench.settings().config().pipeline; }},
-          {"execute-both", "Compare the resul&ts of A and B", "Ctrl+Shift+M",
-           [&] {
-             window.views().reveal(&compare);
-             compare.execute();
-           },
-           window.whenOpen(), "run"},
-      });
+  commands.add("&Pipeline",
+               {
+                   {"keep-baseline", "&Keep this run as A, to compare with", "Ctrl+K, K",
+                    [&] {
+                      // The pipeline is what a later launch and a workspace have of A.
+                      bench.settings().setBaseline(bench.settings().config().pipeline);
+                      compare.keep(bench.passes().session());
+                    },
+                    [&] { return bench.passes().session() && !compare.keepsPresentRun(); }},
+                   {"compare-file", "Compare &with another file or log…", "Ctrl+K, F",
+                    [&] {
+                      compareWith(window, QFileDialog::getOpenFileName(&window, "Choose A",
+                                                                       folderOf(bench)));
+                    },
+                    window.whenOpen()},
+                   {"compare-folder", "Compare with a &folder of dumps…", "Ctrl+K, Shift+F",
+                    [&] {
+                      compareWith(window, QFileDialog::getExistingDirectory(&window, "Choose A",
+                                                                            folderOf(bench)));
+                    },
+                    window.whenOpen()},
+                   {"execute-both", "Compare the resul&ts of A and B", "Ctrl+Shift+M",
+                    [&] {
+                      window.views().reveal(&compare);
+                      compare.execute();
+                    },
+                    window.whenOpen(), "run"},
+               });
   commands["keep-baseline"]->setIconText("Keep B as A");
   commands["execute-both"]->setIconText("Run both");
-  compare.addTools({commands["keep-baseline"], commands["execute-both"]});
+  commands["compare-file"]->setIconText("Open A…");
+  compare.addTools({commands["compare-file"], commands["keep-baseline"], commands["execute-both"]});
 }
 
 } // namespace

@@ -46,7 +46,9 @@ std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, ExportActi
                           : QString("Step %1: %2.").arg(last.index.value).arg(last.cause);
   else if (isInput)
     notice.text =
-        (last.hasIr ? "The input does not verify: " : "The input cannot be read: ") + firstError;
+        (last.hasIr && !workbench.passes().source().failsToParse ? "The input does not verify: "
+                                                                 : "The input cannot be read: ") +
+        firstError;
   else
     notice.text = workbench.passes().titleOf(last.index) + " failed: " + firstError;
   notice.offers +=

@@ -10,8 +10,8 @@ namespace passlens {
 
 Views::Views(Workbench& workbench)
     : timeline(new TimelineView(workbench.passes(), workbench.results())),
-      finder(new StepFinder(workbench.passes())), ir(new IrView(workbench.passes())),
-      diff(new DiffView(workbench.passes())),
+      finder(new StepFinder(workbench.passes())), function(new FunctionChooser(workbench.passes())),
+      ir(new IrView(workbench.passes())), diff(new DiffView(workbench.passes())),
       source(new SourceView(workbench.passes(), workbench.document())),
       pipeline(new PipelineEditor(workbench.passes(), workbench.settings())),
       problems(new ProblemsView(workbench.passes(), workbench.targetCheck())),
@@ -76,6 +76,21 @@ void Views::followWorkbench() {
     if (workbench_.timelines().isInsidePass())
       details_->setCurrentWidget(rewrites);
   });
+  connect(timeline, &TimelineView::partChosen, this, [this](int part) {
+    LoadOptions options = workbench_.settings().config().loading;
+    options.part = part;
+    workbench_.passes().startOver();
+    workbench_.settings().setLoadOptions(options);
+  });
+  // Most dumps of a log change nothing, so a log opens without them.
+  connect(&workbench_.passes(), &Timeline::inputInfoChanged, this,
+          [this, wasLog = false]() mutable {
+            const bool isLog = workbench_.passes().source().bringsPasses;
+            StepFilter filter = workbench_.passes().filter();
+            filter.hidesUnchanged = isLog;
+            if (std::exchange(wasLog, isLog) != isLog)
+              workbench_.timelines().setFilter(filter);
+          });
   connect(problems, &Pane::problemShown, this, &Views::showTextOfProblem);
   connect(problems, &Pane::problemsChanged, this, &Views::labelDetails);
   connect(&workbench_.passes(), &Timeline::currentChanged, this, &Views::labelDetails);
@@ -88,7 +103,9 @@ void Views::followWorkbench() {
   // A file that does not even load opens at its first error.
   connect(&workbench_.passes(), &Timeline::stepsChanged, this, [this] {
     const Step* input = workbench_.timeline().step({});
-    if (input && std::exchange(isFirstRun_, false) && input->stopsRun())
+    const bool lacksProblems =
+        input && input->stopsRun() && workbench_.timeline().problems().isEmpty();
+    if (input && !lacksProblems && std::exchange(isFirstRun_, false) && input->stopsRun())
       workbench_.timeline().showProblem(0);
   });
 }
@@ -97,6 +114,7 @@ QWidget* Views::timelineWithFinder() const {
   auto* both = new QWidget;
   QVBoxLayout* column = tightColumn(both);
   column->addWidget(finder);
+  addStrip(column)->addWidget(function, 1);
   column->addWidget(timeline, 1);
   return both;
 }
@@ -285,7 +303,7 @@ void Views::showTextOfProblem() {
   const Step* step = workbench_.timeline().step(workbench_.timeline().current());
   if (step && step->killedEngine())
     details_->setCurrentWidget(output);
-  else if (step && !step->hasIr)
+  else if (step && (!step->hasIr || workbench_.timeline().source().failsToParse))
     tabs_->setCurrentWidget(source);
   else if (tabs_->currentWidget() != source)
     tabs_->setCurrentWidget(ir);

@@ -17,6 +17,7 @@
 #include "widgets/results/tensors_view.h"
 #include "widgets/rewrites/rewrites_view.h"
 #include "widgets/source/source_view.h"
+#include "widgets/timeline/function_chooser.h"
 #include "widgets/timeline/step_finder.h"
 #include "widgets/timeline/timeline_view.h"
 
@@ -34,6 +35,7 @@ public:
 
   TimelineView* const timeline;
   StepFinder* const finder;
+  FunctionChooser* const function;
   IrView* const ir;
   DiffView* const diff;
   SourceView* const source;

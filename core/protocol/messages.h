@@ -22,7 +22,7 @@
 namespace passlens::protocol {
 
 /// Raise this with any change to a message.
-inline constexpr int version = 11;
+inline constexpr int version = 12;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {
@@ -209,6 +209,25 @@ struct AskFigures {
   PASSLENS_FIELDS(AskFigures, step, history, shown, plan, target)
 };
 
+/// Asks what a step did to one function, which is named as `picksScope` reads it.
+struct AskEffect {
+  using Answer = StepEffect;
+  static constexpr const char* activity = "counting the ops of";
+  StepIndex step;
+  StepIndex base;
+  QString function;
+  PASSLENS_FIELDS(AskEffect, step, base, function)
+};
+
+/// Asks for the op at which a text is in a step. The pick has no op if the step did not bring it.
+struct AskText {
+  using Answer = Pick;
+  static constexpr const char* activity = "searching";
+  StepIndex step;
+  QByteArray text;
+  PASSLENS_FIELDS(AskText, step, text)
+};
+
 /// Cancels the current question, whose answer may then be an Error. The client sends no other
 /// message while it waits for an answer.
 struct Withdraw {
@@ -218,7 +237,7 @@ struct Withdraw {
 
 using Question = std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory,
                               AskDetails, AskProgram, AskEntries, AskWhyNot, AskTries,
-                              AskReductionCandidate, AskLevelUsage, AskFigures>;
+                              AskReductionCandidate, AskLevelUsage, AskFigures, AskEffect, AskText>;
 using ToEngine = std::variant<Run, ListPasses, Question, LayOut, PrepareToExecute, Execute,
                               AccuracyRequest, Withdraw>;
 
@@ -250,7 +269,7 @@ struct Progress {
 
 using Answer = std::variant<Error, Listing, Report, QByteArray, Graph, History, OpDetails, Program,
                             QStringList, QList<Rewrite>, ReductionCandidate, LevelUsage,
-                            QList<Figure>, Accuracy, Catalog, Scene, Execution>;
+                            QList<Figure>, Accuracy, Catalog, Scene, Execution, StepEffect, Pick>;
 /// `T` is the type that the question or job is answered with.
 template <class T>
 Result<T> resultOf(Answer answer) {

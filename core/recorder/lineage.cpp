@@ -277,6 +277,21 @@ OpId Lineage::addBorn(mlir::OperationName name, OpId parent, int priority, StepI
   return add(std::move(life));
 }
 
+OpId Lineage::addOp(OpLifetime life) {
+  const std::scoped_lock lock(mutex_);
+  const OpId id = add(std::move(life));
+  if (records_.back().bornIn.value == 0) {
+    records_.back().isTraced = true;
+    inputCount_ = static_cast<int>(records_.size());
+  }
+  return id;
+}
+
+bool Lineage::isTraced(OpId op) const {
+  const std::scoped_lock lock(mutex_);
+  return recordOf(op).isTraced;
+}
+
 void Lineage::markGone(OpId op, StepIndex step) {
   const std::scoped_lock lock(mutex_);
   recordOf(op).goneIn = step;

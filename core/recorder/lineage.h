@@ -102,6 +102,10 @@ public:
   // a pass, whose rewrites then become the steps.
   void restart();
   OpId addBorn(mlir::OperationName name, OpId parent, int priority, StepIndex step);
+  /// Adds one op, for a source that works out the origins itself.
+  OpId addOp(OpLifetime life);
+  /// Whether an op comes from one of step 0.
+  bool isTraced(OpId op) const;
   void markGone(OpId op, StepIndex step);
   /// Marks every op that is not in `module` as gone by `step`.
   void keepOnly(mlir::ModuleOp module, StepIndex step);

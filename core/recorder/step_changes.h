@@ -20,6 +20,9 @@ struct StepChanges {
   /// Maps an erased op to the older op of the same name that took over its uses, as in `cse`.
   std::unordered_map<OpId, OpId> mergedInto;
   std::unordered_multimap<OpId, OpId> mergedFrom;
+  /// Whether the step has new ops of uncertain origin, constants aside. An op that went may live on
+  /// in them.
+  bool losesTrack = false;
 };
 
 StepChanges changesBetween(mlir::ModuleOp before, mlir::ModuleOp after);

@@ -43,9 +43,7 @@ struct DotWriter {
   }
 
   void writeEdge(const SceneEdge& edge) {
-    const QString carried = edge.kind == EdgeKind::Value
-                                ? QString(scene.nodes[edge.from].type).remove(" ↓")
-                                : edge.label;
+    const QString carried = edge.kind == EdgeKind::Value ? edge.types.join(", ") : edge.label;
     text += QString("n%1 -> n%2 [").arg(edge.from).arg(edge.to) + labelOf({carried}) +
             (edge.kind == EdgeKind::Order    ? ", style=dashed"
              : edge.kind == EdgeKind::Branch ? ", style=bold"

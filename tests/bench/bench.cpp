@@ -172,6 +172,7 @@ int main(int argc, char** argv) {
                                   {"blame", benchBlame},
                                   {"faults", benchFaults},
                                   {"stalls", benchStalls},
+                                  {"dumps", benchDumps},
                                   {"log", benchLog}})
     if (arguments.size() == 2 || arguments.contains(name))
       run(bench);

@@ -70,6 +70,7 @@ void benchMemory(Bench& bench);
 void benchGrowth(Bench& bench);
 void benchBlame(Bench& bench);
 void benchFaults(Bench& bench);
+void benchDumps(Bench& bench);
 void benchLog(Bench& bench);
 void benchLaunch(Bench& bench);
 void benchStepping(Bench& bench);

@@ -31,19 +31,33 @@ Verdict verdictOn(const std::shared_ptr<Session>& session, Executor& executor) {
   return waitFor(blame.findWrongStep());
 }
 
-bool changesBehaviour(const std::shared_ptr<Session>& session, StepIndex step, int seeds,
-                      Executor& executor) {
+/// Floats count as the same within a thousandth of the largest, since a fault may only change how
+/// they are rounded.
+bool isSame(const CapturedValue& one, const CapturedValue& other) {
+  if (one.definedness != other.definedness || one.tensor.shape != other.tensor.shape)
+    return false;
+  if (!one.tensor.type.isFloat() || one.tensor == other.tensor)
+    return one.tensor == other.tensor;
+  double largest = 0;
+  for (qint64 index = 0; index < one.tensor.count(); ++index)
+    largest = std::fmax(largest, std::abs(one.tensor.real(index)));
+  for (qint64 index = 0; index < one.tensor.count(); ++index)
+    if (!(std::abs(one.tensor.real(index) - other.tensor.real(index)) <= largest / 1000))
+      return false;
+  return true;
+}
+
+bool changesBehaviour(const std::shared_ptr<Session>& session, StepIndex step, const QString& entry,
+                      int seeds, Executor& executor) {
   for (int seed = 0; seed < seeds; ++seed) {
-    const RunSetup setup{.inputs = {.seed = static_cast<quint64>(100 + seed), .round = seed % 2}};
+    const RunSetup setup{.entry = entry,
+                         .inputs = {.seed = static_cast<quint64>(100 + seed), .round = seed % 2}};
     const Execution before = waitFor(executor.execute(session, step.previous(), setup));
     const Execution after =
         before.failure
             ? before
             : waitFor(executor.execute(session, step, setup, {},
                                        before.isInterpreted() ? Runner::Any : Runner::Jit));
-    const auto isSame = [](const CapturedValue& one, const CapturedValue& other) {
-      return one.tensor == other.tensor && one.definedness == other.definedness;
-    };
     if (!before.failure &&
         (after.failure ? after.isUndefined
                        : !std::ranges::equal(before.observables(), after.observables(), isSame)))
@@ -52,18 +66,20 @@ bool changesBehaviour(const std::shared_ptr<Session>& session, StepIndex step, i
   return false;
 }
 
-void judgeSound(const std::shared_ptr<Session>& session, const QString& name, Executor& executor,
-                Tally& tally) {
+/// Returns the function that was judged.
+QString judgeSound(const std::shared_ptr<Session>& session, const QString& name, Executor& executor,
+                   Tally& tally) {
   const Verdict verdict = verdictOn(session, executor);
   ++tally.sound;
   tally.falseAlarms += verdict.agreement == Agreement::Differs ? 1 : 0;
   if (verdict.agreement != Agreement::Agrees)
     std::printf("  %s, without a fault: %s\n", qPrintable(name),
                 qPrintable(verdict.description(session->plan())));
+  return verdict.entry;
 }
 
-void judgePlanted(const Session& sound, int place, int seed, int seeds, Executor& executor,
-                  Tally& tally) {
+void judgePlanted(const Session& sound, const QString& entry, int place, int seed, int seeds,
+                  Executor& executor, Tally& tally) {
   RunConfig config = sound.config();
   config.pipeline = {.passes = sound.plan().sliced(1),
                      .nestAsNeeded = config.pipeline.nestAsNeeded};
@@ -72,7 +88,7 @@ void judgePlanted(const Session& sound, int place, int seed, int seeds, Executor
   const auto session = finished(config);
   const Step planted = session->steps().value(step.value);
   if (planted.stopsRun() || planted.diagnostics.isEmpty() ||
-      !changesBehaviour(session, step, seeds, executor))
+      !changesBehaviour(session, step, entry, seeds, executor))
     return;
   const Verdict verdict = verdictOn(session, executor);
   const Diagnostic& fault = planted.diagnostics.first();
@@ -113,8 +129,9 @@ void benchFaults(Bench& bench) {
     const QString name = QString("program%1.mlir").arg(seed);
     const auto session =
         finished({name, source, *parsePipeline(test::soundPipeline(between).join(','))});
-    judgeSound(session, name, executor, generated);
-    judgePlanted(*session, between(0, session->steps().size() - 2), seed, 12, executor, generated);
+    const QString entry = judgeSound(session, name, executor, generated);
+    judgePlanted(*session, entry, between(0, session->steps().size() - 2), seed, 12, executor,
+                 generated);
   }
   report(bench, "Generated programs", generated);
 
@@ -125,10 +142,11 @@ void benchFaults(Bench& bench) {
         "tosa1_mobilenetv2_softmax_int8.mlir", "tosa1_transformer_block.mlir"}) {
     const auto session =
         finished({name, test::contentOf(bench.corpusModel(name)), *parsePipeline("to-llvm")});
-    judgeSound(session, name, executor, models);
+    const QString entry = judgeSound(session, name, executor, models);
     for (int seed = 0; seed < 10; ++seed)
-      judgePlanted(*session, static_cast<int>(std::mt19937(seed)() % (session->steps().size() - 1)),
-                   seed, 2, executor, models);
+      judgePlanted(*session, entry,
+                   static_cast<int>(std::mt19937(seed)() % (session->steps().size() - 1)), seed, 2,
+                   executor, models);
   }
   report(bench, "Models", models);
 }

@@ -77,6 +77,26 @@ void benchGrowth(Bench& bench) {
                "the same, make-model 600", ownMegabytesOn(small, pipeline), 12, "MB");
 }
 
+void benchDumps(Bench& bench) {
+  const auto timesFor = [&](int functions) {
+    QByteArray source;
+    for (int number = 0; number < functions; ++number)
+      source +=
+          test::knownCase("tanh_then_exp").replace("@main", "@f" + QByteArray::number(number));
+    const QString log = bench.scratch().filePath("functions.log");
+    const double writing =
+        timeProgram(5, "sh",
+                    {"-c", R"("$0" "$1" -p "$2" --mlir-print-ir-after-all -o /dev/null 2>"$3")",
+                     MLIR_OPT, bench.scratch().write("functions.mlir", source),
+                     "builtin.module(symbol-dce,func.func(tosa-to-linalg,cse),canonicalize)", log});
+    return std::pair(timeProgram(5, test::passlensPath(), {"step", log}), writing);
+  };
+  const auto [reading, writing] = timesFor(1000);
+  bench.report("All steps of a log of 1,000 functions", reading, "mlir-opt, writing it", writing,
+               1);
+  bench.report("The same", reading, "the same, 100 functions", timesFor(100).first, 12);
+}
+
 void benchLog(Bench& bench) {
   // A real log of the default pipeline, over and over.
   const QByteArray once =
@@ -85,8 +105,11 @@ void benchLog(Bench& bench) {
                         "--mlir-disable-threading"})
           .err;
   QFile log(bench.scratch().filePath("large.log"));
-  for (bool isWritten = log.open(QIODevice::WriteOnly); isWritten && log.pos() < 1 << 30;)
-    isWritten = log.write(once) == once.size();
+  // Without its first dump, it does not start over as another compilation.
+  const QByteArray again = once.mid(once.indexOf("// -----//", 1));
+  for (bool isWritten = log.open(QIODevice::WriteOnly) && log.write(once) == once.size();
+       isWritten && log.pos() < 1 << 30;)
+    isWritten = log.write(again) == again.size();
   log.close();
   const double firstStep = medianOf(3, [&] {
     return millisecondsOf([&] {

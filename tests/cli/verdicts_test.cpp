@@ -74,6 +74,15 @@ TEST(Verdicts, AllThatTheCallerSeesIsCompared) {
   }
 }
 
+TEST(Verdicts, APrintedTimeIsLeftOut) {
+  const QString program =
+      "func.func private @rtclock() -> f64\nfunc.func @main() {\n%t = call @rtclock() : () -> f64\n"
+      "vector.print %t : f64\n%x = arith.constant 41 : i32\nvector.print %x : i32\nreturn\n}";
+  EXPECT_EQ(verdictOf(blameEdits(program, "41 : i32", {"41 : i32\n%dead = arith.constant 1 : i8"})),
+            "agree");
+  EXPECT_EQ(verdictOf(blameEdits(program, "41", {"42"})), "diverged edit1");
+}
+
 TEST(Verdicts, ALaterPassCannotHideAFault) {
   EXPECT_EQ(verdictOf(blameEdits(scaling("f32"), "1.0", {"1.0", "2.0", "1.0"})), "diverged edit2");
 }
@@ -108,7 +117,8 @@ TEST(Verdicts, NothingDefinedOrFiniteIsNoEvidence) {
   EXPECT_EQ(unwritten.exitCode, 3);
   EXPECT_THAT(unwritten.json("reason").toString(),
               Has("unwritten, from the tensor.empty of line 2"));
-  EXPECT_EQ(verdictOf(blameEdits(scaling("f32").replace("1.0", "0x7FC00000"), "%r", {"%q"})),
+  EXPECT_EQ(verdictOf(blameEdits(scaling("f32").replace("1.0", "0x7FC00000"), "return",
+                                 {"%dead = arith.constant 1 : i8\nreturn"})),
             "unknown input");
 }
 

@@ -9,8 +9,8 @@ namespace passlens::fuzz {
 
 namespace {
 
-struct TextSteps : TextSource {
-  explicit TextSteps(SourceRequest& request) : TextSource(request) {}
+struct OneText : TextSource {
+  explicit OneText(SourceRequest& request) : TextSource(request) {}
   using TextSource::record;
   Result<> run() override { return {}; }
 };
@@ -25,7 +25,7 @@ void tryInput(const QByteArray& bytes) {
   LongRuns runs;
   require(runs.restore(viewOf(runs.shorten(viewOf(bytes)))) == bytes);
   SourceRequest request({}, {});
-  TextSteps steps(request);
+  OneText steps(request);
   Step step;
   steps.record(step, bytes,
                [](const Sketch& sketch, size_t op) { return sketch.ops[op].position; });

@@ -6,11 +6,9 @@ namespace passlens::fuzz {
 
 void tryInput(const QByteArray& bytes) {
   int count = 0;
-  // With no budget, each step is also read again.
-  SourceRequest request({.config = {.source = bytes}, .snapshotBytes = 0},
-                        [&](const protocol::FromEngine& message) {
-                          count += std::holds_alternative<Step>(message) ? 1 : 0;
-                        });
+  SourceRequest request({.config = {.source = bytes}}, [&](const protocol::FromEngine& message) {
+    count += std::holds_alternative<Step>(message) ? 1 : 0;
+  });
   // With fewer dumps, MLIR's parser would be fuzzed too.
   if (!request.prepare() || request.log.dumps.size() < 2)
     return;

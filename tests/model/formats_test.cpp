@@ -1,7 +1,7 @@
-#include "core/model/formats/log_steps.h"
 #include "core/model/formats/sketch.h"
-#include "core/model/formats/splice.h"
 #include "core/model/formats/test_file.h"
+#include "core/model/formats/text_ir.h"
+#include "core/model/log/log_steps.h"
 #include "core/model/pipeline/opt_spelling.h"
 #include "core/model/text/page.h"
 #include "tests/support/matchers.h"
@@ -32,15 +32,18 @@ QStringList outlineOf(const QByteArray& text) {
 QStringList passesIn(const QByteArray& text) {
   const Log log = readLog(viewOf(text));
   QStringList passes;
-  for (const LogStep& step : stepsOf(log))
-    passes += step.pass.name + '=' +
-              (step.dump ? QString::fromUtf8(QByteArrayView(step.dump->ir.substr(8, 1))) : "");
+  const LogSteps read = stepsOf(compilationsOf(log)[0]);
+  for (const LogStep& step : read.steps)
+    passes +=
+        step.pass.name + '=' +
+        (step.step.doubts.isChangeUnknown ? "?"
+                                          : read.tree.textOf(step.slot, step.time).text.mid(8, 1));
   return passes;
 }
 
 QByteArray dump(const char* when, const char* pass, const char* symbol) {
   return QByteArray("// -----// IR Dump ") + when + " X (" + pass + ") //----- //\nmodule @" +
-         symbol + " {\n}\n\n";
+         symbol + " {\n}\n\n\n";
 }
 
 } // namespace
@@ -70,7 +73,7 @@ util.func public @main(%x: tensor<2xf32>,
               ElementsAre("util.func", ".stablehlo.while %n %x > i32 > tensor<2xf32>",
                           "..stablehlo.compare %i %n > i1", "..stablehlo.return %c",
                           "..stablehlo.return %i %y", ".flow.call %0 > !torch.vtensor<[2],f32>",
-                          "..flow.br ^4", "..flow.yield %in %late", "..flow.cast %in > !flow.t",
+                          "..flow.br ^4", "..flow.yield %in %late", "..flow.cast %in > ",
                           ".return %1"));
 }
 
@@ -86,19 +89,58 @@ TEST(Log, HeadersOfEveryRelease) {
 
 TEST(Log, ADumpBeforeAPassIsTheResultOfTheOneBefore) {
   EXPECT_THAT(passesIn(dump("After", "p", "a") + dump("After", "q", "b")),
-              ElementsAre("input=a", "p=a", "q=b"));
+              ElementsAre("input=a", "p=?", "q=b"));
   EXPECT_THAT(passesIn(dump("Before", "p", "a") + dump("Before", "q", "b")),
-              ElementsAre("input=a", "p=b", "q="));
+              ElementsAre("input=a", "p=b", "q=?"));
   EXPECT_THAT(passesIn(dump("Before", "p", "a") + dump("After", "p", "b") +
                        dump("Before", "q", "b") + dump("After", "q", "c")),
               ElementsAre("input=a", "p=b", "q=c"));
 }
 
-TEST(Log, AnInnerModuleIsToldFromTheOuterByWhatItHolds) {
-  const QByteArray whole = "module {\n  func.func @host() {\n  }\n  module {\n    func.func "
-                           "@kernel() {\n    }\n  }\n}\n";
-  EXPECT_EQ(splice(whole, {.ir = "module {\n  llvm.func @kernel() {\n  }\n}"}).text,
-            QByteArray(whole).replace("func.func @kernel", "llvm.func @kernel"));
+TEST(Sketch, AResultsTypeIsRightOrAbsent) {
+  EXPECT_THAT(outlineOf(R"(hw.module @m(in %a : i4, in %f : f32) {
+  %p = comb.parity %a : i4
+  %e = math.fpowi %f, %a : f32, i4
+  %s = arith.addi %a, %a : i4
+  %c = arith.cmpi eq, %a, %a : i4
+  %g = llvm.getelementptr %p[1] : (!llvm.ptr) -> !llvm.ptr, f32
+  %k = func.constant @f : (i32) -> f32
+  %t:2 = mine.split %a : (i4) -> (i1, i3)
+  store %s, %t#1 : i4
+})"),
+              ElementsAre("hw.module", ".comb.parity %a > ", ".math.fpowi %f %a > ",
+                          ".arith.addi %a %a > i4", ".arith.cmpi %a %a > ",
+                          ".llvm.getelementptr %p > ", ".func.constant > ",
+                          ".mine.split %a > i1 > i3", ".store %s %t"));
+}
+
+TEST(TextIr, OnlyWhatTheProgramSaysIsAChange) {
+  const QByteArray plain = R"(func.func @f(%a: f32, %b: f32) {
+  %0 = my.op %a, %b {map = affine_map<(d0) -> (d0)>} : f32
+  %1 = my.constant dense<[1, 2]> : tensor<2xi8>
+  return
+})";
+  const auto isSameWith = [&](const QList<std::pair<QByteArray, QByteArray>>& edits) {
+    QByteArray edited = plain;
+    for (const auto& [from, to] : edits)
+      edited.replace(from, to);
+    return TextIr(plain).isSameAs(TextIr(edited));
+  };
+  EXPECT_TRUE(isSameWith({{"%a", "%first"}, {"%0", "%7"}}));
+  EXPECT_TRUE(isSameWith({{"affine_map<(d0) -> (d0)>", "#map"},
+                          {"func.func", "#map = affine_map<(d0) -> (d0)>\nfunc.func"}}));
+  EXPECT_TRUE(isSameWith({{"f32,", "f32 loc(\"a)\":1:2),"},
+                          {"return\n}", "return loc(#loc)\n}\n#loc = loc(unknown)"}}));
+  EXPECT_TRUE(isSameWith({{"dense<[1, 2]>", "dense_resource<__elided__>"}}));
+  EXPECT_TRUE(isSameWith({{"return\n}", "return\n}\n\n{-#\n  x: {\n    w: \"0x04\"\n  }\n#-}"}}));
+  EXPECT_TRUE(TextIr("#in = #my.inner<1>\nmy.op {a = #my.outer<b = #in>}")
+                  .isSameAs(TextIr("my.op {a = #my.outer<b = <1>>}")));
+  EXPECT_FALSE(TextIr("my.op {a = #my.one<1>}").isSameAs(TextIr("my.op {a = #my.other<1>}")));
+  EXPECT_FALSE(isSameWith({{"op %a, %b", "op %b, %a"}}));
+  EXPECT_FALSE(isSameWith({{"[1, 2]", "[1, 3]"}}));
+  EXPECT_FALSE(isSameWith({{"-> (d0)", "-> (0)"}}));
+  EXPECT_FALSE(
+      isSameWith({{"dense<[1, 2]> : tensor<2xi8>", "dense_resource<__elided__> : tensor<2xi16>"}}));
 }
 
 TEST(TestFile, APartKeepsItsLines) {

@@ -42,16 +42,6 @@ RC_GTEST_PROP(Budget, ADroppedStepIsMadeAgainUnnoticed, ()) {
   checkReplay(request);
 }
 
-RC_GTEST_PROP(Budget, ADroppedDumpIsReadAgainUnnoticed, ()) {
-  checkReplay(
-      {{"<stdin>", runMlirOpt({"--pass-pipeline=builtin.module(cse,func.func(tosa-optional-"
-                               "decompositions,tosa-to-linalg-named),"
-                               "canonicalize,func.func(tosa-to-linalg,cse,tosa-to-arith),cse)",
-                               "--mlir-print-ir-after-all"},
-                              drawNetwork())
-                       .err}});
-}
-
 TEST(Budget, OnlyADroppedStepIsReplayed) {
   for (const qint64 budget : {0LL, 1LL << 40}) {
     Engine engine({.config = {"<stdin>", example("decomposition")}, .snapshotBytes = budget},

@@ -81,12 +81,7 @@ const QStringList statements{
            scf.reduce.return %y# : i32
          }
        })",
-    R"(%p# = arith.cmpi sgt, $I, $i : i32
-       cf.cond_br %p#, ^left#, ^join#($I : i32)
-       ^left#:
-       %y# = arith.subi $I, $i : i32
-       cf.br ^join#(%y# : i32)
-       ^join#(%j#: i32):
+    R"(%j# = func.call @pick($I, $i) : (i32, i32) -> i32
        !I = func.call @twice(%j#) : (i32) -> i32)",
     R"(affine.for %n# = «0|1» to «4|7» {
          %x# = affine.load %reals[%n#] : memref<8xf32>
@@ -136,9 +131,7 @@ const QStringList statements{
        !V = vector.bitcast %j# : vector<8xi16> to vector<4xi32>)",
     R"(%e# = tensor.empty() : tensor<3x3xf32>
        !T = linalg.«add|sub» ins($T, $t : tensor<3x3xf32>, tensor<3x3xf32>) outs(%e# : tensor<3x3xf32>) -> tensor<3x3xf32>)",
-    // After a branch, MLIR bufferizes a matmul in place even if it reads its own result.
-    R"(%b# = bufferization.alloc_tensor() copy($t) : tensor<3x3xf32>
-       !T = linalg.matmul ins($T, %t0 : tensor<3x3xf32>, tensor<3x3xf32>) outs(%b# : tensor<3x3xf32>) -> tensor<3x3xf32>)",
+    R"(!T = linalg.matmul ins($T, %t0 : tensor<3x3xf32>, tensor<3x3xf32>) outs($t : tensor<3x3xf32>) -> tensor<3x3xf32>)",
     R"(%e# = tensor.empty() : tensor<3x3xf32>
        !T = linalg.generic {indexing_maps = [affine_map<(i, j) -> «(j, i)|(i, j)|(2 - i, j)»>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]} ins($T : tensor<3x3xf32>) outs(%e# : tensor<3x3xf32>) {
        ^bb0(%x#: f32, %o#: f32):
@@ -189,10 +182,20 @@ QByteArray definedProgram(const Chooser& between) {
     });
     body += text.replace('#', '_' + QString::number(count)).replace("@1", "#1") + '\n';
   }
+  // Branches are kept apart from tensors, which MLIR bufferizes wrongly after a branch.
   return (R"(memref.global @count : memref<i32> = dense<7>
       func.func private @twice(%x: i32) -> i32 {
         %y = arith.addi %x, %x : i32
         return %y : i32
+      }
+      func.func private @pick(%x: i32, %y: i32) -> i32 {
+        %p = arith.cmpi sgt, %x, %y : i32
+        cf.cond_br %p, ^left, ^join(%x : i32)
+      ^left:
+        %d = arith.subi %x, %y : i32
+        cf.br ^join(%d : i32)
+      ^join(%j: i32):
+        return %j : i32
       }
       func.func @main(%ints: memref<8xi32>, %reals: memref<8xf32>, %i0: i32, %f0: f32, %t0: tensor<3x3xf32>, %v0: vector<4xi32>) -> (i32, f32, tensor<3x3xf32>, vector<4xi32>) {
       %c0 = arith.constant 0 : index
@@ -210,7 +213,6 @@ QByteArray definedProgram(const Chooser& between) {
 QStringList soundPipeline(const Chooser& between) {
   const QStringList optimisations{"canonicalize",
                                   "cse",
-                                  "inline",
                                   "loop-invariant-code-motion",
                                   "affine-loop-unroll{unroll-factor=2}",
                                   "affine-loop-tile{tile-size=2}",
@@ -226,6 +228,8 @@ QStringList soundPipeline(const Chooser& between) {
     passes += optimisations[between(0, optimisations.size() - 1)];
   passes += "one-shot-bufferize{bufferize-function-boundaries "
             "function-boundary-type-conversion=identity-layout-map}";
+  if (between(0, 3) == 0)
+    passes += "inline";
   return passes + QStringList{between(0, 1) == 0 ? "convert-linalg-to-loops"
                                                  : "convert-linalg-to-affine-loops",
                               "convert-complex-to-standard",

@@ -104,7 +104,7 @@ private slots:
     QVERIFY(irShows(5));
     press("Ctrl+J");
     type("vector.\r");
-    QVERIFY(views().finder->answer().startsWith("No step has"));
+    QVERIFY(eventually([&] { return views().finder->answer().startsWith("No step has"); }));
   }
 
   void commandsWinOverAFieldsOwnKeys() {

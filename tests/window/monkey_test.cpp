@@ -124,6 +124,8 @@ class MonkeyTest : public WindowTest {
       calm = calm->into(bench().passes().current());
       waitFor(calm->untilEnded());
     }
+    // A view that was narrowed to a function must get all of the step back.
+    bench().passes().setFunction({});
     const auto truth = waitFor(calm->ask(protocol::AskListing{bench().timeline().current()}));
     QVERIFY2(truth, truth ? "" : qPrintable(truth.error().message));
     const QString title = calm->titleOf(bench().timeline().current());

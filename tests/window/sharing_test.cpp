@@ -119,7 +119,7 @@ private slots:
     QVERIFY(click("Run both"));
     QVERIFY(says("results differ"));
     QVERIFY(click("Keep B as A"));
-    QVERIFY(says("one pipeline"));
+    QVERIFY(says("one run"));
   }
 };
 

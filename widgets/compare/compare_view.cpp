@@ -1,9 +1,11 @@
 #include "widgets/compare/compare_view.h"
 
+#include "core/client/files/files.h"
 #include "core/model/common/words.h"
 #include "core/model/pipeline/opt_command.h"
 #include "widgets/frame/controls.h"
 
+#include <QFileInfo>
 #include <QLineEdit>
 
 namespace passlens {
@@ -32,7 +34,7 @@ CompareView::CompareView(Timeline& shown, RunSettings& settings, const Execution
   column->addWidget(findBar());
   setFocusProxy(tables_);
 
-  connect(&settings, &RunSettings::baselineChanged, this, &CompareView::restart);
+  connect(&settings, &RunSettings::baselineChanged, this, [this] { keep(nullptr); });
   connect(this, &Pane::restarted, this, [this] {
     // If B reruns with the same pipeline, a tool, a plugin or a limit may have changed for A too.
     if (std::exchange(latestPipeline_, pipelineOn(Side::After)) == pipelineOn(Side::After))
@@ -46,8 +48,9 @@ CompareView::CompareView(Timeline& shown, RunSettings& settings, const Execution
     showSummary();
   });
   connect(tables_, &PairTables::chosen, this, [this] { printing_.start(showChosenPair()); });
-  connect(sides_, &SideBySide::opChosen, this, [this](Side /*side*/, const ListedOp& op) {
-    timeline().selection().pick({.source = op.source});
+  connect(sides_, &SideBySide::opChosen, this, [this](Side side, const ListedOp& op) {
+    if (side == Side::After || (comparison_ && *comparison_ && (*comparison_)->runs() == Runs::Two))
+      timeline().selection().pick({.source = op.source});
   });
 }
 
@@ -76,10 +79,41 @@ const Pipeline& CompareView::pipelineOn(Side side) const {
   return side == Side::Before ? settings_.baseline() : settings_.config().pipeline;
 }
 
+void CompareView::keep(std::shared_ptr<Session> run) {
+  kept_ = std::move(run);
+  restart();
+  emit changed();
+}
+
+Result<> CompareView::keepFile(const QString& path) {
+  const Result<Source> source = readSource(path);
+  if (!source)
+    return source.error();
+  RunConfig config = settings_.config().withPipeline(settings_.config().pipeline);
+  config.fileName = path;
+  config.source = source->bytes;
+  config.loading.part = timeline().source().bringsPasses ? config.loading.part : 0;
+  // Code is let out of the sandbox for one file only.
+  Limits limits = settings_.limits();
+  limits.isSandboxed = true;
+  keep(Session::start({config}, limits));
+  return {};
+}
+
+QString CompareView::fieldTextOn(Side side) const {
+  if (side == Side::Before && kept_)
+    return "The kept run of " + QFileInfo(kept_->config().fileName).fileName();
+  return timeline().source().runsPipeline
+             ? textOf(pipelineOn(side))
+             : QFileInfo(timeline().session()->config().fileName).fileName();
+}
+
 void CompareView::choose(Side side, const QString& text) {
   // The text does not hold all of a pipeline that was made from a preset.
-  if (text == textOf(pipelineOn(side)))
+  if (text == fieldTextOn(side))
     return showSummary();
+  if (side == Side::Before && text == textOf(pipelineOn(side)))
+    return keep(nullptr);
   const auto command = parseOptCommand(text);
   if (!command)
     return summary_->setText(nameOf(side) + " cannot be read: " + command.error().message + '.');
@@ -100,13 +134,16 @@ void CompareView::restart() {
 }
 
 Task<> CompareView::refresh() {
-  if (!timeline().source().runsPipeline)
-    co_return showMessage("Two pipelines can be compared only on a file that passes can run on.");
+  if (!timeline().source().runsPipeline && !kept_)
+    co_return showMessage(
+        "To compare two logs, choose “Compare with another file” in the Pipeline menu, "
+        "or keep this run as A there and open the other log.");
   showContent();
   if (comparison_ || comparing_.isRunning())
     co_return;
   for (const Side side : bothSides) {
-    fields_[side]->setEditText(textOf(pipelineOn(side)));
+    fields_[side]->setEditText(fieldTextOn(side));
+    fields_[side]->setEnabled(timeline().source().runsPipeline);
     fields_[side]->lineEdit()->home(false);
   }
   startBaseline();
@@ -121,8 +158,8 @@ void CompareView::startBaseline() {
   const std::shared_ptr<Session>& own = timeline().session();
   const protocol::Run request = baselineRequestFor(*own, settings_.baseline());
   const Session* last = baseline_.session().get();
-  if (request == own->request())
-    baseline_.follow(own);
+  if (kept_ || request == own->request())
+    baseline_.follow(kept_ ? kept_ : own);
   else if (!last || last->request() != request || last->limits() != own->limits() ||
            (!last->isRunning() && last->steps().size() != last->plan().size()))
     baseline_.follow(Session::start(request, own->limits()));
@@ -144,10 +181,12 @@ void CompareView::showSummary() {
   if (!comparison_ && !comparing_.isRunning())
     return;
   QStringList sentences{
-      !comparison_    ? "Running both pipelines…"
+      !comparison_    ? "Waiting for both runs…"
       : !*comparison_ ? sentence(comparison_->error().message)
       : baseline_.session() == timeline().session()
-          ? "A and B are one pipeline. Type another above, or change B in the Pipeline tab."
+          ? (kept_
+                 ? "A and B are one run. Change the pipeline, run it again, or open another file."
+                 : "A and B are one pipeline. Type another above, or change B in the Pipeline tab.")
           : (*comparison_)->description()};
   if (executing_.isRunning())
     sentences += "Executing both…";
@@ -171,12 +210,15 @@ Task<> CompareView::showChosenPair() {
   tables_->showCounts(comparison.stepOf(pair, Side::Before), comparison.stepOf(pair, Side::After));
   Both<PagePtr> pages;
   for (const Side side : bothSides) {
-    const Result<PagePtr> page = co_await timelineOn(side).page(pair.steps[side]);
+    const Result<PagePtr> page = co_await timelineOn(side).page(
+        pair.steps[side], pair.scope.isEmpty() || comparison.stepOf(pair, side).doubts.isAlone
+                              ? QString()
+                              : "::" + pair.scope);
     if (!page)
       co_return showLack(nameOf(side) + " cannot be shown: " + page.error().message + '.');
     pages[side] = *page;
   }
-  const DiffPtr diff = co_await SideBySide::compare(pages, Runs::Two);
+  const DiffPtr diff = co_await SideBySide::compare(pages, comparison.runs());
   for (const Side side : bothSides)
     titles_[side]->setText(nameOf(side) + " · " + timelineOn(side).titleOf(pair.steps[side]));
   diffPages_->setCurrentWidget(sides_);

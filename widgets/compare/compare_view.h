@@ -10,7 +10,8 @@
 
 namespace passlens {
 
-/// The baseline, A, beside the present pipeline, B: step by step, and by their results.
+/// The baseline, A, beside the present run, B: step by step, and by their results. A is another
+/// pipeline on the same input, or a run that is kept.
 class CompareView : public CodePane {
   Q_OBJECT
 
@@ -23,6 +24,12 @@ public:
   QString summary() const { return summary_->text(); }
   /// Puts the commands that the window declares for this view above it.
   void addTools(const QList<QAction*>& actions);
+
+  /// Makes a run A, until another pipeline is chosen for A.
+  void keep(std::shared_ptr<Session> run);
+  /// Reads a file or a folder, and keeps its run with B's settings.
+  Result<> keepFile(const QString& path);
+  bool keepsPresentRun() const { return kept_ && kept_ == timeline().session(); }
 
   /// Executes the last step of both runs, once they are over.
   void execute();
@@ -40,6 +47,7 @@ private:
   const Timeline& timelineOn(Side side) const {
     return side == Side::Before ? baseline_ : timeline();
   }
+  QString fieldTextOn(Side side) const;
   void choose(Side side, const QString& text);
   void restart();
   Task<> refresh() override;
@@ -61,6 +69,7 @@ private:
   QLabel* lack_;
   /// A's run is kept while only B changes.
   Timeline baseline_;
+  std::shared_ptr<Session> kept_;
   Pipeline latestPipeline_;
   /// The comparison is unset until both runs are over.
   std::optional<Result<RunComparison>> comparison_;

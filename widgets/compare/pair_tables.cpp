@@ -34,6 +34,7 @@ PairTables::PairTables() : pairs_(new QTreeWidget), counts_(new QTreeWidget) {
     table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     addWidget(table);
   }
+  pairs_->header()->setResizeContentsPrecision(0);
   pairs_->header()->setSectionResizeMode(firstColumnOf(Side::After), QHeaderView::Stretch);
   setChildrenCollapsible(false);
   setSizes({7200, 2800});
@@ -57,10 +58,10 @@ void PairTables::showPairs(const RunComparison& comparison) {
       const bool hasOwnOptions = pair.hasPass == Both<bool>{true, true} &&
                                  comparison.passOf(pair, Side::Before).options !=
                                      comparison.passOf(pair, Side::After).options;
-      row->setText(column,
-                   QString("%1  %2")
-                       .arg(step.index.value)
-                       .arg(textOf(PassSpec{pass.name, hasOwnOptions ? pass.options : ""})));
+      row->setText(column, QString("%1  %2")
+                               .arg(step.index.value)
+                               .arg(textOf(PassSpec{pass.name, hasOwnOptions ? pass.options : ""}) +
+                                    (pair.scope.isEmpty() ? "" : " on " + pair.scope)));
       row->setToolTip(column, plainToolTip(textOf(pass)));
       row->setIcon(column, iconOf(step.status));
       row->setText(column + 1, step.stopsRun() ? statusTextOf(step) : grouped(step.ops));

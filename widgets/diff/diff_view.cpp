@@ -30,7 +30,8 @@ DiffView::DiffView(Timeline& shown)
   };
   connect(base_, &QComboBox::currentIndexChanged, this, restart);
   connect(this, &Pane::currentStepChanged, this, restart);
-  connect(this, &Pane::restarted, this, [this] { diffs_.clear(); });
+  for (const auto change : {&Pane::restarted, &Pane::functionChanged})
+    connect(this, change, this, [this] { diffs_.clear(); });
   connect(this, &Pane::stepsChanged, this, [this] { isVisible() ? listSteps() : void(); });
   connect(this, &Pane::startedOver, base_, [this] { base_->setCurrentIndex(0); });
   connect(this, &Pane::selectionChanged, this, [this] {
@@ -41,7 +42,10 @@ DiffView::DiffView(Timeline& shown)
 
 void DiffView::listSteps() {
   // The first entry follows the current step. Entry k + 1 is step k.
-  QStringList titles{"The previous step"};
+  const Step* current = timeline().step(timeline().current());
+  QStringList titles{current && current->base
+                         ? QString("Step %1, the last with these ops").arg(current->base->value)
+                         : "The previous step"};
   // Inside a pass, only the IR before all rewrites is offered as a base.
   for (const Step& step :
        timeline().source().hasRewriteSteps ? timeline().steps().first(1) : timeline().steps())
@@ -64,8 +68,13 @@ StepIndex DiffView::stepOn(Side side) const {
   const StepIndex step = timeline().current();
   if (side == Side::After)
     return step;
-  return base_->currentIndex() > 0 ? StepIndex{base_->currentIndex() - 1}
-                                   : std::max(step.previous(), StepIndex{});
+  if (base_->currentIndex() > 0)
+    return {base_->currentIndex() - 1};
+  const Step* over = timeline().step(step);
+  // Two dumps of the same IR may still differ in their aliases and locations.
+  if (over && over->hasIr && !over->changed && !over->base && !timeline().source().parsesSteps)
+    return step;
+  return over && over->base ? *over->base : std::max(step.previous(), StepIndex{});
 }
 
 void DiffView::showEvent(QShowEvent* event) {
@@ -82,7 +91,12 @@ Task<> DiffView::refresh() {
     if (const Step* base = timeline().step(steps.before); base && base->hasIr)
       printingBase.start(timeline().page(steps.before));
     for (const Side side : {Side::After, Side::Before}) {
-      pages[side] = co_await pageOf(steps[side]);
+      // A dump that is shown alone is compared with its own op in the module.
+      const Step after = timeline().steps().value(steps.after.value);
+      const bool isNarrowed = side == Side::Before && after.doubts.isAlone &&
+                              !timeline().steps().value(steps.before.value).doubts.isAlone;
+      pages[side] = co_await pageOf(
+          steps[side], isNarrowed ? "::" + timeline().plan()[steps.after.value].scope : QString());
       if (!pages[side])
         co_return;
     }
@@ -95,7 +109,7 @@ Task<> DiffView::refresh() {
   const auto [next, ahead] = co_await nextPage();
   if (ahead && base_->currentIndex() > 0)
     co_await compare({steps.before, next}, {diff->before.page, ahead});
-  else if (ahead && next.previous() == steps.after)
+  else if (ahead && next.previous() == steps.after && !timeline().step(next)->base)
     co_await compare({steps.after, next}, {diff->after.page, ahead});
 }
 
@@ -113,8 +127,11 @@ void DiffView::showDiff(const DiffPtr& diff) {
   const std::optional<int> screenRow =
       selectedRow_ > 0 ? edit()->rowOf(selectedRow_) : std::nullopt;
   const StepIndex step = timeline().current();
-  sides_->showDiff(diff,
-                   step.value == 0 && base_->currentIndex() == 0 ? "The first step" : "No change");
+  sides_->showDiff(diff, base_->currentIndex() > 0 ? "No change"
+                         : step.value == 0         ? "The first step"
+                         : timeline().step(step)->doubts.isChangeUnknown
+                             ? "The log does not show the change"
+                             : "No change");
   title_->setText(timeline().titleOf(step));
   showContent();
   const int row = markSelection();

@@ -46,6 +46,8 @@ void Pane::connectTimeline() {
   connect(timeline_, &Timeline::restarted, this, &Pane::restarted);
   connect(timeline_, &Timeline::stepsChanged, this, &Pane::stepsChanged);
   connect(timeline_, &Timeline::currentChanged, this, &Pane::currentStepChanged);
+  connect(timeline_, &Timeline::functionChanged, this, &Pane::functionChanged);
+  connect(timeline_, &Timeline::functionChanged, this, &Pane::currentStepChanged);
   connect(timeline_, &Timeline::problemsChanged, this, &Pane::problemsChanged);
   connect(timeline_, &Timeline::problemShown, this, &Pane::problemShown);
   connect(&timeline_->selection(), &Selection::picked, this, &Pane::picked);
@@ -114,12 +116,13 @@ bool Pane::hasIr(StepIndex step) {
   return over && over->hasIr;
 }
 
-Task<PagePtr> Pane::pageOf(StepIndex step) {
+Task<PagePtr> Pane::pageOf(StepIndex step, QString scope) {
   if (!hasIr(step))
     co_return nullptr;
   const QString title = timeline().titleOf(step);
   showWaiting("Printing " + title + "…");
-  const Result<PagePtr> page = co_await timeline().page(step);
+  const Result<PagePtr> page = co_await timeline().page(
+      step, timeline().function().isEmpty() ? scope : timeline().function());
   if (!page)
     showMessage(title + " cannot be shown: " + page.error().message + '.');
   co_return page ? *page : nullptr;
@@ -151,7 +154,7 @@ Task<std::pair<StepIndex, PagePtr>> Pane::nextPage() {
   const std::optional<StepIndex> next = likelyNext();
   Result<PagePtr> page;
   if (next)
-    page = co_await timeline().page(*next);
+    page = co_await timeline().page(*next, timeline().function());
   printingAhead_.start(printInTurn(stepsWorthPrinting(timeline())));
   co_return std::pair(next.value_or(StepIndex()), page ? *page : nullptr);
 }

@@ -27,6 +27,7 @@ signals:
   void restarted();
   void stepsChanged();
   void currentStepChanged();
+  void functionChanged();
   void problemsChanged();
   void problemShown();
   void picked();
@@ -49,7 +50,8 @@ protected:
   /// If the step has no IR, this shows the reason in the pane.
   bool hasIr(StepIndex step);
   /// Returns null if the step has no page, and says in the pane why.
-  Task<PagePtr> pageOf(StepIndex step);
+  /// It has only the timeline's function if there is one, or else the op that `scope` names.
+  Task<PagePtr> pageOf(StepIndex step, QString scope = {});
 
   /// Has the engine print the next step while the view works on the current page.
   void printAhead();

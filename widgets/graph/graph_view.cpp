@@ -1,6 +1,7 @@
 #include "widgets/graph/graph_view.h"
 
 #include "core/model/common/words.h"
+#include "core/model/ir/narrowing.h"
 #include "widgets/frame/controls.h"
 
 #include <QGuiApplication>
@@ -31,6 +32,10 @@ GraphView::GraphView(Timeline& shown)
     pictures_.clear();
     if (isVisible() && timeline().session())
       layouts_.warmUp(timeline().session()->limits());
+  });
+  connect(this, &Pane::functionChanged, this, [this] {
+    pictures_.clear();
+    startsAfresh_ = true;
   });
   connect(this, &Pane::currentStepChanged, this, [this] {
     isUpToDate_ = false;
@@ -124,7 +129,15 @@ Task<> GraphView::refresh() {
     co_await delay(600);
   }
 
-  const Result<Graph> graph = co_await session->ask(protocol::AskGraph{step});
+  Result<Graph> graph = co_await session->ask(protocol::AskGraph{step});
+  if (graph && !timeline().function().isEmpty()) {
+    const PagePtr function = co_await pageOf(step);
+    if (!function)
+      co_return;
+    if (function->listing.ops.isEmpty())
+      co_return showMessage("This step does not have the chosen function.");
+    graph = narrowedTo(*graph, function->listing.ops.first().id);
+  }
   if (!graph)
     co_return showMessage("The graph cannot be shown: " + graph.error().message + '.');
   const Result<Scene> scene = co_await layOut(layouts_, {*graph, choices()}, session->limits());

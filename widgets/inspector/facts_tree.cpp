@@ -50,7 +50,7 @@ void FactsTree::addFacts(const QString& heading, const QList<Fact>& facts) {
 }
 
 void FactsTree::showOp(const OpDetails& op, const QList<Problem>& problems,
-                       const QString& sourceLine) {
+                       const QString& sourceLine, const QStringList& code) {
   clear();
   for (const Problem& problem : problems) {
     addRow({}, problem.message)->setIcon(0, iconOf(problem.severity));
@@ -65,8 +65,11 @@ void FactsTree::showOp(const OpDetails& op, const QList<Problem>& problems,
     addRow(QString("Line %1").arg(op.source.line), sourceLine);
   for (const QString& layer : op.layers)
     addRow("Layer", layer);
-  for (const QString& line : op.codeLines)
-    addRow("Code", line);
+  for (qsizetype index = 0; index < op.codeLines.size(); ++index) {
+    addRow("Code", op.codeLines[index]);
+    if (!code[index].isEmpty())
+      addRow({}, code[index])->setFont(0, codeFont());
+  }
   addFacts("Operands", op.operands);
   addFacts("Results", op.results);
   addFacts("Attributes", op.attributes);

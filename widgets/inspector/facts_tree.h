@@ -14,7 +14,9 @@ class FactsTree : public QTreeWidget {
 public:
   FactsTree();
 
-  void showOp(const OpDetails& op, const QList<Problem>& problems, const QString& sourceLine);
+  /// `code` has the text of each of the op's code lines, where its file is there.
+  void showOp(const OpDetails& op, const QList<Problem>& problems, const QString& sourceLine,
+              const QStringList& code);
 
 signals:
   /// The user has chosen the op that defines an operand.

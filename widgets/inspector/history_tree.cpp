@@ -83,7 +83,10 @@ private:
       addOp(row, *relatives_.at(entry->second.to), entry->second.step);
     if (op.last < history_.horizon &&
         std::none_of(first, end, [&](const auto& entry) { return entry.second.step > op.last; }))
-      addRow(row, "removed by " + plan_.value(op.last.next().value).name, op.last.next(), op.id);
+      addRow(row,
+             op.isLost ? QString("lost at step %1").arg(op.last.next().value)
+                       : "removed by " + plan_.value(op.last.next().value).name,
+             op.last.next(), op.id);
   }
 
   const History& history_;

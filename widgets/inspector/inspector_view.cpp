@@ -1,5 +1,6 @@
 #include "widgets/inspector/inspector_view.h"
 
+#include "core/client/files/code_lines.h"
 #include "core/client/files/files.h"
 #include "core/model/text/page.h"
 #include "core/model/text/tokens.h"
@@ -70,7 +71,9 @@ Task<> InspectorView::refresh() {
   history_->showHistory(history, timeline());
   const OpId op = history.representativeAt(step);
   if (op == OpId::None) {
-    title_->setText("Nothing of the op is in this step");
+    const std::optional<StepIndex> lost = history.lostBy(step);
+    title_->setText(lost ? QString("The op was lost at step %1").arg(lost->value)
+                         : "Nothing of the op is in this step");
     facts_->clear();
     co_return showContent();
   }
@@ -97,8 +100,15 @@ Task<> InspectorView::showOp(OpDetails op) {
         const std::string_view text = lineOf(viewOf(source.bytes), source.isBytecode() ? 0 : line);
         return stringOf(text.substr(0, 400)).trimmed();
       });
+  const QStringList code = co_await inBackground(
+      [places = op.codeLines, input = timeline().session()->config().fileName] {
+        QStringList lines;
+        for (const QString& place : places)
+          lines += codeAt(place, input);
+        return lines;
+      });
   title_->setText(title);
-  facts_->showOp(op, problems, sourceLine);
+  facts_->showOp(op, problems, sourceLine, code);
   showContent();
 }
 

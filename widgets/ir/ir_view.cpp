@@ -5,14 +5,16 @@
 namespace passlens {
 
 IrView::IrView(Timeline& shown)
-    : CodePane(shown), title_(plainLabel({}, "title")), remark_(elidedLabel("faint")),
-      edit_(new CodeEdit("IR")), names_(new NameNavigator(edit_)) {
+    : CodePane(shown), title_(elidedLabel("title")), remark_(elidedLabel("faint")),
+      doubt_(wrappedLabel({}, "remark")), edit_(new CodeEdit("IR")),
+      names_(new NameNavigator(edit_)) {
   edit_->setReadOnly(true);
   QVBoxLayout* column = tightColumn(content());
   QHBoxLayout* strip = addStrip(column);
-  strip->addWidget(title_);
+  strip->addWidget(title_, 3);
   strip->addWidget(remark_, 1);
   column->addWidget(edit_, 1);
+  column->addWidget(doubt_);
   column->addWidget(names_);
   column->addWidget(findBar());
   setFocusProxy(edit_);
@@ -21,10 +23,11 @@ IrView::IrView(Timeline& shown)
     page_.reset();
     invalidate();
   });
-  connect(this, &Pane::restarted, this, [this] {
-    page_.reset();
-    texts_.clear();
-  });
+  for (const auto change : {&Pane::restarted, &Pane::functionChanged})
+    connect(this, change, this, [this] {
+      page_.reset();
+      texts_.clear();
+    });
   connect(this, &Pane::problemsChanged, this, &IrView::showProblems);
   connect(this, &Pane::selectionChanged, this, [this] { showSelection({}); });
   connect(this, &Pane::problemShown, this, [this] { showSelection({}); });
@@ -61,7 +64,10 @@ void IrView::showPage(const PagePtr& page, const LoadedTextPtr& text) {
   page_ = page;
   const StepIndex step = timeline().current();
   title_->setText(timeline().titleOf(step));
+  doubt_->setText(timeline().step(step)->doubts.description());
+  doubt_->setHidden(doubt_->text().isEmpty());
   remark_->setText(timeline().source().isForReadingOnly() ? "for reading only"
+                   : timeline().source().failsToParse     ? "does not parse; shown as it is written"
                    : timeline().step(step)->stopsRun()
                        ? "failed; the IR is in generic form, as it was left"
                        : timeline().plan()[step.value].options);

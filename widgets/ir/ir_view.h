@@ -18,6 +18,9 @@ public:
   /// Names the step whose text is on show.
   QString title() const { return title_->text(); }
 
+  /// Says what the log leaves open about that step.
+  QString doubt() const { return doubt_->text(); }
+
 private:
   Task<> refresh() override;
   Task<LoadedTextPtr> load(StepIndex step, PagePtr page);
@@ -28,6 +31,7 @@ private:
 
   QLabel* title_;
   QLabel* remark_;
+  QLabel* doubt_;
   CodeEdit* edit_;
   NameNavigator* names_;
   /// The page is null while the text on screen is not the current step's.

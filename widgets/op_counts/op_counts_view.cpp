@@ -24,7 +24,11 @@ Task<> OpCountsView::refresh() {
   const Step* step = timeline().step(timeline().current());
   if (!step || !step->hasIr)
     co_return showMessage("Ops are counted once a step has IR.");
-  const Step* before = timeline().step(step->index.previous());
+  // A dump that is shown alone has no counts to be held against.
+  const Step* before = timeline().step(step->baseStep());
+  before = before->doubts.isAlone == step->doubts.isAlone && !step->doubts.isChangeUnknown
+               ? before
+               : nullptr;
   table_->clear();
   for (const OpTally& tally : tallyOps(before ? *before : *step, *step)) {
     auto* row =

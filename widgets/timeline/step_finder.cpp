@@ -1,5 +1,6 @@
 #include "widgets/timeline/step_finder.h"
 
+#include "core/client/run/function_steps.h"
 #include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 
@@ -12,7 +13,7 @@ namespace passlens {
 
 StepFinder::StepFinder(Timeline& timeline)
     : timeline_(timeline), field_(new QLineEdit), answer_(wrappedLabel({}, "verdict")) {
-  field_->setPlaceholderText("Find where an op first appears, or a pass");
+  field_->setPlaceholderText("Find an op, a pass, a symbol or text");
   field_->setAccessibleName("Op or pass to find");
   auto* completer = new QCompleter(&names_, this);
   completer->setFilterMode(Qt::MatchContains);
@@ -48,7 +49,8 @@ void StepFinder::listNames() {
   for (const PassSpec& pass : timeline_.plan())
     passes += pass.name;
   passes.removeDuplicates();
-  if (const QStringList names = QStringList(ops.begin(), ops.end()) + passes;
+  if (const QStringList names =
+          QStringList(ops.begin(), ops.end()) + passes + functionsIn(timeline_.plan());
       names != names_.stringList())
     names_.setStringList(names);
 }
@@ -56,21 +58,38 @@ void StepFinder::listNames() {
 void StepFinder::find(const QString& typed) {
   listNames();
   const QStringList names = names_.stringList().filter(typed, Qt::CaseInsensitive);
-  if (typed.isEmpty() || names.isEmpty())
-    return say(typed.isEmpty() ? ""
-                               : QString("No step%1 has an op or a pass of this name.")
-                                     .arg(timeline_.isRunning() ? " so far" : ""));
-  const QString name = names.contains(typed) ? typed : names.first();
+  if (typed.isEmpty() || !timeline_.session())
+    return say({});
+  const QString name =
+      names.isEmpty() || names.contains(typed) || typed.startsWith('@') ? typed : names.first();
   field_->setText(name);
+  if (names.isEmpty() || name.startsWith('@'))
+    return findText(name);
   std::ranges::count(timeline_.plan(), name, &PassSpec::name) > 0 ? findPass(name) : findOp(name);
+}
+
+void StepFinder::findText(const QString& text) {
+  say("Searching the steps…");
+  selecting_.start(firstWithText(timeline_.session(), text), [this](const Pick& found) {
+    if (found.ops.isEmpty())
+      return say(QString("No step%1 has this op, pass or text.")
+                     .arg(timeline_.isRunning() ? " so far" : ""));
+    timeline_.goTo(found.step);
+    timeline_.selection().pick(found);
+    say(found.step.value == 0 ? "This is in the input."
+                              : QString("This first appears in step %1 (%2).")
+                                    .arg(found.step.value)
+                                    .arg(timeline_.plan()[found.step.value].name));
+  });
 }
 
 void StepFinder::findOp(const QString& name) {
   const QList<Step> steps = timeline_.steps();
   const auto first =
       std::ranges::find_if(steps, [&](const Step& step) { return step.countOf(name) > 0; });
-  const auto gone = std::find_if(
-      first, steps.end(), [&](const Step& step) { return step.hasIr && step.countOf(name) == 0; });
+  const auto gone = std::find_if(first, steps.end(), [&](const Step& step) {
+    return step.hasIr && !step.doubts.isPartial && step.countOf(name) == 0;
+  });
   const auto titleOfStep = [&](const Step& step) {
     return QString("step %1 (%2)")
         .arg(step.index.value)

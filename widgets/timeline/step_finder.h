@@ -8,7 +8,7 @@
 
 namespace passlens {
 
-/// Goes to the step in which an op first appears, or to a pass, by its name.
+/// Goes to the step in which an op, a symbol or any text first appears, or to a pass.
 class StepFinder : public QWidget {
   Q_OBJECT
 
@@ -25,12 +25,13 @@ private:
   void find(const QString& typed);
   void findOp(const QString& name);
   void findPass(const QString& name);
+  void findText(const QString& text);
   void say(const QString& text);
 
   Timeline& timeline_;
   QLineEdit* field_;
   QLabel* answer_;
-  /// Lists the names of ops, and then those of passes.
+  /// Lists the names of ops, of passes, and of the functions that passes ran on.
   QStringListModel names_;
   Job selecting_;
 };

@@ -12,14 +12,12 @@
 namespace passlens {
 namespace {
 
-/// Returns the step of a row. For the row of a stage, that is the stage's last step.
-StepIndex stepOf(const QTreeWidgetItem* item) {
-  return {item->data(0, Qt::UserRole).toInt()};
-}
+/// A row is a step, a group of steps, or a compilation.
+enum RowRole { StepRole = Qt::UserRole, PartRole, IsStageRole };
 
-QString stageTitleOf(QString stage) {
-  stage[0] = stage[0].toUpper();
-  return stage.replace('-', ' ');
+std::optional<StepIndex> stepOf(const QTreeWidgetItem* item) {
+  const QVariant step = item->data(0, StepRole);
+  return step.isValid() ? std::optional(StepIndex{step.toInt()}) : std::nullopt;
 }
 
 void setFigures(QTreeWidgetItem* item, const QStringList& figures, const QColor& changeColour) {
@@ -32,6 +30,12 @@ void setFigures(QTreeWidgetItem* item, const QStringList& figures, const QColor&
   }
 }
 
+void setBold(QTreeWidgetItem* item, bool isBold) {
+  QFont weight = item->treeWidget()->font();
+  weight.setBold(isBold);
+  item->setFont(TimelineView::PassColumn, weight);
+}
+
 } // namespace
 
 TimelineView::TimelineView(Timeline& timeline, const ExecutionResults& results)
@@ -40,30 +44,55 @@ TimelineView::TimelineView(Timeline& timeline, const ExecutionResults& results)
   setRootIsDecorated(true);
   setIndentation(12);
   setTextElideMode(Qt::ElideMiddle);
-  setHeaderLabels({"Pass", "Ops", "Change", "Time", "Result"});
+  setHeaderLabels({"Pass", "Ops", "Change", "Time", "Result", "On"});
   header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   header()->setSectionResizeMode(PassColumn, QHeaderView::Stretch);
+  header()->setSectionResizeMode(ScopeColumn, QHeaderView::Fixed);
+  header()->moveSection(ScopeColumn, 1);
+  header()->setSectionsClickable(true);
   alignRight(headerItem(), {OpsColumn, ChangeColumn, TimeColumn});
-  headerItem()->setToolTip(ChangeColumn,
-                           "Ops added or removed. ±0 is a change that kept their number.");
+  headerItem()->setToolTip(ChangeColumn, "Ops added or removed. ±0 is a change that kept their "
+                                         "number. Click to rank the steps by it.");
+  headerItem()->setToolTip(TimeColumn, "Click to rank the steps by time.");
   // A log can have thousands of steps, which come by the hundred a second.
   header()->setResizeContentsPrecision(0);
   due_.setSingleShot(true);
   due_.setInterval(150);
   connect(&due_, &QTimer::timeout, this, &TimelineView::showSteps);
-  connect(verticalScrollBar(), &QScrollBar::valueChanged, this,
-          [this] { isLong() ? showSteps() : void(); });
+  const auto showIfLong = [this] { isLong() ? showSteps() : void(); };
+  connect(verticalScrollBar(), &QScrollBar::valueChanged, this, showIfLong);
   connect(&timeline, &Timeline::stepsChanged, this, [this] {
-    if (!isLong() || !timeline_.isRunning() || plan_ != timeline_.plan())
+    if (!isLong() || layout_.plan != timeline_.plan() ||
+        (!timeline_.isRunning() && currentItem() != itemOf(timeline_.current())))
       showSteps();
     else if (!due_.isActive())
       due_.start();
   });
   connect(&timeline, &Timeline::currentChanged, this, [this] { scrollToItem(currentItem()); });
+  connect(&timeline, &Timeline::startedOver, this, [this] { setOrder(StepOrder::AsRun); });
   connect(&results, &ExecutionResults::changed, this, &TimelineView::showSteps);
+  connect(header(), &QHeaderView::sectionClicked, this, [this](int column) {
+    const StepOrder order = column == ChangeColumn ? StepOrder::ByGrowth
+                            : column == TimeColumn ? StepOrder::ByTime
+                                                   : StepOrder::AsRun;
+    setOrder(order == order_ ? StepOrder::AsRun : order);
+  });
   connect(this, &QTreeWidget::currentItemChanged, this, &TimelineView::goToItem);
-  connect(this, &QTreeWidget::itemExpanded, this, &TimelineView::showStage);
-  connect(this, &QTreeWidget::itemCollapsed, this, &TimelineView::showStage);
+  for (const auto toggled : {&QTreeWidget::itemExpanded, &QTreeWidget::itemCollapsed})
+    connect(this, toggled, this, [this](QTreeWidgetItem* item) {
+      fillRow(item);
+      due_.start(0);
+    });
+}
+
+void TimelineView::setOrder(StepOrder order) {
+  if (std::exchange(order_, order) == order)
+    return;
+  headerItem()->setText(ChangeColumn, order == StepOrder::ByGrowth ? "Change ↓" : "Change");
+  headerItem()->setText(TimeColumn, order == StepOrder::ByTime ? "Time ↓" : "Time");
+  showSteps();
+  order == StepOrder::AsRun ? scrollToItem(currentItem()) : scrollToTop();
+  emit orderChanged();
 }
 
 QSize TimelineView::sizeHint() const {
@@ -80,91 +109,171 @@ void TimelineView::changeEvent(QEvent* event) {
 
 void TimelineView::resizeEvent(QResizeEvent* event) {
   QTreeWidget::resizeEvent(event);
-  scrollToItem(currentItem());
+  setColumnWidth(ScopeColumn, width() / 4);
+  if (!layout_.ranking)
+    scrollToItem(currentItem());
 }
 
 QModelIndex TimelineView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
-  // Up and down go from step to step, over the stages' own rows.
-  if (action != MoveUp && action != MoveDown)
+  // Up and down go from step to step, over the rows of groups.
+  if ((action != MoveUp && action != MoveDown) || !currentItem())
     return QTreeWidget::moveCursor(action, modifiers);
-  const auto step = timeline_.shownBeside(timeline_.current(), action == MoveDown ? 1 : -1);
-  return step ? indexFromItem(itemOf(*step)) : currentIndex();
+  QTreeWidgetItemIterator row(currentItem());
+  do
+    action == MoveDown ? ++row : --row;
+  while (*row &&
+         (!stepOf(*row) || (*row)->isHidden() || *stepOf(*row) > timeline_.lastReachable()));
+  return *row ? indexFromItem(*row) : currentIndex();
 }
 
 void TimelineView::goToItem(QTreeWidgetItem* item) {
-  if (item && !isUpdating_)
-    timeline_.goTo(stepOf(item));
+  if (!item || isUpdating_)
+    return;
+  if (const int part = item->data(0, PartRole).toInt(); part > 0) {
+    // The rows are about to be rebuilt, while this one handles its click.
+    if (part != layout_.part)
+      QTimer::singleShot(0, this, [this, part] { emit partChosen(part); });
+    return;
+  }
+  // A stage leads to its last step, and a pass to the first function that is shown.
+  QTreeWidgetItem* row = item;
+  for (int child = 0; !stepOf(item) && child < item->childCount(); ++child)
+    if (item->data(0, IsStageRole).toBool() || (row == item && !item->child(child)->isHidden()))
+      row = item->child(child);
+  if (const auto step = stepOf(row))
+    timeline_.goTo(*step);
+}
+
+TimelineView::Layout TimelineView::currentLayout() const {
+  Layout layout{timeline_.plan(), timeline_.function()};
+  if (timeline_.source().bringsPasses && timeline_.session()) {
+    layout.parts = timeline_.inputInfo().parts;
+    layout.part = std::max(timeline_.session()->config().loading.part, 1);
+  }
+  if (order_ != StepOrder::AsRun) {
+    layout.ranking =
+        rankSteps(timeline_.steps(), order_, std::bind_front(&Timeline::effectOf, &timeline_));
+    layout.ranking->removeIf([&](StepIndex step) { return timeline_.isHidden(step); });
+  }
+  return layout;
+}
+
+QTreeWidgetItem* TimelineView::addStepRow(QTreeWidgetItem* parent, StepIndex step, bool isInGroup) {
+  const PassSpec& pass = layout_.plan[step.value];
+  auto* item = new QTreeWidgetItem(
+      parent, {QString("%1  %2").arg(step.value).arg(isInGroup ? pass.scope : pass.name)});
+  item->setData(0, StepRole, step.value);
+  item->setText(ScopeColumn, isInGroup ? "" : pass.scope.section("::", -1));
+  return stepItems_[step.value] = item;
+}
+
+void TimelineView::addRows(QTreeWidgetItem* parent, const std::vector<PassNode>& nodes,
+                           bool isGroupOfPass) {
+  for (const PassNode& node : nodes) {
+    if (node.step) {
+      addRows(addStepRow(parent, *node.step, isGroupOfPass), node.children, false);
+    } else if (!node.isStage && !layout_.function.isEmpty()) {
+      addRows(parent, node.children, false);
+    } else {
+      auto* group = new QTreeWidgetItem(parent, {node.title});
+      group->setFlags(Qt::ItemIsEnabled);
+      group->setData(0, IsStageRole, node.isStage);
+      if (!node.isStage)
+        group->setText(ScopeColumn, counted(std::ssize(node.children), "dump"));
+      setBold(group, node.isStage);
+      addRows(group, node.children, !node.isStage);
+      group->setExpanded(node.isStage);
+    }
+  }
 }
 
 void TimelineView::rebuild() {
-  plan_ = timeline_.plan();
-  stepItems_.clear();
+  stepItems_.fill(nullptr, layout_.plan.size());
   clear();
-  QTreeWidgetItem* parent = invisibleRootItem();
-  for (int index = 0; index < plan_.size(); ++index) {
-    const QString& stage = plan_[index].stage;
-    if (stage.isEmpty()) {
-      parent = invisibleRootItem();
-    } else if (stage != plan_[index - 1].stage) {
-      parent = new QTreeWidgetItem(this, {stageTitleOf(stage)});
-      QFont bold = font();
-      bold.setBold(true);
-      parent->setFont(PassColumn, bold);
-      parent->setFlags(Qt::ItemIsEnabled);
-      parent->setExpanded(true);
-    }
-    stepItems_ +=
-        new QTreeWidgetItem(parent, {QString("%1  %2").arg(index).arg(plan_[index].name)});
-    stepItems_.last()->setData(0, Qt::UserRole, index);
-    parent->setData(0, Qt::UserRole, index);
+  if (layout_.ranking) {
+    for (const StepIndex step : *layout_.ranking)
+      addStepRow(invisibleRootItem(), step, false);
+    return;
   }
+  QTreeWidgetItem* parent = invisibleRootItem();
+  for (int part = 1; part <= layout_.parts.size(); ++part) {
+    auto* row = new QTreeWidgetItem(this, {layout_.parts[part - 1]});
+    row->setData(0, PartRole, part);
+    row->setFlags(Qt::ItemIsEnabled);
+    row->setFirstColumnSpanned(true);
+    row->setToolTip(PassColumn,
+                    plainToolTip(QString("Compilation %1: ").arg(part) + layout_.parts[part - 1]));
+    setBold(row, part == layout_.part);
+    parent = part == layout_.part ? row : parent;
+  }
+  addRows(parent, passTreeOf(layout_.plan), false);
+  parent->setExpanded(true);
+}
+
+bool TimelineView::showRowsUnder(QTreeWidgetItem* parent) {
+  bool isAnyShown = false;
+  for (int row = 0; row < parent->childCount(); ++row) {
+    QTreeWidgetItem* item = parent->child(row);
+    const auto step = stepOf(item);
+    const bool isShown = showRowsUnder(item) ||
+                         (step ? !timeline_.isHidden(*step) : item->data(0, PartRole).isValid());
+    if (item->isHidden() == isShown)
+      item->setHidden(!isShown);
+    isAnyShown |= isShown;
+  }
+  return isAnyShown;
 }
 
 void TimelineView::showSteps() {
   if (isUpdating_)
     return;
   const QScopedValueRollback updating(isUpdating_, true);
-  if (plan_ != timeline_.plan())
+  due_.setInterval(150);
+  if (const Layout layout = currentLayout(); std::exchange(layout_, layout) != layout)
     rebuild();
+  showRowsUnder(invisibleRootItem());
   bool hasAgreement = false;
-  for (StepIndex index; index.value < plan_.size(); index = index.next()) {
+  for (StepIndex index; index.value < layout_.plan.size(); index = index.next())
     hasAgreement |= results_.agreement(index).has_value();
-    if (const bool isHidden = timeline_.isHidden(index); itemOf(index)->isHidden() != isHidden)
-      itemOf(index)->setHidden(isHidden);
-  }
   setColumnHidden(ResultColumn, !hasAgreement);
-  if (!plan_.isEmpty() && currentItem() != itemOf(timeline_.current())) {
-    itemOf(timeline_.current())->setDisabled(false);
-    setCurrentItem(itemOf(timeline_.current()));
+  setColumnHidden(ScopeColumn,
+                  !layout_.function.isEmpty() ||
+                      std::ranges::all_of(layout_.plan, &QString::isEmpty, &PassSpec::scope));
+  if (QTreeWidgetItem* current = itemOf(timeline_.current()); currentItem() != current) {
+    if (current)
+      current->setDisabled(false);
+    setCurrentItem(current);
   }
   // In a long plan, only the rows from the top of the view on are filled in.
-  const QTreeWidgetItem* top = isLong() ? itemAt(0, 0) : nullptr;
-  for (int index = top && top->childCount() == 0 ? stepOf(top).value : 0, rows = 0;
-       index < plan_.size() && rows < mostRowsFilled; ++index) {
-    if (isLong() && itemOf({index})->isHidden())
-      continue;
-    showStep({index});
-    showAgreement({index});
-    ++rows;
-  }
+  QTreeWidgetItem* row = isLong() ? itemAt(0, 0) : nullptr;
+  for (int rows = 0; row && rows < mostRowsFilled; row = itemBelow(row), ++rows)
+    fillRow(row);
+  for (QTreeWidgetItemIterator any(this); !isLong() && *any; ++any)
+    fillRow(*any);
   // A small screen has no room for both the time and the result column.
   setColumnHidden(TimeColumn,
                   timeline_.source().bringsPasses ||
                       (!isColumnHidden(ResultColumn) && width() < sizeHint().width() + 60));
-  for (int row = 0; row < topLevelItemCount(); ++row)
-    if (topLevelItem(row)->childCount() > 0)
-      showStage(topLevelItem(row));
 }
 
-void TimelineView::showStep(StepIndex index) {
-  QTreeWidgetItem* item = itemOf(index);
-  const Step* step = timeline_.step(index);
+void TimelineView::fillRow(QTreeWidgetItem* item) {
+  item->setForeground(ScopeColumn, theme().faint);
+  if (const auto step = stepOf(item)) {
+    showStep(item, *step);
+    showAgreement(item, *step);
+  } else if (!item->data(0, PartRole).isValid()) {
+    showGroup(item);
+  }
+}
 
-  item->setDisabled(index > timeline_.lastReachable());
-  QFont weight = font();
-  weight.setBold(index.value > 0 && timeline_.selection().history().isTouchedBy(index));
-  item->setFont(PassColumn, weight);
-  const QString pass = textOf(plan_[index.value]);
+void TimelineView::showStep(QTreeWidgetItem* item, StepIndex index) {
+  const Step* step = timeline_.step(index);
+  // The steps that a pass ran come before its own.
+  item->setDisabled(index > timeline_.lastReachable() && item->childCount() == 0);
+  setBold(item, index.value > 0 && timeline_.selection().history().isTouchedBy(index));
+  const PassSpec& spec = layout_.plan[index.value];
+  const QString pass = textOf(spec) + (spec.scope.isEmpty() ? "" : "\non " + spec.scope);
+  item->setToolTip(ScopeColumn, plainToolTip(spec.scope));
   if (!step) {
     const bool isRunning = timeline_.isRunning() && index.value == timeline_.steps().size();
     item->setIcon(PassColumn,
@@ -173,30 +282,35 @@ void TimelineView::showStep(StepIndex index) {
     item->setToolTip(PassColumn, plainToolTip(pass));
     return setFigures(item, {"", isRunning ? "running" : ""}, theme().accent);
   }
-  const bool isIdle = index.value > 0 && !step->changed && step->status == StepStatus::Ok;
-  const Step* before = timeline_.step(index.previous());
+  const StepEffect effect = timeline_.effectOf(index).value_or(StepEffect{.ops = -1});
+  const bool isIdle = index.value > 0 && !effect.changed && step->status == StepStatus::Ok;
   const QString change = step->status != StepStatus::Ok ? statusTextOf(*step)
-                         : before                       ? changeTextOf(*before, *step)
+                         : index.value > 0              ? effect.text()
                                                         : "";
-  item->setIcon(PassColumn,
-                isIdle && !step->report ? icon("same", &Theme::faint) : iconOf(step->status));
+  const bool isInDoubt =
+      step->status == StepStatus::Ok && (!step->doubts.ir.isEmpty() || !effect.isKnown);
+  item->setIcon(PassColumn, isInDoubt                 ? icon("info", &Theme::warning)
+                            : isIdle && !step->report ? icon("same", &Theme::faint)
+                                                      : iconOf(step->status));
   item->setForeground(PassColumn, isIdle ? theme().faint : theme().text);
   item->setToolTip(
       PassColumn,
-      plainToolTip(pass + '\n' + (step->killedEngine() ? step->cause : statusTextOf(*step))));
-  setFigures(item, {step->hasIr ? grouped(step->ops) : "", change, timeTextOf(*step)},
+      plainToolTip((pass + '\n' + (step->killedEngine() ? step->cause : statusTextOf(*step)) +
+                    '\n' + step->doubts.description())
+                       .trimmed()));
+  setFigures(item,
+             {step->hasIr && effect.ops >= 0 ? grouped(effect.ops) : "", change, timeTextOf(*step)},
              step->stopsRun()                       ? theme().error
              : step->status == StepStatus::Findings ? theme().warning
              : isIdle                               ? theme().faint
                                                     : theme().text);
 }
 
-void TimelineView::showAgreement(StepIndex index) {
+void TimelineView::showAgreement(QTreeWidgetItem* item, StepIndex index) {
   const auto agreement = results_.agreement(index);
   const auto kind = static_cast<size_t>(agreement.value_or(Agreement::Unknown));
   const bool isReference = index.value == 0 && agreement && agreement != Agreement::Differs &&
                            !results_.judgement(index)->reason;
-  QTreeWidgetItem* item = itemOf(index);
   if (agreement == Agreement::Differs)
     item->setIcon(PassColumn, iconOf(Severity::Error));
   item->setText(ResultColumn, !agreement    ? ""
@@ -207,30 +321,31 @@ void TimelineView::showAgreement(StepIndex index) {
                                   : std::array{theme().good, theme().error, theme().warning}[kind]);
 }
 
-/// A folded stage sums up its steps.
-void TimelineView::showStage(QTreeWidgetItem* stage) {
-
-  const Step* before =
-      stage->childCount() > 0 ? timeline_.step(stepOf(stage->child(0)).previous()) : nullptr;
+/// A folded group sums up its steps.
+void TimelineView::showGroup(QTreeWidgetItem* group) {
   Step sum;
-  bool isAnyShown = false;
-  for (int row = 0; row < stage->childCount(); ++row) {
-    isAnyShown |= !stage->child(row)->isHidden();
-    if (const Step* step = timeline_.step(stepOf(stage->child(row)))) {
-      sum.status = std::max(sum.status, step->status);
-      sum.hasIr = step->hasIr;
-      sum.changed |= step->changed;
-      sum.ops = step->ops;
-      sum.milliseconds += step->milliseconds;
+  StepEffect total{.isKnown = false};
+  for (int row = 0; row < group->childCount(); ++row) {
+    const StepIndex index = *stepOf(group->child(row));
+    if (const auto effect = timeline_.effectOf(index)) {
+      const Step& step = *timeline_.step(index);
+      sum.status = std::max(sum.status, step.status);
+      sum.hasIr = step.hasIr;
+      sum.milliseconds += step.milliseconds;
+      total = {effect->ops < 0 ? total.ops : effect->ops, total.growth + effect->growth,
+               total.changed || effect->changed, total.isKnown || effect->isKnown};
     }
   }
-  stage->setHidden(stage->childCount() > 0 && !isAnyShown);
-  const bool sumsUp = !stage->isExpanded() && before;
-  stage->setIcon(PassColumn, sumsUp && sum.status != StepStatus::Ok ? iconOf(sum.status) : QIcon());
-  setFigures(stage,
-             sumsUp && sum.hasIr ? QStringList{grouped(sum.ops), changeTextOf(*before, sum),
-                                               duration(sum.milliseconds)}
-                                 : QStringList(),
+  const bool isStage = group->data(0, IsStageRole).toBool();
+  const bool sumsUp = !group->isExpanded() && sum.hasIr;
+  group->setIcon(PassColumn, !group->isExpanded() && sum.status != StepStatus::Ok
+                                 ? iconOf(sum.status)
+                                 : QIcon());
+  group->setToolTip(PassColumn, plainToolTip(group->text(PassColumn)));
+  // The functions of one pass are dumped between other passes, so they end in no one module.
+  setFigures(group,
+             sumsUp ? QStringList{isStage ? grouped(total.ops) : "", total.text(), timeTextOf(sum)}
+                    : QStringList(),
              theme().text);
 }
 

@@ -1,22 +1,32 @@
 #pragma once
 
 #include "core/client/analysis/execution_results.h"
+#include "core/model/run/pass_tree.h"
 
 #include <QTreeWidget>
 
 namespace passlens {
 
-/// The stages and their passes. It fills in as the run goes on.
+/// The steps as a tree of compilations, stages, passes and functions, or ranked in a list. It fills
+/// in as the run goes on.
 class TimelineView : public QTreeWidget {
   Q_OBJECT
 
 public:
-  enum Column { PassColumn, OpsColumn, ChangeColumn, TimeColumn, ResultColumn };
+  enum Column { PassColumn, OpsColumn, ChangeColumn, TimeColumn, ResultColumn, ScopeColumn };
 
   TimelineView(Timeline& timeline, const ExecutionResults& results);
 
+  /// Returns null for a step that a ranking leaves out.
   QTreeWidgetItem* itemOf(StepIndex step) const { return stepItems_.value(step.value); }
+  StepOrder order() const { return order_; }
+  void setOrder(StepOrder order);
   QSize sizeHint() const override;
+
+signals:
+  /// The user has chosen another compilation of the log, counted from 1.
+  void partChosen(int part);
+  void orderChanged();
 
 protected:
   QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
@@ -25,18 +35,35 @@ protected:
 
 private:
   static constexpr int mostRowsFilled = 200;
-  bool isLong() const { return plan_.size() > mostRowsFilled; }
+  bool isLong() const { return layout_.plan.size() > mostRowsFilled; }
 
+  /// All that decides which rows there are.
+  struct Layout {
+    Plan plan;
+    QString function;
+    QStringList parts;
+    int part = 0;
+    std::optional<QList<StepIndex>> ranking;
+    bool operator==(const Layout&) const = default;
+  };
+
+  Layout currentLayout() const;
   void rebuild();
+  void addRows(QTreeWidgetItem* parent, const std::vector<PassNode>& nodes, bool isGroupOfPass);
+  QTreeWidgetItem* addStepRow(QTreeWidgetItem* parent, StepIndex step, bool isInGroup);
   void showSteps();
-  void showStep(StepIndex index);
-  void showAgreement(StepIndex index);
-  void showStage(QTreeWidgetItem* stage);
+  /// Hides the rows under `parent` that have nothing to show. Returns whether any is left.
+  bool showRowsUnder(QTreeWidgetItem* parent);
+  void fillRow(QTreeWidgetItem* item);
+  void showStep(QTreeWidgetItem* item, StepIndex index);
+  void showAgreement(QTreeWidgetItem* item, StepIndex index);
+  void showGroup(QTreeWidgetItem* group);
   void goToItem(QTreeWidgetItem* item);
 
   Timeline& timeline_;
   const ExecutionResults& results_;
-  Plan plan_;
+  StepOrder order_ = StepOrder::AsRun;
+  Layout layout_;
   QTimer due_;
   QList<QTreeWidgetItem*> stepItems_;
   bool isUpdating_ = false;

@@ -1,5 +1,6 @@
 #include "core/client/analysis/blame.h"
 
+#include "core/client/analysis/log_verdict.h"
 #include "core/client/analysis/rewrite_blame.h"
 #include "core/model/execution/culprit.h"
 
@@ -13,28 +14,30 @@ int weightOf(const Verdict& verdict) {
   return verdict.agreement == Agreement::Differs ? 3 : 1;
 }
 
-bool isAnotherRoundUseful(const Verdict& verdict, const Execution& reference, bool hasAgreed) {
+bool isAnotherRoundUseful(const Verdict& verdict, const Evidence& evidence, bool hasAgreed) {
+  const Execution& reference = evidence.executions.at({});
   // A wrong request is wrong in every round.
   if (reference.signature.parameters.isEmpty() ||
       (verdict.reason && verdict.reason->fault != Fault::Engine))
     return false;
   if (verdict.inputs.preset == InputPreset::Edges)
     return true;
-  const auto round = static_cast<RandomRound>(verdict.inputs.round);
-  if (!reference.isInterpreted() && round >= RandomRound::SmallValues)
+  const bool isFirst = verdict.inputs.round == 0;
+  if (!reference.isInterpreted() && verdict.inputs.randomRound() == RandomRound::SmallValues)
     return false;
   if (!hasAgreed)
-    return round > RandomRound::Plain || reference.isUndefined ||
-           (!flawOf(reference) && verdict.compared == 0);
+    return !isFirst || reference.isUndefined || (!flawOf(reference) && verdict.compared == 0);
   // Other inputs take other branches. A slow program gets only the round of wide integers.
-  constexpr double mostMillisecondsOfQuickRun = 10;
+  constexpr double mostMillisecondsOfQuickRound = 50;
+  double milliseconds = 0;
+  for (const auto& [step, execution] : evidence.executions)
+    milliseconds += execution.isInterpreted() ? execution.milliseconds : HUGE_VAL;
   const bool hasWideIntegers =
       std::ranges::any_of(reference.signature.parameters, [](const Parameter& parameter) {
         return !parameter.type.isFloat() && parameter.type.bits > 8;
       });
-  return reference.isInterpreted() && (reference.milliseconds < mostMillisecondsOfQuickRun
-                                           ? round < RandomRound::PlainAgain
-                                           : round == RandomRound::Plain && hasWideIntegers);
+  return reference.isInterpreted() &&
+         (milliseconds < mostMillisecondsOfQuickRound || (isFirst && hasWideIntegers));
 }
 
 } // namespace
@@ -57,7 +60,7 @@ Task<Verdict> Blame::judgeFunction(bool isHelper) {
     // Made-up arguments may break what a helper relies on, and wide integers may make a loop
     // endless. Only the interpreter notices either.
     const bool isWide = setup_.inputs.preset == InputPreset::Random &&
-                        round == static_cast<int>(RandomRound::WideIntegers);
+                        setup_.inputs.randomRound() == RandomRound::WideIntegers;
     search_ = std::make_shared<StepSearch>(session_, executor_, setup_, candidatesOf(*session_));
     search_->onProgress = onProgress;
     const Verdict verdict =
@@ -66,7 +69,7 @@ Task<Verdict> Blame::judgeFunction(bool isHelper) {
       weightiest = {verdict, search_};
     hasAgreed |= verdict.agreement == Agreement::Agrees;
     if (verdict.agreement == Agreement::Differs ||
-        !isAnotherRoundUseful(verdict, evidence().executions.at({}), hasAgreed))
+        !isAnotherRoundUseful(verdict, evidence(), hasAgreed))
       break;
   }
   search_ = weightiest->second;
@@ -88,7 +91,7 @@ Task<Verdict> Blame::findWrongStep() {
   QStringList notes;
   for (const QString& entry : entries) {
     setup_.entry = entry;
-    const Verdict verdict = co_await judgeFunction(!uncalled.contains(entry));
+    const Verdict verdict = co_await judgeFunction(!uncalled.contains(entry) && !judged.isEmpty());
     if (weightOf(verdict) > 0)
       judged += verdict.entry;
     else if (entries.size() > 1 && notes.size() < 5)
@@ -104,6 +107,8 @@ Task<Verdict> Blame::findWrongStep() {
   onProgress();
   verdict.entries = judged;
   verdict.notes += notes;
+  if (!session_->inputInfo().source.parsesSteps)
+    verdict = co_await limitedToLog(verdict, session_, evidence());
   if (verdict.agreement == Agreement::Differs && verdict.step.value > 0) {
     co_await findOp(verdict);
     co_await findRewrite(verdict);

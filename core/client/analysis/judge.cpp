@@ -26,6 +26,15 @@ Execution withUndefinedOf(const Execution& earlier, Execution later) {
   return later;
 }
 
+/// A printed value that two runs disagree on, such as a time, may be anything.
+void leaveOutUnsteadyPrints(Execution& first, const Execution& again) {
+  for (qsizetype index = 0;
+       index < std::min(first.printedValues.size(), again.printedValues.size()); ++index)
+    if (CapturedValue& value = first.printedValues[index];
+        value.tensor != again.printedValues[index].tensor)
+      value.definedness.fill(static_cast<char>(Definedness::Unwritten), value.tensor.count());
+}
+
 Result<QList<CapturedValue>> withValuesOf(const QList<GivenInput>& files,
                                           QList<CapturedValue> outputs,
                                           const Signature& signature) {
@@ -115,6 +124,13 @@ Task<Judgement> Judge::compare(const Execution& expected, const Execution& obser
 Task<Judgement> Judge::screen(Execution observed) {
   if (const auto flaw = flawOf(reference_))
     co_return Judgement{.reason = flaw};
+  // A step that is too much work to interpret as a rule may be worth it now.
+  if (observed.isUndefined && !isKnownDefined_ && reference_.isHeavy &&
+      !std::exchange(hasTriedInterpreter_, true)) {
+    const Execution checked = co_await executor_.execute(
+        session_, step_, setup_, {.tracksBounds = true}, Runner::Interpreter);
+    isKnownDefined_ = !checked.failure;
+  }
   if (observed.isUndefined && isKnownDefined_)
     co_return Judgement{Agreement::Differs, Mismatch{.cause = observed.failure->message}};
   if (observed.failure)
@@ -129,8 +145,10 @@ Task<Judgement> Judge::screen(Execution observed) {
   // Compiled code may read a clock, or memory that it has not written.
   if (judgement.mismatch && !isRepeatable_) {
     const Execution again = co_await executor_.execute(session_, step_, setup_);
+    leaveOutUnsteadyPrints(reference_, again);
     const Judgement withItself = co_await compare(reference_, again, basis, bound);
     isRepeatable_ = !again.failure && !withItself.mismatch;
+    judgement = co_await compare(reference_, observed, basis, bound);
   }
   if (judgement.mismatch && isRepeatable_ == false)
     co_return Judgement{

@@ -67,6 +67,7 @@ private:
   Execution reference_;
   /// Only the interpreter knows that the first reference is defined.
   bool isKnownDefined_;
+  bool hasTriedInterpreter_ = false;
   /// Whether the first reference gives the same when it is executed again.
   std::optional<bool> isRepeatable_;
   std::optional<Execution> jittered_;

@@ -2,25 +2,69 @@
 
 #include "core/client/analysis/step_search.h"
 #include "core/model/common/words.h"
+#include "core/model/formats/text_ir.h"
 
 namespace passlens {
 
 namespace {
 
 /// Tells whether a pair has the same IR without printing it. Returns nullopt if it must be printed.
-std::optional<bool> isPlainlySame(const RunComparison& comparison, qsizetype row) {
-  const StepPair& pair = comparison.pairs[row];
+/// `wasSame` is the answer for the last row of the same scope.
+std::optional<bool> isPlainlySame(const RunComparison& comparison, const StepPair& pair,
+                                  std::optional<bool> wasSame) {
   const Step& before = comparison.stepOf(pair, Side::Before);
   const Step& after = comparison.stepOf(pair, Side::After);
   if (!before.hasIr || !after.hasIr)
     return before.status == after.status;
-  if (before.opCounts != after.opCounts || before.stopsRun() != after.stopsRun())
-    return false;
-  if (row == 0)
-    return true;
+  const bool isPaired = pair.hasPass.before && pair.hasPass.after;
   const bool hasChange =
       (pair.hasPass.before && before.changed) || (pair.hasPass.after && after.changed);
-  return hasChange ? std::nullopt : comparison.pairs[row - 1].isSame;
+  if (isPaired && before.stopsRun() != after.stopsRun())
+    return false;
+  if (!isPaired && !pair.scope.isEmpty())
+    return !hasChange && wasSame != false;
+  const Both<bool> isText{!comparison.sessions.before->inputInfo().source.parsesSteps,
+                          !comparison.sessions.after->inputInfo().source.parsesSteps};
+  const bool hashesOneOp =
+      comparison.passOf(pair, Side::Before).scope == comparison.passOf(pair, Side::After).scope;
+  if (isText.before && isText.after && isPaired && hashesOneOp &&
+      (before.fingerprint == after.fingerprint ||
+       (!before.hasElidedConstants && !after.hasElidedConstants)))
+    return before.fingerprint == after.fingerprint;
+  if (isText.before || isText.after)
+    return isPaired || hasChange ? std::nullopt : wasSame;
+  if (before.opCounts != after.opCounts || before.stopsRun() != after.stopsRun())
+    return false;
+  if (!wasSame && comparison.runs() == Runs::Two)
+    return true;
+  return hasChange ? std::nullopt : wasSame;
+}
+
+Task<Result<bool>> hasSameText(RunComparison comparison, StepPair pair) {
+  const bool areParsed = comparison.sessions.before->inputInfo().source.parsesSteps &&
+                         comparison.sessions.after->inputInfo().source.parsesSteps;
+  Both<QByteArray> texts;
+  for (const Side side : bothSides) {
+    Session& run = *comparison.sessions[side];
+    // A listing is quicker, but only an export has constants as a log prints them.
+    if (areParsed) {
+      const auto listing = co_await run.ask(protocol::AskListing{pair.steps[side]});
+      if (!listing)
+        co_return listing.error();
+      texts[side] = listing->text;
+    } else {
+      const auto text = co_await run.ask(protocol::AskExport{pair.steps[side]});
+      if (!text)
+        co_return text.error();
+      texts[side] = *text;
+    }
+  }
+  if (areParsed)
+    co_return texts.before == texts.after;
+  co_return co_await inBackground([texts, scope = pair.scope] {
+    return TextIr(TextIr(texts.before).textOfScope(scope))
+        .isSameAs(TextIr(TextIr(texts.after).textOfScope(scope)));
+  });
 }
 
 Error errorOn(Side side, const Error& error) {
@@ -36,6 +80,8 @@ Task<Judgement> judgeEnds(Executor& executor, Both<std::shared_ptr<Session>> ses
   Judgement judgement = co_await judge.screen(executions.after);
   if (!judgement.isSuspicion)
     co_return judgement;
+  if (RunComparison{sessions}.runs() == Runs::TwoInputs)
+    co_return co_await judge.judgeByTypes(executions.after, "the two runs have different inputs");
   Both<Agreement> withInput;
   for (const Side side : bothSides) {
     StepSearch search(sessions[side], executor, setup, candidatesOf(*sessions[side]));
@@ -71,6 +117,13 @@ QString ResultComparison::description() const {
                   : QString("The results agree on %1. %2").arg(inputs.description(), times);
 }
 
+Runs RunComparison::runs() const {
+  const bool isOneInput =
+      sessions.before->config().source == sessions.after->config().source &&
+      sessions.before->config().loading.part == sessions.after->config().loading.part;
+  return isOneInput ? Runs::Two : Runs::TwoInputs;
+}
+
 const Step& RunComparison::stepOf(const StepPair& pair, Side side) const {
   return sessions[side]->steps()[pair.steps[side].value];
 }
@@ -100,20 +153,22 @@ QString RunComparison::description() const {
       places += QString("%1's step %2 (%3)")
                     .arg(nameOf(side))
                     .arg(pairs[*first].steps[side].value)
-                    .arg(passOf(pairs[*first], side).name);
+                    .arg(passOf(pairs[*first], side).name +
+                         (pairs[*first].scope.isEmpty() ? "" : " on " + pairs[*first].scope));
     const Step& last = sessions[side]->steps().last();
     ends += last.stopsRun()
                 ? QString("%1 stops at step %2 (%3)")
                       .arg(nameOf(side))
                       .arg(last.index.value)
                       .arg(nameOf(last.status))
-                : QString("%1 ends with %2 after %3")
-                      .arg(nameOf(side), counted(last.ops, "op"), duration(milliseconds(side)));
+                : QString("%1 ends with %2").arg(nameOf(side), counted(last.ops, "op")) +
+                      (milliseconds(side) > 0 ? " after " + duration(milliseconds(side)) : "");
   }
-  const QString start =
-      !first ? "The IR is the same at every step"
-             : "The IR first differs at " + places.join(" and ") +
-                   (*pairs.last().isSame ? ", and is the same again at the end" : "");
+  const QString start = !first ? "The IR is the same at every step"
+                               : "The IR first differs at " + places.join(" and ") +
+                                     (*pairs.last().isSame && pairs.last().scope.isEmpty()
+                                          ? ", and is the same again at the end"
+                                          : "");
   return start + ". " + ends.join(", and ") + '.';
 }
 
@@ -137,19 +192,21 @@ Task<Result<RunComparison>> compareRuns(Both<std::shared_ptr<Session>> sessions)
   }
 
   RunComparison comparison{sessions, pairSteps(plans.before, plans.after)};
+  // A first dump that was made after a pass is no input.
+  if (comparison.pairs.size() > 1 && (sessions.before->steps()[0].doubts.lacksInput ||
+                                      sessions.after->steps()[0].doubts.lacksInput))
+    comparison.pairs.removeFirst();
+  std::map<QString, std::optional<bool>> wasSame;
   for (qsizetype row = 0; row < comparison.pairs.size(); ++row) {
-    StepPair& pair = comparison.pairs[row];
-    pair.isSame = isPlainlySame(comparison, row);
-    if (pair.isSame)
-      continue;
-    Both<QByteArray> texts;
-    for (const Side side : bothSides) {
-      const auto listing = co_await sessions[side]->ask(protocol::AskListing{pair.steps[side]});
-      if (!listing)
-        co_return listing.error();
-      texts[side] = listing->text;
+    const StepPair pair = comparison.pairs[row];
+    std::optional<bool> isSame = isPlainlySame(comparison, pair, wasSame[pair.scope]);
+    if (!isSame) {
+      const Result<bool> printed = co_await hasSameText({sessions}, pair);
+      if (!printed)
+        co_return printed.error();
+      isSame = *printed;
     }
-    pair.isSame = texts.before == texts.after;
+    comparison.pairs[row].isSame = wasSame[pair.scope] = isSame;
   }
   co_return comparison;
 }
@@ -167,6 +224,9 @@ Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, R
       co_return ResultComparison{
           .reason = errorOn(side, {QString("step %1 stopped the run").arg(last.index.value),
                                    last.killedEngine() ? Fault::Engine : Fault::Ir})};
+    if (last.doubts.isAlone)
+      co_return ResultComparison{
+          .reason = errorOn(side, {"its last step is not the whole module", Fault::Ir})};
     executions[side] = co_await executor.execute(sessions[side], last.index, setup);
     const bool mayDiffer =
         side == Side::After && (executions.after.isUndefined || !executions.after.failure);
@@ -174,6 +234,13 @@ Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, R
       co_return ResultComparison{.reason = errorOn(side, *flaw)};
   }
   const Judgement judgement = co_await judgeEnds(executor, sessions, executions, setup);
+  if (judgement.mismatch &&
+      (executions.before.hasMadeUpWeights || executions.after.hasMadeUpWeights) &&
+      (RunComparison{sessions}.runs() == Runs::TwoInputs ||
+       !sessions.after->inputInfo().source.parsesSteps))
+    co_return ResultComparison{.reason = Error{"they differ, but on made-up weights, which prove "
+                                               "nothing if a pass has folded the real ones",
+                                               Fault::Engine}};
   if (judgement.agreement == Agreement::Unknown)
     co_return ResultComparison{
         .reason = judgement.reason ? errorOn(Side::After, *judgement.reason)

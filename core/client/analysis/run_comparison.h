@@ -2,6 +2,7 @@
 
 #include "core/client/analysis/judge.h"
 #include "core/model/run/step_pairs.h"
+#include "core/model/text/diff.h"
 
 namespace passlens {
 
@@ -21,11 +22,13 @@ struct ResultComparison {
 /// Returns "A" or "B".
 QString nameOf(Side side);
 
-/// Pairs up the steps of two finished runs on one input.
+/// Pairs up the steps of two finished runs.
 struct RunComparison {
   Both<std::shared_ptr<Session>> sessions;
   QList<StepPair> pairs;
 
+  /// Says whether the runs have one input.
+  Runs runs() const;
   const Step& stepOf(const StepPair& pair, Side side) const;
   const PassSpec& passOf(const StepPair& pair, Side side) const;
   /// Returns an index into `pairs`, or nullopt if the IR never differs.

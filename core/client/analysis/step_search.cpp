@@ -15,7 +15,10 @@ Verdict unknownAt(StepIndex step, const Error& reason, Subject culprit = {}) {
 std::vector<StepIndex> candidatesOf(const Session& session, StepIndex last) {
   std::vector<StepIndex> candidates;
   for (const Step& step : session.steps())
-    if (step.index.value == 0 || (step.changed && !step.stopsRun() && step.index <= last))
+    // A step with another base has the changes of the dumps that were shown alone before it.
+    if (const bool bringsChange = step.changed || step.base;
+        step.index.value == 0 ||
+        (bringsChange && !step.doubts.isAlone && !step.stopsRun() && step.index <= last))
       candidates.push_back(step.index);
   return candidates;
 }

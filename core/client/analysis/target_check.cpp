@@ -43,7 +43,7 @@ std::optional<Result<Report>> reportOnBrokenStep(const Session& session, const S
   if (step.killedEngine())
     return Error{step.cause, Fault::Engine};
   if (!step.hasIr || session.inputInfo().source.isForReadingOnly() ||
-      (step.stopsRun() && step.index.value > 0))
+      session.inputInfo().source.failsToParse || (step.stopsRun() && step.index.value > 0))
     return Report{applyChoice(defaultTarget(), choice), errorsOf(step)};
   return std::nullopt;
 }

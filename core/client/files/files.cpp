@@ -1,53 +1,16 @@
 #include "core/client/files/files.h"
 
+#include "core/client/files/dump_folder.h"
 #include "core/model/common/size_limits.h"
 
-#include <QDirIterator>
 #include <QFile>
 #include <QFileInfo>
-#include <QRegularExpression>
 
 namespace passlens {
 namespace {
 
 /// A larger file is shared with the engines, and not sent to each.
 constexpr qint64 largestSent = 16 << 20;
-
-/// Reads the files of --mlir-print-ir-tree-dir as one log. A name starts with its pass's number in
-/// each pipeline around it, as in "1_0_cse.mlir".
-Result<Source> readDumpTree(const QString& folder) {
-  static const QRegularExpression numbered(R"(^((?:\d+_)+).*\.mlir$)");
-  // This limit lets a folder that is no dump tree be refused quickly.
-  constexpr int mostOtherFiles = 1000;
-  std::vector<std::pair<std::vector<int>, QString>> files;
-  QDirIterator entries(folder, QDir::Files, QDirIterator::Subdirectories);
-  for (int others = 0; others < mostOtherFiles && entries.hasNext();) {
-    const QString path = entries.next();
-    std::vector<int> numbers;
-    for (const QString& number :
-         numbered.match(entries.fileName()).captured(1).split('_', Qt::SkipEmptyParts))
-      numbers.push_back(number.toInt());
-    if (numbers.empty())
-      ++others;
-    else
-      files.emplace_back(numbers, path);
-  }
-  std::ranges::sort(files);
-  QByteArray log;
-  QStringList paths;
-  for (const auto& [numbers, path] : files) {
-    auto dump = readBytes(path);
-    if (!dump)
-      return dump.error();
-    paths += path;
-    if (log.size() + dump->size() > most::moduleBytes)
-      return cannot("read", folder, "it is over the limit of 2 GiB");
-    log += *dump + '\n';
-  }
-  if (!log.contains("IR Dump"))
-    return cannot("read", folder, "it is a folder, and not one from --mlir-print-ir-tree-dir");
-  return Source{.bytes = log, .files = paths};
-}
 
 Result<Source> mapSource(const QString& path, qint64 size) {
   const bool isInPlace = size > most::moduleBytes;
@@ -70,7 +33,7 @@ Result<Source> mapSource(const QString& path, qint64 size) {
 Result<Source> readUndecoded(const QString& path) {
   const QFileInfo file(path);
   if (path != "-" && file.isDir())
-    return readDumpTree(path);
+    return readDumpFolder(path);
   if (path != "-" && file.isFile() && file.size() > largestSent)
     return mapSource(path, file.size());
   const auto bytes = readBytes(path);

@@ -1,5 +1,7 @@
 #include "core/client/run/page_store.h"
 
+#include "core/model/ir/narrowing.h"
+
 #include <QScopeGuard>
 
 namespace passlens {
@@ -29,6 +31,23 @@ Task<Result<PagePtr>> PageStore::page(StepIndex step) {
   const auto cancelLater =
       qScopeGuard([this] { QTimer::singleShot(0, this, &PageStore::cancelUnreadFetches); });
   co_return co_await fetched;
+}
+
+Task<Result<PagePtr>> PageStore::page(StepIndex step, QString name) {
+  const std::pair key(firstWithListingOf(session_->steps(), step).value, name);
+  if (const PagePtr* known = parts_.object(key))
+    co_return *known;
+  const std::shared_ptr<PageStore> kept = shared_from_this();
+  const Result<PagePtr> whole = co_await page(step);
+  if (!whole || name.isEmpty())
+    co_return whole;
+  const PagePtr part = co_await inBackground([page = *whole, name] {
+    const QByteArray lack =
+        "// This step has no " + name.mid(name.startsWith("::") ? 2 : 0).toUtf8() + ".\n";
+    return makeLarge<Page>(narrowedTo(page->listing, name).value_or(Listing{lack}));
+  });
+  parts_.insert(key, new PagePtr(part), part->listing.text.size());
+  co_return part;
 }
 
 void PageStore::deliver(StepIndex step, const Result<PagePtr>& page) {

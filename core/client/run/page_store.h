@@ -16,6 +16,9 @@ public:
 
   /// Returns without waiting if the page is cached.
   Task<Result<PagePtr>> page(StepIndex step);
+  /// Returns the lines of one function or scope, or a comment that the step lacks it. An empty name
+  /// gives the whole page.
+  Task<Result<PagePtr>> page(StepIndex step, QString name);
 
 private:
   struct Fetch {
@@ -28,6 +31,7 @@ private:
 
   std::shared_ptr<Session> session_;
   QCache<int, PagePtr> pages_{512 << 20};
+  QCache<std::pair<int, QString>, PagePtr> parts_{64 << 20};
   std::map<StepIndex, Fetch> fetches_;
 };
 

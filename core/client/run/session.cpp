@@ -206,7 +206,7 @@ void Session::receive(const protocol::FromEngine& message) {
     // A replay sends a plan that is known already.
     if (isRunning_ && !request_.into && plan_ != planned->plan &&
         (steps_.isEmpty() ||
-         (inputInfo_.source.growsPlan && planned->plan.size() > plan_.size()))) {
+         (inputInfo_.source.growsPlan && planned->plan.size() >= plan_.size()))) {
       plan_ = planned->plan;
       emit planChanged();
     }
@@ -282,7 +282,10 @@ QString Session::nameOfStep(StepIndex step) const {
 QString Session::titleOf(StepIndex step) const {
   const QString name = plan_.value(step.value).name;
   if (!inputInfo_.source.hasRewriteSteps)
-    return QString("Step %1 · %2").arg(step.value).arg(name);
+    return QString("Step %1 · %2").arg(step.value).arg(name) +
+           (plan_.value(step.value).scope.isEmpty()
+                ? ""
+                : " on " + plan_[step.value].scope.section("::", -1));
   return step.value == 0 || step.value == plan_.size() - 1
              ? sentence(name).chopped(1)
              : QString("Rewrite %1 · %2").arg(step.value).arg(name);

@@ -1,5 +1,7 @@
 #include "core/client/run/timeline.h"
 
+#include "core/client/run/function_steps.h"
+
 namespace passlens {
 
 Timeline::Timeline() {
@@ -15,6 +17,8 @@ void Timeline::follow(std::shared_ptr<Session> session) {
   steps_ = session_ ? session_->steps() : QList<Step>();
   report_ = Report{report_ ? report_->target : defaultTarget(), {}};
   announced_.reset();
+  findingEffects_.cancel();
+  effects_.clear();
   if (session_) {
     connect(session_.get(), &Session::planChanged, this, &Timeline::announceSteps);
     connect(session_.get(), &Session::stepFinished, this, &Timeline::addStep);
@@ -36,6 +40,7 @@ void Timeline::follow(std::shared_ptr<Session> session) {
 void Timeline::startOver(StepIndex position, Position selected) {
   position_ = position;
   inputInfo_ = {};
+  setFunction({});
   selection_.pick({.source = selected});
   emit startedOver();
 }
@@ -49,8 +54,40 @@ void Timeline::addStep(const Step& step) {
   if (step.index.value == 0)
     takeInputInfo();
   emit stepAdded(step);
-  updateProblems();
+  // A log has thousands of steps, and few with anything to say.
+  if (step.index.value == 0 || step.report || step.status != StepStatus::Ok ||
+      !step.diagnostics.isEmpty())
+    updateProblems();
+  if (!findingEffects_.isRunning())
+    findingEffects_.start(findEffects());
   announceSteps();
+}
+
+void Timeline::setFunction(const QString& function) {
+  if (std::exchange(function_, function) == function)
+    return;
+  effects_.clear();
+  findingEffects_.start(findEffects());
+  emit functionChanged();
+  emit stepsChanged();
+}
+
+Task<> Timeline::findEffects() {
+  while (!function_.isEmpty() && effects_.size() < steps_.size()) {
+    const StepEffect effect =
+        co_await effectOnFunction(session_, {static_cast<int>(effects_.size())}, function_);
+    effects_ += effect;
+    if (effect.ops >= 0 || effects_.size() == steps_.size())
+      emit stepsChanged();
+  }
+}
+
+std::optional<StepEffect> Timeline::effectOf(StepIndex index) const {
+  if (!step(index) || (!function_.isEmpty() && index.value >= effects_.size()))
+    return std::nullopt;
+  return function_.isEmpty()
+             ? passlens::effectOf(steps_[std::max(index.value - 1, 0)], steps_[index.value])
+             : effects_[index.value];
 }
 
 void Timeline::takeInputInfo() {
@@ -109,8 +146,12 @@ bool Timeline::isHidden(StepIndex index) const {
   const History& history = selection_.history();
   if (filter_.showsOnlyTouching && !history.relatives.isEmpty() && index <= history.horizon)
     return !history.isTouchedBy(index);
-  return filter_.hidesUnchanged && !over->changed && over->status == StepStatus::Ok &&
-         over->diagnostics.isEmpty() && over->printed.isEmpty();
+  const std::optional<StepEffect> effect = effectOf(index);
+  const bool isIdle =
+      (!effect || (effect->isKnown && !effect->changed)) && over->status == StepStatus::Ok;
+  return isIdle &&
+         (!function_.isEmpty() ||
+          (filter_.hidesUnchanged && over->diagnostics.isEmpty() && over->printed.isEmpty()));
 }
 
 std::optional<StepIndex> Timeline::shownBeside(StepIndex step, int direction) const {

@@ -41,7 +41,16 @@ public:
   /// Returns null unless the step is over.
   const Step* step(StepIndex index) const;
   QString titleOf(StepIndex step) const { return session_ ? session_->titleOf(step) : QString(); }
-  Task<Result<PagePtr>> page(StepIndex step) const { return pages_->page(step); }
+  /// `name` picks a function or a scope of the page.
+  Task<Result<PagePtr>> page(StepIndex step, const QString& name = {}) const {
+    return pages_->page(step, name);
+  }
+
+  /// The views show only this function, and the steps that changed it. It is empty for all.
+  const QString& function() const { return function_; }
+  void setFunction(const QString& function);
+  /// Returns what a step did to the module, or to the function once that is known.
+  std::optional<StepEffect> effectOf(StepIndex index) const;
 
   /// While the run goes on, this may be a step that is still to come. The user's position is kept
   /// through a run that stops short of it.
@@ -82,6 +91,7 @@ signals:
   void moved();
   /// Another step is current, or the current one has just finished.
   void currentChanged();
+  void functionChanged();
   void reportChanged();
   void problemsChanged();
   void problemShown();
@@ -93,6 +103,7 @@ private:
   void takeInputInfo();
   void updateProblems();
   void announceSteps();
+  Task<> findEffects();
 
   std::shared_ptr<Session> session_;
   std::shared_ptr<PageStore> pages_;
@@ -102,6 +113,10 @@ private:
   /// Holds what the views were last told: the current step, and whether it was over.
   std::optional<std::pair<StepIndex, bool>> announced_;
   StepFilter filter_;
+  QString function_;
+  /// What the first steps did to the function.
+  QList<StepEffect> effects_;
+  Job findingEffects_;
   Selection selection_;
   Result<Report> report_ = Report{defaultTarget(), {}};
   QList<Problem> problems_;

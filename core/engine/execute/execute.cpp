@@ -186,7 +186,9 @@ Execution execute(mlir::MLIRContext& context, const Program& program, const Inpu
   auto module = entry->getParentOfType<mlir::ModuleOp>();
   eraseTransformScripts(module);
   try {
-    if (const int elided = fillWeights(module, inputs.seed); elided > 0)
+    const int elided = fillWeights(module, inputs.seed);
+    execution.hasMadeUpWeights = elided > 0;
+    if (elided > 0)
       execution.notes += QString("The values of %1 are elided, and were made up from seed %2.")
                              .arg(counted(elided, "constant"))
                              .arg(inputs.seed);

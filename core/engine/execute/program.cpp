@@ -85,7 +85,7 @@ QStringList entriesOf(mlir::ModuleOp module, EntryKind kind) {
 }
 
 Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QString& entry,
-                          const Recording& recording,
+                          const StepStore& recording,
                           const std::function<Result<Snapshot>(const Snapshot&)>& parse) {
   const Lineage& lineage = recording.lineage();
   const auto snapshot = parse(step);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/execution/execution.h"
-#include "core/recorder/recording.h"
+#include "core/recorder/step_store.h"
 
 #include <mlir/Interfaces/FunctionInterfaces.h>
 
@@ -16,7 +16,7 @@ QStringList entriesOf(mlir::ModuleOp module, EntryKind kind = EntryKind::Any);
 /// Packs a step for execution. An empty `entry` means main, or else the only public function.
 /// `latestPass` is the last pass finished by this step, and `parse` parses a text-only snapshot.
 Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QString& entry,
-                          const Recording& recording,
+                          const StepStore& recording,
                           const std::function<Result<Snapshot>(const Snapshot&)>& parse);
 
 /// Whether an op belongs to a transform script, which is no part of the program.

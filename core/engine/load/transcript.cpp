@@ -1,5 +1,6 @@
 #include "core/engine/load/transcript.h"
 
+#include "core/model/formats/symbol_outline.h"
 #include "core/model/text/tokens.h"
 #include "core/recorder/diagnostic_log.h"
 #include "core/recorder/step_changes.h"
@@ -12,16 +13,16 @@ namespace {
 
 class Transcriber {
 public:
-  Transcriber(mlir::MLIRContext& context, const Sketch& sketch)
-      : sketch_(sketch), builder_(&context), values_(sketch.values.size()),
-        blocks_(sketch.blocks.size()), blocksOf_(sketch.ops.size()) {
-    for (size_t block = 0; block < sketch.blocks.size(); ++block)
-      blocksOf_[sketch.blocks[block].owner].push_back(block);
+  Transcriber(mlir::MLIRContext& context, const TextIr& ir)
+      : ir_(ir), builder_(&context), values_(sketch_.values.size()), blocks_(sketch_.blocks.size()),
+        blocksOf_(sketch_.ops.size()) {
+    for (size_t block = 0; block < sketch_.blocks.size(); ++block)
+      blocksOf_[sketch_.blocks[block].owner].push_back(block);
   }
 
-  Transcribed build(const QByteArray& text) {
+  Transcribed build() {
     made_.transcript = std::make_shared<Transcript>();
-    made_.transcript->text = text;
+    made_.transcript->text = ir_.plain.printed();
     made_.module = mlir::ModuleOp::create(builder_.getUnknownLoc());
     // Successors are fixed when an op is made, so all blocks come first.
     for (size_t block = 0; block < blocks_.size(); ++block)
@@ -62,7 +63,8 @@ private:
 
   void describe(const Sketch::Op& op, mlir::OperationState& state) {
     const bool declares = declaresSymbol(op.name) || (op.results.empty() && !state.regions.empty());
-    if (!op.symbol.empty() && (op.name != "module" || op.text.starts_with("module @")))
+    if (!op.symbol.empty() &&
+        (fullOpName(op.name) != "builtin.module" || !outlinedOpOf(op.text).symbol.empty()))
       state.addAttribute(declares ? "sym_name" : "callee",
                          declares ? mlir::Attribute(builder_.getStringAttr(op.symbol))
                                   : mlir::FlatSymbolRefAttr::get(builder_.getContext(), op.symbol));
@@ -72,9 +74,24 @@ private:
     state.addAttribute(transcriptHash, builder_.getI64IntegerAttr(static_cast<int64_t>(op.hash)));
   }
 
+  mlir::Location locationOf(size_t op) {
+    llvm::SmallVector<mlir::Location> parts;
+    for (const llvm::StringRef name : ir_.locationOf(op).names)
+      parts.push_back(mlir::NameLoc::get(builder_.getStringAttr(name)));
+    for (const llvm::StringRef place : ir_.locationOf(op).places) {
+      const auto [file, numbers] = place.drop_front().rsplit("\":");
+      unsigned line = 0;
+      unsigned column = 0;
+      numbers.split(':').first.getAsInteger(10, line);
+      numbers.split(':').second.getAsInteger(10, column);
+      parts.push_back(mlir::FileLineColLoc::get(builder_.getContext(), file, line, column));
+    }
+    return builder_.getFusedLoc(parts);
+  }
+
   void makeOp(size_t index) {
     const Sketch::Op& op = sketch_.ops[index];
-    mlir::OperationState state(builder_.getUnknownLoc(), fullOpName(op.name));
+    mlir::OperationState state(locationOf(index), fullOpName(op.name));
     for (const int result : op.results)
       state.addTypes(typeOf(result));
     for (const int successor : op.successors)
@@ -94,9 +111,10 @@ private:
       name(value, result);
   }
 
-  const Sketch& sketch_;
+  const TextIr& ir_;
+  const Sketch& sketch_ = ir_.sketch;
   mlir::OpBuilder builder_;
-  /// Swallows the errors of types that do not parse, such as aliases. Those types are left out.
+  /// Swallows the errors of types that do not parse. Those types are left out.
   DiagnosticLog unheard_;
   Transcribed made_;
   std::vector<mlir::Value> values_;
@@ -114,8 +132,8 @@ std::unique_ptr<mlir::MLIRContext> makeTranscriptContext() {
   return context;
 }
 
-Transcribed transcribe(mlir::MLIRContext& context, const QByteArray& text, const Sketch& sketch) {
-  return Transcriber(context, sketch).build(text);
+Transcribed transcribe(mlir::MLIRContext& context, const TextIr& ir) {
+  return Transcriber(context, ir).build();
 }
 
 } // namespace passlens

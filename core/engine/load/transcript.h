@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/ir/qt_strings.h"
-#include "core/model/formats/sketch.h"
+#include "core/model/formats/text_ir.h"
 #include "core/recorder/snapshot.h"
 
 namespace passlens {
@@ -29,7 +29,7 @@ struct Transcribed {
 /// Makes a context that knows only the builtin dialect.
 std::unique_ptr<mlir::MLIRContext> makeTranscriptContext();
 
-/// Builds a module from `sketch`, which must have been made from `text`.
-Transcribed transcribe(mlir::MLIRContext& context, const QByteArray& text, const Sketch& sketch);
+/// Builds a module from the sketch. The ops get the places and names of their printed locations.
+Transcribed transcribe(mlir::MLIRContext& context, const TextIr& ir);
 
 } // namespace passlens

@@ -6,6 +6,7 @@
 #include "core/engine/queries/details.h"
 #include "core/engine/queries/explain.h"
 #include "core/engine/queries/exports.h"
+#include "core/engine/queries/function_effect.h"
 #include "core/engine/queries/graph.h"
 #include "core/engine/queries/history.h"
 #include "core/engine/queries/listing.h"
@@ -101,6 +102,21 @@ struct Answers {
                      [&](const Snapshot& step) { return parsedFormOf(step, config.loading); });
   }
 
+  Result<StepEffect> to(const protocol::AskEffect& question) const {
+    return effectOnFunction(question.function, question.base, question.step, steps);
+  }
+
+  Result<Pick> to(const protocol::AskText& question) const {
+    const Listing listing = *to(protocol::AskListing{question.step});
+    const qsizetype found = listing.text.indexOf(question.text);
+    if (found < 0 || listing.ops.isEmpty())
+      return Pick{question.step};
+    const ListedOp* op = listing.opAt(static_cast<int>(listing.text.first(found).count('\n')) + 1);
+    // An alias stands above all ops.
+    op = op ? op : &listing.ops.first();
+    return Pick{question.step, {op->id}, op->source};
+  }
+
   Result<OpDetails> to(const protocol::AskDetails& question) const {
     return detailsOf(question.op, snapshot, steps.lineage(), config.fileName);
   }
@@ -111,6 +127,10 @@ struct Answers {
 protocol::Answer answerTo(const protocol::Question& question, const Requester& requester,
                           const StepSource& source, const RunConfig& config,
                           ConstantTexts& constants) {
+  // Making a step of a log costs the size of its module, and reading its dump does not.
+  if (const auto* search = std::get_if<protocol::AskText>(&question);
+      search && !source.mayBring(search->step, search->text))
+    return Pick{search->step};
   return std::visit(
       [&](const auto& asked) -> protocol::Answer {
         const auto snapshot = source.steps().snapshotOf(asked.step);

@@ -135,8 +135,9 @@ private:
                    detailOf(op)};
     if (op->getNumResults() > 0)
       node.value = nameIn(snapshot_, op->getResult(0), names_).section('#', 0, 0);
-    for (const mlir::Type type : op->getResultTypes())
-      node.type += (node.type.isEmpty() ? "" : ", ") + textOf(type);
+    if (llvm::none_of(op->getResultTypes(), llvm::IsaPred<mlir::NoneType>))
+      for (const mlir::Type type : op->getResultTypes())
+        node.type += (node.type.isEmpty() ? "" : ", ") + textOf(type);
     node.origin = originOf(op);
     node.change = step_.value > 0 && lineage_.lifetimeOf(id).bornIn == step_ ? Change::Added
                   : changes_.changed.contains(id)                            ? Change::Changed
@@ -179,9 +180,11 @@ private:
       addOp(&op, parent);
   }
 
-  void addEdge(const void* from, const void* to, EdgeKind kind, const QString& label = {}) {
-    if (nodeOf_.contains(from) && nodeOf_.contains(to))
+  bool addEdge(const void* from, const void* to, EdgeKind kind, const QString& label = {}) {
+    const bool hasEnds = nodeOf_.contains(from) && nodeOf_.contains(to);
+    if (hasEnds)
       graph_.edges += {nodeOf_[from], nodeOf_[to], kind, label};
+    return hasEnds;
   }
 
   static const void* sourceOf(mlir::Value value) {
@@ -189,8 +192,14 @@ private:
   }
 
   void addEdgesOf(mlir::Operation* op) {
-    for (const mlir::Value operand : op->getOperands())
-      addEdge(sourceOf(operand), op, EdgeKind::Value);
+    for (const mlir::Value operand : op->getOperands()) {
+      const auto result = mlir::dyn_cast_if_present<mlir::OpResult>(operand);
+      if (addEdge(sourceOf(operand), op, EdgeKind::Value) && result &&
+          result.getOwner()->getNumResults() > 1) {
+        graph_.edges.last().result = QString("#%1").arg(result.getResultNumber());
+        graph_.edges.last().type = textOf(result.getType());
+      }
+    }
     const bool isTwoWay = op->getName().getStringRef().ends_with("cond_br");
     for (const auto [index, successor] : llvm::enumerate(op->getSuccessors())) {
       addEdge(op->getBlock(), successor, EdgeKind::Branch,

@@ -76,15 +76,20 @@ private:
       descents_.emplace(step, op, to);
       followForward(to, step);
     };
-    for (const OpId child : steps_.lineage().childrenOf(op))
-      if (const StepIndex born = steps_.lineage().lifetimeOf(child).bornIn;
-          born > since && born <= horizon_)
+    bool hasSuccessor = false;
+    for (const OpId child : steps_.lineage().childrenOf(op)) {
+      const StepIndex born = steps_.lineage().lifetimeOf(child).bornIn;
+      hasSuccessor |= born == life.goneIn;
+      if (born > since && born <= horizon_)
         follow(child, born);
+    }
     if (life.goneIn > horizon_)
       return;
-    const auto& merges = steps_.changesOf(life.goneIn).mergedInto;
-    if (const auto merge = merges.find(op); merge != merges.end())
+    const StepChanges& changes = steps_.changesOf(life.goneIn);
+    if (const auto merge = changes.mergedInto.find(op); merge != changes.mergedInto.end())
       follow(merge->second, life.goneIn);
+    else
+      relatives_.at(op).isLost = changes.losesTrack && !hasSuccessor;
   }
 
   StepIndex horizon_;

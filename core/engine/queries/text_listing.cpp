@@ -40,9 +40,15 @@ void appendElided(QByteArray& text, std::string_view line) {
 Listing textListingOf(const Snapshot& snapshot, const Lineage& lineage) {
   const Transcript& transcript = *snapshot.transcript;
   Listing listing;
-  for (const std::string_view line : splitLines(viewOf(transcript.text)))
-    appendElided(listing.text, line);
-  listing.text = withShortLines(listing.text);
+  const PlainText plain(transcript.text);
+  for (const auto& [from, to] :
+       {std::pair(&transcript.text, &listing.text), {&plain.text(), &listing.plainText}}) {
+    for (const std::string_view line : splitLines(viewOf(*from)))
+      appendElided(*to, line);
+    *to = withShortLines(*to);
+  }
+  if (listing.plainText == listing.text)
+    listing.plainText.clear();
   snapshot.module()->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
     const Subject subject = lineage.subjectOf(op);
     if (const int line = transcript.lines.lookup(op); line > 0)

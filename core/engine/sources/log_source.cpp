@@ -1,104 +1,109 @@
 // This source reads its steps from a log of IR dumps that another program printed.
 
-#include "core/engine/sources/text_source.h"
+#include "core/engine/sources/step_source.h"
+#include "core/engine/sources/text_steps.h"
 #include "core/model/common/size_limits.h"
 #include "core/model/common/words.h"
-#include "core/model/formats/log_steps.h"
-#include "core/model/formats/splice.h"
-#include "core/os/mapped_file.h"
+#include "core/model/log/log_steps.h"
 
 namespace passlens {
-
 namespace {
 
-/// The budget is small, since reading a dump again is quick, unlike running a pass again.
-constexpr qint64 mostBytesKept = 128 << 20;
-
-/// Locates each step's text in the log. It outlives `run`, so that dropped steps can be reread.
-class LogIndex {
+class LogSource final : public StepSource {
 public:
-  LogIndex(Log log, const QByteArray& source)
-      : source_(source), mapped_(MappedFile::behind(source)), log_(std::move(log)),
-        steps_(stepsOf(log_)), isDumpAlone_(steps_.size()) {}
+  explicit LogSource(SourceRequest& request) : request_(request) {}
 
-  const std::vector<LogStep>& steps() const { return steps_; }
-
-  Spliced read(StepIndex step, const QByteArray& before) {
-    const Dump* dump = steps_[step.value].dump;
-    Spliced whole = dump ? splice(before, *dump) : Spliced{before};
-    isDumpAlone_[step.value] = whole.isDumpAlone;
-    if (mapped_)
-      mapped_->releasePages();
-    return whole;
-  }
-
-  QByteArray readAgain(QByteArray text, StepIndex from, StepIndex to) {
-    StepIndex step = to;
-    while (step > from.next() && !isDumpAlone_[step.value])
-      step = step.previous();
-    if (isDumpAlone_[step.value])
-      text.clear();
-    for (; step <= to; step = step.next())
-      text = read(step, text).text;
-    return text;
+  Result<> run() override;
+  const StepStore& passes() const override { return steps_; }
+  bool mayBring(StepIndex step, const QByteArray& text) const override {
+    const LogStep& logged = log_.steps[step.value];
+    return !logged.isRepeat && textAt(logged.slot, logged.time).text.contains(text);
   }
 
 private:
-  QByteArray source_;
-  std::shared_ptr<const MappedFile> mapped_;
-  Log log_;
-  std::vector<LogStep> steps_;
-  std::vector<std::atomic<bool>> isDumpAlone_;
+  Result<Compilation> chooseCompilation();
+  void record(const LogStep& logged);
+
+  Excerpt textAt(int slot, int time) const {
+    Excerpt text = log_.tree.textOf(slot, time);
+    releasePages(text.text.size());
+    return text;
+  }
+
+  /// Gives a large log's pages back to the system now and then.
+  void releasePages(qint64 bytesRead) const {
+    bytesRead_ += bytesRead;
+    if (request_.mapped && bytesRead_ > (16 << 20)) {
+      bytesRead_ = 0;
+      request_.mapped->releasePages();
+    }
+  }
+
+  SourceRequest& request_;
+  LogSteps log_;
+  mutable std::atomic<qint64> bytesRead_;
+  TextSteps steps_{[this](StepIndex step) {
+    return textAt(log_.steps[step.value].shownSlot(), log_.steps[step.value].time);
+  }};
 };
 
-class LogSource final : public TextSource {
-public:
-  explicit LogSource(SourceRequest& request) : TextSource(request) {}
+Result<Compilation> LogSource::chooseCompilation() {
+  const std::vector<Compilation> all = std::ssize(request_.log.dumps) > most::dumps
+                                           ? std::vector<Compilation>()
+                                           : compilationsOf(request_.log);
+  request_.info = {};
+  for (const Compilation& compilation : std::span(all).first(all.size() > 1 ? all.size() : 0))
+    request_.info.parts += compilation.title;
+  request_.announce({.kind = "log",
+                     .runsPipeline = false,
+                     .bringsPasses = true,
+                     .entersPasses = false,
+                     .parsesSteps = false});
+  if (all.empty())
+    return Error{"the log is over the limit of " + grouped(most::dumps) + " dumps"};
+  const int part = std::max(request_.config.loading.part, 1);
+  if (part > std::ssize(all))
+    return Error{QString("there is no part %1: the log has %2")
+                     .arg(part)
+                     .arg(counted(std::ssize(all), "compilation"))};
+  return all[part - 1];
+}
 
-  Result<> run() override;
-};
+void LogSource::record(const LogStep& logged) {
+  using Extent = TextSteps::Change::Extent;
+  const bool isWhole = logged.slot == SlotTree::root;
+  const Excerpt after = textAt(logged.slot, logged.time);
+  Step step = logged.step;
+  steps_.record(step, {.before = logged.isRepeat ? after : textAt(logged.slot, logged.timeBefore),
+                       .after = after,
+                       .extent = isWhole                          ? Extent::Whole
+                                 : log_.tree.isLoose(logged.slot) ? Extent::Loose
+                                                                  : Extent::Inner,
+                       .scope = isWhole ? logged.pass.scope : QString()});
+  request_.send(step);
+}
 
 Result<> LogSource::run() {
-  request().info = {};
-  request().announce({.kind = "log",
-                      .runsPipeline = false,
-                      .bringsPasses = true,
-                      .entersPasses = false,
-                      .parsesSteps = false});
-  const Log& log = request().log;
-  if (std::ssize(log.dumps) > most::dumps)
-    return Error{"the log is over the limit of " + grouped(most::dumps) + " dumps"};
-  const auto reader = std::make_shared<LogIndex>(log, request().config.source);
-  const std::vector<LogStep>& steps = reader->steps();
-  keepWithin(std::min(request().run.snapshotBytes, mostBytesKept),
-             std::bind_front(&LogIndex::readAgain, reader));
+  const Result<Compilation> compilation = chooseCompilation();
+  if (!compilation)
+    return compilation.error();
+  log_ = stepsOf(*compilation, [this](const Dump& dump) { releasePages(std::ssize(dump.ir)); });
   Plan plan;
-  for (const LogStep& step : steps)
+  for (const LogStep& step : log_.steps)
     plan += step.pass;
   if (plan.isEmpty())
     return Error{"this is a log of passes, but no dump in it holds IR", Fault::Ir};
-  const auto last = findStep(plan, request().run.until);
+  const auto last = findStep(plan, request_.run.until);
   if (!last)
     return last.error();
   plan.resize(last->value + 1);
-  request().send(protocol::Planned{plan});
-
-  for (StepIndex index; index <= request().run.stopAfter.value_or(*last); index = index.next()) {
-    const LogStep& logged = steps[index.value];
-    const Spliced whole = reader->read(index, latestText());
-    Step step{.index = index,
-              .status = logged.hasFailed ? StepStatus::Failed : StepStatus::Ok,
-              .diagnostics = logged.diagnostics,
-              .printed = logged.printed};
-    record(step, whole.text, [&](const Sketch& sketch, size_t op) {
-      const Position place = sketch.ops[op].position;
-      const int line = place.line - whole.firstLine;
-      return line < 0 || line >= whole.lineCount
-                 ? Position()
-                 : Position{logged.dump->line + line, place.column - whole.indent};
-    });
-    request().send(step);
-  }
+  for (PassSpec& pass : plan)
+    if (pass.parent > last->value)
+      pass.parent.reset();
+  request_.send(protocol::Planned{plan});
+  for (const LogStep& step :
+       std::span(log_.steps).first(request_.run.stopAfter.value_or(*last).value + 1))
+    record(step);
   return {};
 }
 

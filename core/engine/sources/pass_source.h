@@ -2,6 +2,7 @@
 
 #include "core/engine/sources/step_source.h"
 #include "core/recorder/recorder.h"
+#include "core/recorder/recording.h"
 
 #include <QElapsedTimer>
 

@@ -5,6 +5,7 @@
 #include "core/model/formats/other_formats.h"
 #include "core/model/formats/run_lines.h"
 #include "core/model/formats/test_file.h"
+#include "core/model/log/saved_log.h"
 #include "core/model/text/page.h"
 
 namespace passlens {
@@ -29,10 +30,13 @@ Result<> SourceRequest::prepare() {
     mapped = *file;
     run.config.source = mapped->bytes();
   }
-  whole_ = isBinary(config.source) ? QByteArray() : config.source;
-  log = readLog(viewOf(whole_), [this] { mapped ? mapped->releasePages() : void(); });
+  const auto releasePages = [this] { mapped ? mapped->releasePages() : void(); };
+  whole_ = isBinary(config.source) ? QByteArray() : cleanedLog(config.source, releasePages);
+  log = readLog(viewOf(whole_), releasePages);
   if (log.dumps.size() > 1)
     return {};
+  if (!log.dumps.empty())
+    run.config.source = whole_;
   info.parts = partTitlesOf(whole_);
   info.runLines = runLinesOf(whole_, config.fileName, config.loading.optTool);
   if (config.loading.part == 0)

@@ -4,10 +4,10 @@
 // declare it below, and put it into the table in step_source.cpp.
 
 #include "core/engine/load/input.h"
-#include "core/model/formats/dumps.h"
+#include "core/model/log/dumps.h"
 #include "core/os/mapped_file.h"
 #include "core/protocol/messages.h"
-#include "core/recorder/recording.h"
+#include "core/recorder/step_store.h"
 
 namespace passlens {
 
@@ -57,11 +57,13 @@ public:
   /// Announces the input, and sends the plan and each step. An error says why there are no steps.
   virtual Result<> run() = 0;
 
-  virtual const Recording& passes() const = 0;
+  virtual const StepStore& passes() const = 0;
   /// Returns the steps that queries are about.
   virtual const StepStore& steps() const { return passes(); }
   /// Returns the last pass that has finished by `step`, which is an index into `steps()`.
   virtual StepIndex latestPassAt(StepIndex step) const { return step; }
+  /// Returns false if a text is known not to be in what a step has replaced.
+  virtual bool mayBring(StepIndex /*step*/, const QByteArray& /*text*/) const { return true; }
   /// Returns the ops of the input that an upgrade could not convert.
   virtual QList<Finding> obstacles() const { return {}; }
   /// Returns every try of a pattern, if the steps are rewrites.

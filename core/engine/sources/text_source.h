@@ -1,40 +1,33 @@
 #pragma once
 
-#include "core/engine/load/transcript.h"
 #include "core/engine/sources/step_source.h"
+#include "core/engine/sources/text_steps.h"
 
 namespace passlens {
 
-/// The base of a source whose steps are only text: a log's, another tool's, or a foreign file's.
+/// The base of a source whose steps are each a whole text: another tool's, or a file's.
 class TextSource : public StepSource {
 public:
-  /// Returns the position in the user's file, if any, of the sketch's op with the given index.
-  using Placer = std::function<Position(const Sketch&, size_t)>;
-
-  const Recording& passes() const override { return recording_; }
+  const StepStore& passes() const override { return steps_; }
 
 protected:
   explicit TextSource(SourceRequest& request) : request_(request) {}
 
   SourceRequest& request() const { return request_; }
 
-  /// Gives the text of the step `to` again, from that of an earlier one.
-  using Reread = std::function<QByteArray(const QByteArray& text, StepIndex from, StepIndex to)>;
-  /// See `Recording::keepWithin`.
-  void keepWithin(qint64 bytes, const Reread& textOf);
-
-  /// Records `text` as the IR of `step`, and fills in the step's fingerprint and op counts.
-  void record(Step& step, const QByteArray& text, const Placer& placeOf);
-  const QByteArray& latestText() const { return text_; }
+  /// Records `text` as the IR of `step`, whose pass ran on `scope`.
+  void record(Step& step, const QByteArray& text, const TextSteps::Placer& placeOf,
+              const QString& scope = {});
 
 private:
+  Excerpt textOf(StepIndex step);
+
   SourceRequest& request_;
-  std::unique_ptr<mlir::MLIRContext> context_ = makeTranscriptContext();
-  Recording recording_;
-  QByteArray text_;
-  Sketch sketch_;
-  std::vector<mlir::Operation*> ops_;
-  Snapshot snapshot_;
+  std::mutex mutex_;
+  /// Their lines are numbered as if the texts followed each other.
+  std::vector<Excerpt> texts_;
+  int nextLine_ = 1;
+  TextSteps steps_{std::bind_front(&TextSource::textOf, this)};
 };
 
 } // namespace passlens

@@ -21,7 +21,7 @@ QByteArray withFinalLine(QByteArrayView ir) {
 }
 
 /// The tool prints the ops of the file in their order, but not on their lines.
-TextSource::Placer placerFor(const QByteArray& source, const QByteArray& printedByTool) {
+TextSteps::Placer placerFor(const QByteArray& source, const QByteArray& printedByTool) {
   const auto namesOf = [](const Sketch& sketch) {
     Keys names;
     for (const Sketch::Op& op : sketch.ops)
@@ -125,7 +125,9 @@ private:
     uses.removeIf([&](const PassSpec& use) { return inOptSpelling(use).name != pass.name; });
     if (!uses.isEmpty() &&
         std::ranges::count(uses, uses[0].options, &PassSpec::options) == uses.size())
-      pass = {uses[0].name, uses[0].options, pass.nesting};
+      pass = {uses[0].name, uses[0].options};
+    if (header.anchor != "builtin.module" && !header.anchor.isEmpty())
+      pass.nesting = {header.anchor};
     plan_ += pass;
     if (!isOver_)
       request().send(protocol::Planned{plan_});
@@ -141,7 +143,16 @@ private:
         QByteArrayView(dump.output).toByteArray().append(QByteArrayView(log.lastOutput)));
     step.status = dump.header.hasFailed ? StepStatus::Failed : StepStatus::Ok;
     step.milliseconds = milliseconds_;
-    record(step, withFinalLine(dump.ir), [](const Sketch&, size_t) { return Position(); });
+    // The header names only a symbol. The scope needs the module around it.
+    if (const PassSpec anchor = anchorOf(dump);
+        !anchor.scope.isEmpty() && next_.value < plan_.size()) {
+      plan_[next_.value].scope = anchor.scope;
+      plan_[next_.value].nesting = anchor.nesting;
+      request().send(protocol::Planned{plan_});
+    }
+    record(
+        step, withFinalLine(dump.ir), [](const Sketch&, size_t) { return Position(); },
+        plan_.value(next_.value).scope);
     finish(step);
     unread_.clear();
   }

@@ -136,6 +136,7 @@ struct Execution {
   QString printed;
   /// Notes tell the user, for example, that elided weights were made up.
   QStringList notes;
+  bool hasMadeUpWeights = false;
   double milliseconds = 0;
 
   bool isInterpreted() const { return jitReason.isEmpty(); }
@@ -143,7 +144,7 @@ struct Execution {
   QList<CapturedValue> observables() const { return outputs + globals + printedValues; }
   PASSLENS_FIELDS(Execution, failure, isUndefined, culprit, outputs, globals, printedValues,
                   printedText, probed, trace, arguments, signature, jitReason, isHeavy, printed,
-                  notes, milliseconds)
+                  notes, hasMadeUpWeights, milliseconds)
 };
 
 } // namespace passlens

@@ -5,7 +5,8 @@
 namespace passlens {
 
 QString Verdict::description(const Plan& plan) const {
-  const QString title = QString("step %1 (%2)").arg(step.value).arg(plan.value(step.value).name);
+  const QString title = QString("step %1").arg(step.value) +
+                        (passDoubt.isEmpty() ? " (" + plan.value(step.value).name + ')' : "");
   if (agreement == Agreement::Unknown)
     return "No verdict, for " + title + " cannot be judged: " + reason->message + '.';
   if (agreement == Agreement::Agrees)
@@ -25,7 +26,8 @@ QString Verdict::description(const Plan& plan) const {
                   (rewrite
                        ? QString(", in rewrite %1 (%2)").arg(rewrite->index).arg(rewrite->pattern)
                        : "")) +
-         ' ' + sentence("on " + inputs.description() + ", " + mismatch->placedDescription());
+         ' ' + (passDoubt.isEmpty() ? "" : "No pass is named, since " + passDoubt + ". ") +
+         sentence("on " + inputs.description() + ", " + mismatch->placedDescription());
 }
 
 } // namespace passlens

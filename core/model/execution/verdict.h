@@ -28,6 +28,8 @@ struct Verdict {
   /// Explains why the agreement is unknown.
   std::optional<Error> reason;
   std::optional<Mismatch> mismatch;
+  /// Says why the fault of a step that differs may not be that of its pass.
+  QString passDoubt;
   /// The op at fault in the step before, or the op that could not be run. It may be unset.
   Subject culprit;
   QString culpritName;

@@ -7,6 +7,34 @@
 
 namespace passlens {
 
+namespace {
+
+struct Compression {
+  std::string_view mark;
+  const char* name;
+  const char* command;
+};
+
+const Compression* compressionOf(const QByteArray& bytes) {
+  static constexpr std::array<Compression, 5> all{{{"\x1f\x8b", "gzip", "zcat"},
+                                                   {"\x28\xb5\x2f\xfd", "zstd", "zstdcat"},
+                                                   {"\xfd\x37zXZ", "xz", "xzcat"},
+                                                   {"BZh", "bzip2", "bzcat"},
+                                                   {"PK\3\4", "zip", "unzip -p"}}};
+  const auto* found = std::ranges::find_if(
+      all, [&](const Compression& kind) { return bytes.startsWith(QByteArrayView(kind.mark)); });
+  return found == all.end() ? nullptr : found;
+}
+
+} // namespace
+
+bool isBinary(const QByteArray& bytes) {
+  const QByteArrayView start =
+      QByteArrayView(bytes).first(std::min<qsizetype>(bytes.size(), 1 << 20));
+  return compressionOf(bytes) ||
+         (start.contains('\0') && (start.startsWith("ML\xefR") || !start.contains("// IR Dump ")));
+}
+
 QString describeBinary(const QString& fileName, const QByteArray& bytes) {
   struct Format {
     QStringList suffixes;
@@ -32,6 +60,10 @@ QString describeBinary(const QString& fileName, const QByteArray& bytes) {
   for (const Format& format : formats)
     if (format.hasItsMark || format.suffixes.contains(QFileInfo(fileName).suffix().toLower()))
       return QString("this is %1, not MLIR; %2").arg(format.what, format.remedy);
+  if (const Compression* kind = compressionOf(bytes))
+    return QString(
+               "this file is compressed with %1; unpack it, or pipe it in: %2 FILE | passlens -")
+        .arg(kind->name, kind->command);
   return QString("this is a binary file, and not MLIR bytecode: byte %1 is zero, which no text has")
       .arg(bytes.indexOf('\0'));
 }

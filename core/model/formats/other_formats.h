@@ -5,10 +5,9 @@
 
 namespace passlens {
 
-/// Looks for a zero byte in the first MiB only, so that a large file is not read in full.
-inline bool isBinary(const QByteArray& bytes) {
-  return QByteArrayView(bytes).first(std::min<qsizetype>(bytes.size(), 1 << 20)).contains('\0');
-}
+/// Looks for a zero byte in the first MiB only, so that a large file is not read in full. A log may
+/// have a stray one.
+bool isBinary(const QByteArray& bytes);
 
 /// Says what a binary file that is not MLIR bytecode is, and how to convert it to MLIR.
 QString describeBinary(const QString& fileName, const QByteArray& bytes);

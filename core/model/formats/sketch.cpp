@@ -1,5 +1,7 @@
 #include "core/model/formats/sketch.h"
 
+#include "core/model/formats/result_types.h"
+#include "core/model/text/page.h"
 #include "core/model/text/tokens.h"
 
 #include <QHashFunctions>
@@ -38,40 +40,6 @@ std::string_view unquoted(std::string_view text) {
   return text.size() >= 2 && text.starts_with('"') ? text.substr(1, text.size() - 2) : text;
 }
 
-/// Collects the types after an op's last `:`, `->`, `to` or `into`, usually its result types.
-class TypeList {
-public:
-  void read(const Token& token, const Token* previous) {
-    const bool isArrow = token.text == ">" && previous && previous->text == "-";
-    if (depth_ == 0 && (isArrow || isOneOf(token.text, {":", "to", "into"}))) {
-      types_.clear();
-      followsArrow_ = token.text != ":";
-      isOpen_ = true;
-    } else if (isOneOf(token.text, {"(", "[", "<", "{"})) {
-      isInList_ = depth_++ == 0 && token.text == "(" && types_.empty();
-    } else if (isOneOf(token.text, {")", "]", ">", "}"}) && !isArrow) {
-      depth_ = std::max(0, depth_ - 1);
-    } else if (isOpen_ && token.kind == TokenKind::Type && depth_ <= (isInList_ ? 1 : 0)) {
-      types_.push_back(token.text);
-    }
-  }
-
-  std::span<const std::string_view> ofResults(std::string_view opName, size_t count) const {
-    // For these ops, the type after the colon is that of an operand.
-    for (const char* word : {"cmp", "load", "extract", "dim", "size", "rank"})
-      if (!followsArrow_ && opName.find(word) != std::string_view::npos)
-        return {};
-    return std::span(types_).last(count <= types_.size() ? count : 0);
-  }
-
-private:
-  std::vector<std::string_view> types_;
-  int depth_ = 0;
-  bool isOpen_ = false;
-  bool isInList_ = false;
-  bool followsArrow_ = false;
-};
-
 class Sketcher {
 public:
   Sketch read(std::string_view text) {
@@ -103,7 +71,10 @@ private:
     /// The current op, followed by the state of parsing it.
     int op = -1;
     int openBrackets = 0;
-    TypeList types;
+    int openAngles = 0;
+    ResultTypeReader types;
+    /// The column at which the current op starts its line.
+    size_t indent = 0;
     std::vector<Use> unknown;
     std::vector<Use> arguments;
     int regions = 0;
@@ -124,7 +95,7 @@ private:
     if (scopes_.back().openBrackets == 0 && excessBraces_ == 0) {
       if (tokens[0].kind == TokenKind::Block && scopes_.size() > 1 && tokens.back().text == ":")
         return startBlock(tokens);
-      if (name != tokens.end() && startsOp(tokens, name - tokens.begin())) {
+      if (name != tokens.end() && startsOp(tokens, name - tokens.begin(), line)) {
         startOp(rest.first(name - tokens.begin()), *name, line);
         rest = rest.subspan(name - tokens.begin() + 1);
       } else if (scopes_.size() == 1 &&
@@ -136,12 +107,18 @@ private:
       readToken(rest, at);
   }
 
-  static bool startsOp(const std::vector<Token>& tokens, size_t name) {
+  bool startsOp(const std::vector<Token>& tokens, size_t name, std::string_view line) const {
     const std::string_view text = tokens[name].text;
     if (name + 1 < tokens.size() && isOneOf(tokens[name + 1].text, {"=", ",", ":"}) && name == 0)
       return false;
-    return name > 0 || text.find('.') != std::string_view::npos ||
-           isOneOf(text, {"module", "func", "return", "call", "call_indirect", "yield"});
+    if (name > 0 || text.find('.') != std::string_view::npos ||
+        isOneOf(text, {"module", "func", "return", "call", "call_indirect", "yield"}))
+      return true;
+    // A bare word is an op if it lines up with the op before. `case 1 {` and `do {` go on with one.
+    const Scope& scope = scopes_.back();
+    const bool opensRegionOfOp = tokens.back().text == "{" && tokens[1].kind != TokenKind::Symbol;
+    return scopes_.size() > 1 &&
+           (scope.op < 0 || (line.find_first_not_of(" \t") == scope.indent && !opensRegionOfOp));
   }
 
   int addValue(std::string_view name, std::string_view type) {
@@ -184,10 +161,9 @@ private:
 
   /// Returns the type in `%name: type`. In a use, the colon has a space before it.
   static std::string_view typeAfter(std::span<const Token> tokens, size_t at) {
-    const bool isTyped = at + 2 < tokens.size() && tokens[at + 1].text == ":" &&
-                         touches(tokens[at], tokens[at + 1]) &&
-                         tokens[at + 2].kind == TokenKind::Type;
-    return isTyped ? tokens[at + 2].text : "";
+    const bool isTyped =
+        at + 2 < tokens.size() && tokens[at + 1].text == ":" && touches(tokens[at], tokens[at + 1]);
+    return isTyped ? wholeTypeAt(tokens, at + 2) : "";
   }
 
   void startOp(std::span<const Token> results, const Token& name, std::string_view line) {
@@ -199,7 +175,8 @@ private:
     Sketch::Op op{
         unquoted(name.text), {line_, static_cast<int>(column) + 1}, line_, line.substr(column)};
     op.block = scope.block;
-    op.hash = std::hash<std::string_view>()(op.name);
+    op.hash = std::hash<std::string>()(fullOpName(op.name));
+    scope.indent = line.find_first_not_of(" \t");
     for (size_t at = 0; at < results.size(); ++at) {
       if (results[at].kind != TokenKind::Value)
         continue;
@@ -218,12 +195,13 @@ private:
     if (scope.op < 0)
       return;
     const Sketch::Op& op = sketch_.ops[std::exchange(scope.op, -1)];
-    for (size_t at = 0; const auto type : scope.types.ofResults(op.name, op.results.size()))
+    for (size_t at = 0; const auto type : scope.types.typesOf(
+                            fullOpName(op.name), op.results.size(), !op.operands.empty()))
       sketch_.values[op.results[at++]].type = type;
     std::ranges::copy(std::exchange(scope.unknown, {}), std::back_inserter(scope.forward));
     scope.types = {};
     scope.arguments.clear();
-    scope.regions = 0;
+    scope.regions = scope.openAngles = 0;
   }
 
   /// Returns the innermost scope that has a current op. A dictionary's brace has none.
@@ -252,13 +230,25 @@ private:
       scopes_.emplace_back();
   }
 
+  /// Inside an attribute, MLIR may print `#llvm.tbaa_root<...>` as `<...>`, unless it has an alias.
+  static bool isOptionalName(Scope& scope, std::span<const Token> tokens, size_t at) {
+    const Token* previous = at > 0 ? &tokens[at - 1] : nullptr;
+    if (tokens[at].text == "<" &&
+        (scope.openAngles > 0 || (previous && previous->kind == TokenKind::Alias)))
+      ++scope.openAngles;
+    else if (tokens[at].text == ">" && scope.openAngles > 0 && previous && previous->text != "-")
+      --scope.openAngles;
+    return scope.openAngles > 0 && tokens[at].kind == TokenKind::Alias && at + 1 < tokens.size() &&
+           tokens[at + 1].text == "<";
+  }
+
   void addToOp(Scope& scope, std::span<const Token> tokens, size_t at) {
     const Token& token = tokens[at];
     Sketch::Op& op = sketch_.ops[scope.op];
     op.lastLine = line_;
-    scope.types.read(token, at > 0 ? &tokens[at - 1] : nullptr);
-    if (!isName(token) || token.kind == TokenKind::Symbol)
-      op.hash = qHashMulti(op.hash, std::hash<std::string_view>()(token.text));
+    scope.types.read(tokens, at);
+    if (!isOptionalName(scope, tokens, at))
+      op.hash = qHashMulti(op.hash, keyOf(token));
     if (token.kind == TokenKind::Symbol && op.symbol.empty()) {
       op.symbol = unquoted(token.text.substr(1));
     } else if (token.text == "sym_name" && at + 2 < tokens.size()) {

@@ -61,7 +61,10 @@ struct GraphEdge {
   int to = 0;
   EdgeKind kind = EdgeKind::Value;
   QString label;
-  PASSLENS_FIELDS(GraphEdge, from, to, kind, label)
+  /// If the source has several results, these say which one is used, as "#1", and its type.
+  QString result;
+  QString type;
+  PASSLENS_FIELDS(GraphEdge, from, to, kind, label, result, type)
 };
 
 struct Origin {

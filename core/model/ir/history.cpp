@@ -18,6 +18,14 @@ OpId History::representativeAt(StepIndex step) const {
   return best.second;
 }
 
+std::optional<StepIndex> History::lostBy(StepIndex step) const {
+  std::optional<StepIndex> first;
+  for (const Relative& relative : relatives)
+    if (relative.isLost && relative.last < step)
+      first = std::min(first.value_or(step), relative.last.next());
+  return first;
+}
+
 bool History::isTouchedBy(StepIndex step) const {
   return step <= horizon && std::ranges::any_of(relatives, [step](const Relative& relative) {
            return relative.first == step || relative.last.next() == step ||

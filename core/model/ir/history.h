@@ -5,6 +5,8 @@
 #include <QList>
 #include <QString>
 
+#include <optional>
+
 namespace passlens {
 
 /// The user's selection: ops of a step, or else a place in the file, where column 0 matches any.
@@ -28,7 +30,9 @@ struct Relative {
   /// Ranks the ops derived from one op, to choose a representative. An op with a body beats one
   /// without, which beats a nested op, a constant or a branch. More operands break a tie.
   int priority = 0;
-  PASSLENS_FIELDS(Relative, id, name, source, first, last, changedIn, priority)
+  /// Whether the op went in the step after `last`, and it is not known what became of it.
+  bool isLost = false;
+  PASSLENS_FIELDS(Relative, id, name, source, first, last, changedIn, priority, isLost)
 };
 
 /// In `step`, a pass made `to` from `from`, or merged `from` into it.
@@ -50,6 +54,8 @@ struct History {
   OpId representativeAt(StepIndex step) const;
   /// Whether the pass of a step made, changed or removed one of the relatives.
   bool isTouchedBy(StepIndex step) const;
+  /// Returns the first step up to `step` in which one of the relatives was lost.
+  std::optional<StepIndex> lostBy(StepIndex step) const;
   PASSLENS_FIELDS(History, horizon, relatives, descents)
 };
 

@@ -26,12 +26,14 @@ struct Listing {
   QByteArray text;
   /// Ops are sorted by line.
   QList<ListedOp> ops;
+  /// If set, a diff compares these lines, which have no locations and no aliases.
+  QByteArray plainText;
 
   /// Returns the first op on a line, or else on the nearest line above that has one.
   const ListedOp* opAt(int line) const;
   /// Returns the first op with this name, or null.
   const ListedOp* firstNamed(const QString& name) const;
-  PASSLENS_FIELDS(Listing, text, ops)
+  PASSLENS_FIELDS(Listing, text, ops, plainText)
 };
 
 /// Cuts the middle out of each line that an editor would take seconds over.

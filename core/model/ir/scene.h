@@ -74,7 +74,9 @@ struct SceneEdge {
   QString label;
   /// The route is empty for a far edge, which is shown as a chip in its target.
   Route route;
-  PASSLENS_FIELDS(SceneEdge, from, to, kind, label, route)
+  /// The types of the values that the edge stands for, as far as they are known.
+  QStringList types;
+  PASSLENS_FIELDS(SceneEdge, from, to, kind, label, route, types)
 };
 
 /// A graph that is ready to be drawn, in pixels at 100%.

@@ -4,6 +4,8 @@
 
 #include <QStringList>
 
+#include <optional>
+
 namespace passlens {
 
 inline constexpr const char* approximateName = "approximate-math";
@@ -17,10 +19,14 @@ struct PassSpec {
   QStringList nesting;
   /// The stage is empty for a pass that is not from a preset.
   QString stage;
+  /// In a log, a pass runs on one op, such as "@a::@kernel". It is empty for the whole module.
+  QString scope;
+  /// The step whose pass ran this one, where a log shows that.
+  std::optional<int> parent;
 
   /// Whether this is a preset's validation, which reports findings and stops nothing.
   bool reportsFindings() const { return stage == "validation" && name == "tosa-validate"; }
-  PASSLENS_FIELDS(PassSpec, name, options, nesting, stage)
+  PASSLENS_FIELDS(PassSpec, name, options, nesting, stage, scope, parent)
 };
 
 /// A preset, whose passes the engine chooses to suit the module, or a list of passes.

@@ -9,7 +9,8 @@ namespace passlens {
 struct LoadOptions {
   /// Upgrades even a file that has no old syntax, and only breaks TOSA 1.0's stricter rules.
   bool upgrades = false;
-  /// Selects a part, from 1, of a file that is split by `// -----`. 0 is the whole file.
+  /// Selects a part, from 1, of a file that is split by `// -----`, or a compilation of a log. 0 is
+  /// the whole file, or the first compilation.
   int part = 0;
   QStringList passPlugins;
   QStringList dialectPlugins;
@@ -38,11 +39,13 @@ struct SourceTraits {
   bool growsPlan = false;
   /// The steps are rewrites. They have no op counts, and printing one may take a replay.
   bool hasRewriteSteps = false;
+  /// MLIR knows the dialects, but cannot parse the file. Step 0 has its text, and has failed.
+  bool failsToParse = false;
 
   /// Whether the source has only the input, and no passes at all.
   bool isForReadingOnly() const { return !runsPipeline && !bringsPasses; }
   PASSLENS_FIELDS(SourceTraits, kind, runsPipeline, bringsPasses, entersPasses, parsesSteps,
-                  growsPlan, hasRewriteSteps)
+                  growsPlan, hasRewriteSteps, failsToParse)
 };
 
 struct Upgrade {
@@ -69,7 +72,7 @@ struct InputInfo {
   /// Whether `LoadOptions::upgrades` would repair something in a file that does not verify.
   bool offersUpgrade = false;
   QStringList unknownDialects;
-  /// Holds a title for each part of a split file, if it has several.
+  /// Holds a title for each part or compilation, if it has several.
   QStringList parts;
   QList<RunLine> runLines;
 

@@ -69,11 +69,30 @@ QString statusTextOf(const Step& step) {
                                              : nameOf(step.status);
 }
 
-QString changeTextOf(const Step& before, const Step& after) {
-  if (!after.changed)
-    return after.hasIr ? "same" : "";
-  const int growth = after.ops - before.ops;
+QString Doubts::description() const {
+  QStringList sentences;
+  for (const QString& doubt :
+       {QString(lacksInput ? "the log lacks the input, so this step shows its first dump" : ""), ir,
+        pass})
+    if (!doubt.isEmpty())
+      sentences += sentence(doubt);
+  return sentences.join(' ');
+}
+
+QString StepEffect::text() const {
+  if (!isKnown || !changed)
+    return isKnown ? "same" : "?";
   return (growth > 0 ? "+" : growth == 0 ? "±" : "") + grouped(growth);
+}
+
+StepEffect effectOf(const Step& before, const Step& after) {
+  const bool isKnown = !after.doubts.isChangeUnknown;
+  return {after.ops, isKnown && after.changed ? after.growth.value_or(after.ops - before.ops) : 0,
+          after.changed, isKnown};
+}
+
+QString changeTextOf(const Step& before, const Step& after) {
+  return after.hasIr ? effectOf(before, after).text() : "";
 }
 
 QString timeTextOf(const Step& step) {

@@ -25,6 +25,28 @@ struct Work {
   PASSLENS_FIELDS(Work, pattern, opName, subject, isUnderWay)
 };
 
+/// What a log leaves open about one of its steps.
+struct Doubts {
+  /// Says why the IR may not be the compiler's whole module.
+  QString ir;
+  /// Says why the step's change may not be that of its pass.
+  QString pass;
+  /// The step has only its own dump.
+  bool isAlone = false;
+  /// The step lacks some ops of the module.
+  bool isPartial = false;
+  /// The log lacks the IR on one side of the pass.
+  bool isChangeUnknown = false;
+  /// Step 0 has the log's first dump, which was made after a pass.
+  bool lacksInput = false;
+  /// The pass has a dump on each side, so no other can have made the change.
+  bool hasBothSides = false;
+
+  /// Returns all of it in sentences, or an empty string.
+  QString description() const;
+  PASSLENS_FIELDS(Doubts, ir, pass, isAlone, isPartial, isChangeUnknown, lacksInput, hasBothSides)
+};
+
 /// What happened in one step. Its IR stays in the engine until it is asked for.
 struct Step {
   StepIndex index;
@@ -51,13 +73,20 @@ struct Step {
   QStringList patterns;
   /// Whether the step has exactly the ops of the step before, and so shares its listing.
   bool sharesListing = false;
-  /// A hash of the IR without its locations. A recomputed step must have the same fingerprint.
+  /// A hash of the IR without its locations. A recomputed step must have the same fingerprint. If
+  /// the pass has a scope, the hash is of that op alone.
   quint64 fingerprint = 0;
   /// Indexes the run's disabled patterns that kept a pattern from being tried in this step.
   QList<int> disabledPatternsMet;
+  Doubts doubts;
+  /// The step to compare with, and the ops gained, if the step before shows other ops.
+  std::optional<StepIndex> base;
+  std::optional<int> growth;
+  bool hasElidedConstants = false;
 
   bool killedEngine() const { return status >= StepStatus::Crashed; }
   bool stopsRun() const { return status >= StepStatus::Failed; }
+  StepIndex baseStep() const { return base.value_or(std::max(index.previous(), StepIndex())); }
   int countOf(const QString& opName) const;
   /// Replaces the report with one for another target. Only a validation step has a report.
   void replaceReport(const Report& other);
@@ -65,7 +94,7 @@ struct Step {
   QStringList numberedFrames(qsizetype most = -1) const;
   PASSLENS_FIELDS(Step, index, status, hasIr, changed, ops, traced, opCounts, milliseconds,
                   diagnostics, printed, report, cause, backtrace, work, patterns, sharesListing,
-                  fingerprint, disabledPatternsMet)
+                  fingerprint, disabledPatternsMet, doubts, base, growth, hasElidedConstants)
 };
 
 /// The pass behind each step. The first entry, named "input", stands for loading.
@@ -92,7 +121,20 @@ QList<OpTally> tallyOps(const Step& before, const Step& after);
 /// Returns the name of the status, or the number of findings if there are any.
 QString statusTextOf(const Step& step);
 
-/// Returns "+15" or "-3" for a change in op count, "±0" for another change, and "same" for none.
+/// What a step did to the module, or to one function.
+struct StepEffect {
+  int ops = 0;
+  int growth = 0;
+  bool changed = false;
+  bool isKnown = true;
+
+  /// Returns "+15" or "-3" for a change in op count, "±0" for another change, "same" or "?".
+  QString text() const;
+  PASSLENS_FIELDS(StepEffect, ops, growth, changed, isKnown)
+};
+
+StepEffect effectOf(const Step& before, const Step& after);
+/// Returns the text of the effect, or an empty string if the step has no IR.
 QString changeTextOf(const Step& before, const Step& after);
 
 /// Returns an empty string if the time was not measured, as in a log.

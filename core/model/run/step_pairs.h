@@ -12,11 +12,14 @@ struct StepPair {
   Both<bool> hasPass;
   /// Whether the two runs have the same IR here, once that is known.
   std::optional<bool> isSame;
+  /// Only this op is compared, if the pass ran on one.
+  QString scope;
 
   bool operator==(const StepPair&) const = default;
 };
 
-/// Aligns two plans by pass name, so that passes which differ only in options share a row.
+/// Aligns two plans by pass name, so that passes which differ only in options share a row. The
+/// passes on each scope are aligned by themselves, since threads dump them in any order.
 QList<StepPair> pairSteps(const Plan& before, const Plan& after);
 
 } // namespace passlens

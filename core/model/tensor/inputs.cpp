@@ -96,7 +96,7 @@ Tensor madeUp(const Parameter& parameter, const InputChoice& choice, int number)
     return filled(
         type, shape, [](qint64 index) { return static_cast<double>(index); }, std::identity());
   if (choice.preset == InputPreset::Random)
-    return randomFor(parameter, static_cast<RandomRound>(choice.round), dice);
+    return randomFor(parameter, choice.randomRound(), dice);
 
   // Each further argument shifts the cycle differently, so that every value meets every other.
   const auto edgeAt = [&](qint64 index) {
@@ -175,9 +175,13 @@ QStringList inputPresetNames() {
 int InputChoice::roundCount() const {
   if (!given.isEmpty())
     return 1;
-  return preset == InputPreset::Edges    ? edgeCount + 1
-         : preset == InputPreset::Random ? static_cast<int>(RandomRound::ZeroIntegers) + 1
-                                         : 1;
+  return preset == InputPreset::Edges ? edgeCount + 1 : preset == InputPreset::Random ? 9 : 1;
+}
+
+RandomRound InputChoice::randomRound() const {
+  // After a round of each kind come more draws of the first two.
+  return static_cast<RandomRound>(round <= static_cast<int>(RandomRound::ZeroIntegers) ? round
+                                                                                       : round % 2);
 }
 
 QString InputChoice::description() const {
@@ -192,13 +196,15 @@ QString InputChoice::description() const {
                                   "all 1, or 2"};
   if (!given.isEmpty())
     return "the given inputs";
-  return QStringList{
-      QString("random inputs (seed %1%2)")
-          .arg(seed)
-          .arg(QStringList{"", ", wide integers", ", small values", ", second draw", ", integers 0"}
-                   .value(round)),
-      "zeros", "ones", "a ramp",
-      "edge values (" + rounds.value(round) + ')'}[static_cast<int>(preset)];
+  return QStringList{QString("random inputs (seed %1%2)")
+                         .arg(seed)
+                         .arg(QStringList{"", ", wide integers", ", small values",
+                                          ", integers 0"}[static_cast<int>(randomRound())] +
+                              (round > static_cast<int>(RandomRound::ZeroIntegers)
+                                   ? QString(", round %1").arg(round + 1)
+                                   : "")),
+                     "zeros", "ones", "a ramp",
+                     "edge values (" + rounds.value(round) + ')'}[static_cast<int>(preset)];
 }
 
 Result<QList<Tensor>> inputsFor(const Signature& signature, const InputChoice& choice) {

@@ -42,7 +42,7 @@ enum class InputPreset { Random, Zeros, Ones, Ramp, Edges };
 /// Returns the names that `--preset` takes, in the order of `InputPreset`.
 QStringList inputPresetNames();
 
-enum class RandomRound { Plain, WideIntegers, SmallValues, PlainAgain, ZeroIntegers };
+enum class RandomRound { Plain, WideIntegers, SmallValues, ZeroIntegers };
 
 struct GivenInput {
   QString path;
@@ -56,12 +56,13 @@ struct InputChoice {
   InputPreset preset = InputPreset::Random;
   quint64 seed = 0;
   /// Edge values come in rounds. Round 0 mixes them all, and each later one fills tensors with one.
-  /// Random values have the rounds of `RandomRound`.
+  /// Random values have rounds of several kinds.
   int round = 0;
   /// Moves each float by a few ulps, to see how sensitive the result is.
   bool isJittered = false;
 
   int roundCount() const;
+  RandomRound randomRound() const;
   /// Returns text such as "random inputs (seed 0)".
   QString description() const;
   PASSLENS_FIELDS(InputChoice, given, preset, seed, round, isJittered)

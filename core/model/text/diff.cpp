@@ -41,6 +41,25 @@ std::vector<Match> twinOps(const Page& before, const Page& after) {
   return twins;
 }
 
+/// Pairs the lines that each side has exactly once.
+std::vector<Match> uniqueLines(const Page& before, const Page& after) {
+  const auto linesOf = [](const Keys& keys) {
+    std::unordered_map<size_t, int> lines;
+    for (int index = 0; index < std::ssize(keys); ++index)
+      if (const auto [line, isNew] = lines.try_emplace(keys[index], index); !isNew)
+        line->second = -1;
+    return lines;
+  };
+  const auto left = linesOf(before.lineKeys);
+  const auto right = linesOf(after.lineKeys);
+  std::vector<Match> unique;
+  for (const size_t key : before.lineKeys)
+    if (const auto other = right.find(key);
+        left.at(key) >= 0 && other != right.end() && other->second >= 0)
+      unique.push_back({left.at(key), other->second});
+  return unique;
+}
+
 /// Pairs each op that only `earlier` has with the last of the outermost ops derived from it.
 std::vector<Match> replacedOps(const Page& earlier, const Page& later) {
   std::vector<std::string_view> lines;
@@ -198,13 +217,14 @@ private:
 std::vector<DiffRow> diffPages(const Page& before, const Page& after, Runs runs) {
   const Keys& beforeKeys = before.lineKeys;
   const Keys& afterKeys = after.lineKeys;
-  const std::vector<Match> kept =
-      runs == Runs::One ? keptOps(before, after) : twinOps(before, after);
+  const std::vector<Match> kept = runs == Runs::One   ? keptOps(before, after)
+                                  : runs == Runs::Two ? twinOps(before, after)
+                                                      : uniqueLines(before, after);
   std::vector<DiffRow> rows =
       RowBuilder(beforeKeys, afterKeys)
           .build(longestOrderedRun(runs == Runs::One ? relatedOps(before, after, kept) : kept));
 
-  RewiringCheck check(before.references, after.references);
+  RewiringCheck check(before.comparedReferences(), after.comparedReferences());
   for (const Match op : kept)
     check.pairDefinitions(op.before + 1, op.after + 1);
   // Aliases are matched by their text, wherever they were printed before the first op.

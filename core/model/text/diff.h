@@ -14,8 +14,8 @@ struct DiffRow {
   bool operator==(const DiffRow&) const = default;
 };
 
-/// Whether two pages are of one run, and so share the ids of their ops.
-enum class Runs { One, Two };
+/// Pages of one run share the ids of their ops, and two runs on one input share their positions.
+enum class Runs { One, Two, TwoInputs };
 
 /// Aligns two steps. Renumbering a value, block or alias is no change, and neither is using a new
 /// value in place of a removed one. Switching between values that both steps have is a change.

@@ -37,6 +37,14 @@ Page::Page(Listing source)
       references(viewOf(listing.text),
                  [this](std::string_view line, const std::vector<Token>& tokens) {
                    lineKeys.push_back(keyOfLine(line, tokens));
-                 }) {}
+                 }) {
+  if (listing.plainText.isEmpty())
+    return;
+  lineKeys.clear();
+  plainReferences_.emplace(viewOf(listing.plainText),
+                           [this](std::string_view line, const std::vector<Token>& tokens) {
+                             lineKeys.push_back(keyOfLine(line, tokens));
+                           });
+}
 
 } // namespace passlens

@@ -5,6 +5,7 @@
 #include "core/model/text/references.h"
 
 #include <memory>
+#include <optional>
 
 namespace passlens {
 
@@ -26,6 +27,14 @@ struct Page {
   /// Lines have equal keys if they differ only in their names and comments.
   Keys lineKeys;
   const References references;
+
+  /// Returns the references that a diff compares, which may be those of the plain text.
+  const References& comparedReferences() const {
+    return plainReferences_ ? *plainReferences_ : references;
+  }
+
+private:
+  std::optional<References> plainReferences_;
 };
 
 /// Returns equal keys for equal tokens, and for any two names of one kind, symbols aside.

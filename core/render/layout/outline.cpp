@@ -178,7 +178,11 @@ private:
   }
 
   void connect(const GraphEdge& edge) {
-    const GraphNode& source = graph_.nodes[edge.from];
+    GraphNode source = graph_.nodes[edge.from];
+    if (!edge.result.isEmpty()) {
+      source.value += edge.result;
+      source.type = edge.type;
+    }
     const int to = scene().homes[edge.to];
     const int from = scene().homes[edge.from];
     if (to < 0)
@@ -209,6 +213,16 @@ private:
     } else if (edge.kind == EdgeKind::Value) {
       scene().edges[known->second].kind = EdgeKind::Value;
     }
+    if (edge.kind != EdgeKind::Value || source.type.isEmpty())
+      return;
+    SceneEdge& drawn = scene().edges[known->second];
+    if (const QString type = asLabel(source.type, 36);
+        !drawn.types.contains(type) && drawn.types.size() < 4)
+      drawn.types += type;
+    // The stem under a node has the types of all its results, so an edge says which it takes.
+    if (!edge.result.isEmpty() && tail == from && hasOwnNode_[edge.from] &&
+        !drawn.label.contains(edge.result))
+      drawn.label = asLabel(drawn.label + ' ' + edge.result, 12).trimmed();
   }
 
   const Graph& graph_;

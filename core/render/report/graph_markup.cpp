@@ -102,7 +102,8 @@ GraphExcerpt::GraphExcerpt(const Graph& whole, const QList<Problem>& problems, q
   }
   for (const GraphEdge& edge : whole.edges)
     if (isNeeded[edge.from] && isNeeded[edge.to])
-      graph.edges += {places[edge.from], places[edge.to], edge.kind, edge.label};
+      graph.edges +=
+          {places[edge.from], places[edge.to], edge.kind, edge.label, edge.result, edge.type};
   for (const Origin& origin : whole.origins)
     graph.origins += {origin.op, origin.name, withoutFolders(origin.detail)};
 }

@@ -140,23 +140,27 @@ Value executeShuffleVector(Machine& machine, LLVM::ShuffleVectorOp op) {
   });
 }
 
-/// Returns the cell of a lane, if its mask is set. The pointer is one for all, or one for each.
+/// Returns the cell of a lane, if its mask is set. The pointer is one for all, or one for each. In
+/// packed memory, a lane that is off takes no room.
 std::optional<Value> cellOfLane(Machine& machine, mlir::Value pointer, mlir::Value mask,
-                                mlir::Value data, IndexRef lane) {
+                                mlir::Value data, IndexRef lane, bool isPacked) {
   if (machine.decisive(machine[mask].at(lane)) == 0)
     return std::nullopt;
   const ElementType type = elementTypeIn(data);
   if (!type.fillsItsBytes())
     machine.lacks("of packed elements");
   Scalar address = machine[pointer].at(lane);
-  address.bits += machine[pointer].storage ? 0 : lane[0] * type.bytes();
+  int64_t distance = lane[0];
+  for (int64_t earlier = 0; isPacked && earlier < lane[0]; ++earlier)
+    distance -= machine.decisive(machine[mask].at(earlier)) == 0 ? 1 : 0;
+  address.bits += machine[pointer].storage ? 0 : distance * type.bytes();
   return cellsAt(machine, address, type.bytes());
 }
 
 Values executeMaskedLoad(Machine& machine, mlir::Operation* op) {
   return {machine.make(machine[op->getOperand(1)].sizes, [&](IndexRef lane) {
-    const auto cell =
-        cellOfLane(machine, op->getOperand(0), op->getOperand(1), op->getResult(0), lane);
+    const auto cell = cellOfLane(machine, op->getOperand(0), op->getOperand(1), op->getResult(0),
+                                 lane, mlir::isa<mlir::LLVM::masked_expandload>(op));
     return cell                       ? machine.read(*cell, int64_t{0})
            : op->getNumOperands() > 2 ? machine[op->getOperand(2)].at(lane)
                                       : poison;
@@ -167,7 +171,8 @@ Values executeMaskedStore(Machine& machine, mlir::Operation* op) {
   const Value& data = machine[op->getOperand(0)];
   forEachPosition(data.sizes, [&](IndexRef lane) {
     if (const auto cell =
-            cellOfLane(machine, op->getOperand(1), op->getOperand(2), op->getOperand(0), lane))
+            cellOfLane(machine, op->getOperand(1), op->getOperand(2), op->getOperand(0), lane,
+                       mlir::isa<mlir::LLVM::masked_compressstore>(op)))
       machine.write(*cell, int64_t{0}, data.at(lane));
   });
   return {};
@@ -222,9 +227,11 @@ Value executeAddressOf(Machine& machine, LLVM::AddressOfOp op) {
 
 void addLlvmVectorOps(Handlers& handlers) {
   handlers.addEach(executeExtractElement, executeInsertElement, executeShuffleVector);
-  for (const char* name : {"llvm.intr.masked.load", "llvm.intr.masked.gather"})
+  for (const char* name :
+       {"llvm.intr.masked.load", "llvm.intr.masked.gather", "llvm.intr.masked.expandload"})
     handlers.byName[name] = executeMaskedLoad;
-  for (const char* name : {"llvm.intr.masked.store", "llvm.intr.masked.scatter"})
+  for (const char* name :
+       {"llvm.intr.masked.store", "llvm.intr.masked.scatter", "llvm.intr.masked.compressstore"})
     handlers.byName[name] = executeMaskedStore;
   for (const auto& [name, formula] : {std::pair("add", "llvm.add"),
                                       {"mul", "llvm.mul"},

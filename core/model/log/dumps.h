@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/common/diagnostic.h"
+#include "core/model/formats/symbol_outline.h"
 #include "core/model/pipeline/pipeline.h"
 
 #include <functional>
@@ -15,12 +16,19 @@ namespace passlens {
 struct DumpHeader {
   bool isBefore = false;
   bool hasFailed = false;
+  /// The header is Passlens's own, above a whole file of a folder.
+  bool isOfFile = false;
   PassSpec pass;
-  /// The symbol that the pass ran on, if the header names one.
+  /// With `--mlir-print-ir-module-scope`, these name the op that the pass ran on.
+  QString anchor;
   QString symbol;
 };
 
 std::optional<DumpHeader> dumpHeaderOf(std::string_view line);
+
+/// A folder is read as one log. These lines start a file and a compilation in it.
+QByteArray headerOfFile(const QString& name);
+inline constexpr std::string_view compilationMark = "// Compilation: ";
 
 struct Dump {
   DumpHeader header;
@@ -31,7 +39,25 @@ struct Dump {
   int openBraces = 0;
   /// The program's other output since the previous dump.
   std::string_view output;
+  /// The dumped op, without its aliases.
+  OutlinedOp op;
+  bool hasAliases = false;
+  /// MLIR leaves two blank lines after the top op, and one after a nested op.
+  int blankLinesAfter = 0;
+
+  bool isModule() const { return op.name == "builtin.module"; }
+  /// Whether this is known to be all of the IR.
+  bool isTopLevel() const {
+    return hasAliases || header.isOfFile ||
+           (isModule() && (blankLinesAfter == 2 || !header.anchor.isEmpty()));
+  }
+  /// Returns the IR, with the braces that a truncated dump lacks.
+  QByteArray text() const;
 };
+
+/// Returns the scope that a header names, and the names of the ops around it, if the dump has one
+/// such op. `scope` and `nesting` are all that is set.
+PassSpec anchorOf(const Dump& dump);
 
 struct Log {
   std::vector<Dump> dumps;

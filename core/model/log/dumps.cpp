@@ -1,4 +1,4 @@
-#include "core/model/formats/dumps.h"
+#include "core/model/log/dumps.h"
 
 #include "core/model/common/size_limits.h"
 #include "core/model/text/page.h"
@@ -35,10 +35,15 @@ size_t findIn(std::string_view text, std::string_view part) {
   return found ? static_cast<const char*>(found) - text.data() : std::string_view::npos;
 }
 
+void findFile(Dump& dump, std::string_view text) {
+  text = text.substr(0, findIn(text, '\n' + std::string(compilationMark)));
+  dump.ir = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+}
+
 /// Sets a dump's IR: aliases, one op, and the aliases and resources after it.
 void findIr(Dump& dump, std::string_view text) {
+  const char* opStart = nullptr;
   const char* start = nullptr;
-  bool hasOp = false;
   for (bool maySkip = true; !text.empty(); text = afterFirstLine(text)) {
     // The printer indents all of a region but its closing brace, so the search can skip to that.
     if (maySkip && dump.openBraces == 1 && text.starts_with(' ')) {
@@ -52,20 +57,28 @@ void findIr(Dump& dump, std::string_view text) {
       const auto op = std::ranges::find(tokens, TokenKind::Op, &Token::kind);
       const bool isOp = op != tokens.end() && (op->text == "module" || op->text == "func" ||
                                                !dialectOf(op->text).empty());
-      if (hasOp || (start && !isOp))
+      if (opStart || (start && !isOp))
         break;
-      hasOp = isOp;
+      opStart = isOp ? line.data() : nullptr;
+    } else if (dump.openBraces == 0 && !tokens.empty()) {
+      // After a blank line, an alias starts something else, such as the compiler's result.
+      if (opStart && dump.blankLinesAfter > (definesAlias(tokens) ? 0 : 1))
+        break;
+      dump.hasAliases = true;
     }
-    if (!start && !hasOp && !definesAlias(tokens)) {
+    if (!start && !opStart && !definesAlias(tokens)) {
       ++dump.line;
       continue;
     }
     start = start ? start : line.data();
     dump.openBraces = std::max(0, dump.openBraces + braceBalance(tokens));
+    dump.blankLinesAfter = tokens.empty() ? dump.blankLinesAfter + 1 : 0;
     if (!tokens.empty())
       dump.ir = {start, line.data() + line.size()};
   }
-  if (!hasOp)
+  if (opStart)
+    dump.op = outlinedOpOf({opStart, dump.ir.end()});
+  else
     dump.ir = {};
 }
 
@@ -76,18 +89,46 @@ std::optional<DumpHeader> dumpHeaderOf(std::string_view line) {
     return std::nullopt;
   // A header may follow output that has no line end, but not be in a comment or a string.
   static const QRegularExpression header(
-      R"(^(?:(?!//)[^"])*// (?:-----// |\*\*\* )IR Dump (After|Before) (.+?)( Failed)?)"
+      R"(^(?:(?!//)[^"])*// (?:-----// |\*\*\* )IR Dump (After|Before|Of) (.+?)( Failed)?)"
       R"((?: \(([^\s']*)\)|: ([^\s{]+)(?:\{(.*)\})?)?)"
       R"((?: \('([^']+)' operation(?:: @(.*))?\))?(?: //----- //| \*\*\*)\s*$)");
   const auto match = header.match(stringOf(line));
   if (!match.hasMatch())
     return std::nullopt;
   const QString flag = match.captured(4) + match.captured(5);
-  PassSpec pass{flag.isEmpty() ? match.captured(2) : flag, match.captured(6).trimmed()};
-  if (const QString anchor = match.captured(7); !anchor.isEmpty() && anchor != "builtin.module")
-    pass.nesting += anchor;
-  return DumpHeader{match.captured(1) == "Before", !match.captured(3).isEmpty(), pass,
+  const PassSpec pass{flag.isEmpty() ? match.captured(2) : flag, match.captured(6).trimmed()};
+  return DumpHeader{match.captured(1) == "Before",
+                    !match.captured(3).isEmpty(),
+                    match.captured(1) == "Of",
+                    pass,
+                    match.captured(7),
                     match.captured(8)};
+}
+
+QByteArray headerOfFile(const QString& name) {
+  return "// -----// IR Dump Of " + name.simplified().toUtf8() + " //----- //\n";
+}
+
+QByteArray Dump::text() const {
+  return QByteArrayView(ir).toByteArray() + '\n' + QByteArray("}\n").repeated(openBraces);
+}
+
+PassSpec anchorOf(const Dump& dump) {
+  const std::string anchor = dump.header.anchor.toStdString();
+  const std::string symbol = dump.header.symbol.toStdString();
+  if (anchor.empty() || (anchor == dump.op.name && symbol == dump.op.symbol))
+    return {};
+  const std::vector<OutlinedOp> outline = symbolOutlineOf(dump.ir);
+  const auto isNamed = [&](const OutlinedOp& op) {
+    return op.name == anchor && op.symbol == symbol;
+  };
+  if (std::ranges::count_if(outline, isNamed) != 1)
+    return {.nesting = {dump.header.anchor}};
+  const auto found = std::ranges::find_if(outline, isNamed) - outline.begin();
+  PassSpec place{.scope = scopesOf(outline)[found]};
+  for (auto op = found; outline[op].parent >= 0; op = outline[op].parent)
+    place.nesting.prepend(QString::fromStdString(outline[op].name));
+  return place;
 }
 
 Log readLog(std::string_view text, const std::function<void()>& nowAndThen) {
@@ -100,7 +141,7 @@ Log readLog(std::string_view text, const std::function<void()>& nowAndThen) {
   const auto endDumpAt = [&](const char* end) {
     body = {body.begin(), end};
     if (!log.dumps.empty()) {
-      findIr(log.dumps.back(), body);
+      (log.dumps.back().header.isOfFile ? findFile : findIr)(log.dumps.back(), body);
       const std::string_view ir = log.dumps.back().ir;
       consumed = ir.empty() ? body.data() : ir.data() + ir.size();
     }

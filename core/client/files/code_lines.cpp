@@ -1,0 +1,24 @@
+#include "core/client/files/code_lines.h"
+
+#include "core/model/text/page.h"
+#include "core/model/text/tokens.h"
+
+#include <QDir>
+
+namespace passlens {
+
+QString codeAt(const QString& place, const QString& input) {
+  constexpr qint64 largestSource = 16 << 20;
+  const QString path = place.section(':', 0, -3);
+  const QDir folder = QFileInfo(input).dir();
+  for (const QString& candidate :
+       {folder.filePath(path), path, folder.filePath(QFileInfo(path).fileName())})
+    if (QFile file(candidate);
+        QFileInfo(file).isFile() && file.size() > 0 && file.open(QIODevice::ReadOnly))
+      return stringOf(lineOf(viewOf(file.read(largestSource)), place.section(':', -2, -2).toInt())
+                          .substr(0, 400))
+          .trimmed();
+  return {};
+}
+
+} // namespace passlens
