@@ -1,7 +1,7 @@
 #include "app/cli/command_line.h"
 #include "app/cli/terminal.h"
-#include "app/window/main_window.h"
 #include "app/window/settings.h"
+#include "app/window/tabbed_window.h"
 
 #include <QApplication>
 
@@ -16,21 +16,12 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
         {"there is no display for the window; the subcommands need none, see passlens --help"});
   const QApplication application(argc, argv);
   QGuiApplication::setDesktopFileName("passlens");
-  if (!request.file.isEmpty())
+  if (!request.files.isEmpty())
     EngineProcess::startAhead();
-  std::optional<MainWindow> made;
-  applyTheme(settings::themeChoice(), [&] { made.emplace(); });
-  MainWindow& window = *made;
-
-  window.workbench().settings().setLimits(request.limits);
-  window.workbench().settings().setLoadOptions(request.options.loading);
-  window.workbench().settings().setTarget(request.options.target);
-  if (!request.file.isEmpty())
-    window.files().open(request.file, request.options);
-  // After the file, so that it wins over a reproducer's own.
-  if (request.options.pipeline)
-    window.workbench().settings().setPipeline(*request.options.pipeline);
-  window.show();
+  std::optional<TabbedWindow> window;
+  applyTheme(settings::themeChoice(),
+             [&] { window.emplace(request.limits, request.options).start(request.files); });
+  window->show();
   return QApplication::exec();
 }
 

@@ -19,6 +19,21 @@ passlens_part(passlens_model
   FOLDERS model/common+model/pipeline+model/run+model/tosa+model/formats
     model/ir+model/execution+model/math+model/tensor+model/text model/log
   USES Qt6::Core)
+add_executable(make-op-docs ${PROJECT_SOURCE_DIR}/packaging/op_docs/main.cpp)
+target_link_libraries(make-op-docs PRIVATE passlens_options Qt6::Core)
+find_program(MLIR_TBLGEN mlir-tblgen HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+set(op_files Affine/IR/Affine Arith/IR/Arith Async/IR/Async Bufferization/IR/Bufferization
+  Complex/IR/Complex ControlFlow/IR/ControlFlow Func/IR/Func GPU/IR/GPU Index/IR/Index
+  LLVMIR/LLVM LLVMIR/LLVMIntrinsic LLVMIR/NVVM LLVMIR/ROCDL Linalg/IR/Linalg Linalg/IR/LinalgRelayout
+  Linalg/IR/LinalgStructured MLProgram/IR/MLProgram Math/IR/Math MemRef/IR/MemRef NVGPU/IR/NVGPU
+  Quant/IR/Quant SCF/IR/SCF Shape/IR/Shape SparseTensor/IR/SparseTensor Tensor/IR/Tensor Tosa/IR/Tosa
+  Transform/IR/Transform Linalg/TransformOps/LinalgTransform UB/IR/UB Vector/IR/Vector)
+list(TRANSFORM op_files REPLACE "(.+)" "mlir/Dialect/\\1Ops.td")
+list(GET MLIR_INCLUDE_DIRS 0 mlir_headers)
+add_custom_command(OUTPUT op_docs_table.cpp
+  COMMAND make-op-docs op_docs_table.cpp ${MLIR_TBLGEN} ${mlir_headers} mlir/IR/BuiltinOps.td ${op_files}
+  DEPENDS make-op-docs ${MLIR_TBLGEN} VERBATIM)
+target_sources(passlens_model PRIVATE op_docs_table.cpp)
 target_include_directories(passlens_model SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 # dtl 1.20 has an error in a template method that nothing calls, which Clang finds unless told to wait.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")

@@ -44,7 +44,8 @@ passlens_tests(core_tests
     cli/sharing_test.cpp cli/statistics_test.cpp cli/step_test.cpp cli/verdicts_test.cpp
     client/document_test.cpp client/files_test.cpp client/session_test.cpp client/task_test.cpp
     client/workspace_test.cpp
-    layout/scene_test.cpp model/diff_test.cpp model/formats_test.cpp model/long_runs_test.cpp
+    layout/repeats_test.cpp layout/scene_test.cpp model/line_parts_test.cpp
+    model/diff_test.cpp model/formats_test.cpp model/long_runs_test.cpp
     model/opt_command_test.cpp model/pipeline_test.cpp model/references_test.cpp
     model/run_lines_test.cpp model/tensor_test.cpp properties/blame_test.cpp properties/networks.cpp
     protocol/round_trip_test.cpp
@@ -75,8 +76,8 @@ add_library(core_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/core_headers.cpp)
 target_link_libraries(core_headers PRIVATE passlens_client passlens_engine)
 
 foreach(topic IN ITEMS
-    disk editing explain faults formats frame graph launch monkey pipeline rewrites running sharing
-    stepping)
+    disk editing explain faults formats frame graph launch monkey pipeline reading rewrites running
+    sharing stepping tabs)
   add_executable(window_${topic}_test window/${topic}_test.cpp)
   target_link_libraries(window_${topic}_test PRIVATE passlens_window passlens_test_support Qt6::Test)
   set_target_properties(window_${topic}_test PROPERTIES AUTOMOC ON)

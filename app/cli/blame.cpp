@@ -4,6 +4,7 @@
 #include "app/cli/problem_printer.h"
 #include "app/cli/run_request.h"
 #include "app/cli/subcommands.h"
+#include "core/client/export/exporter.h"
 
 namespace passlens::cli {
 namespace {
@@ -67,7 +68,11 @@ void printVerdict(const Verdict& verdict, const FinishedRun& run) {
                     : "the wrong result comes from here"});
 }
 
-int runBlame(const RunRequest& request) {
+struct BlameRequest : RunRequest {
+  std::string report;
+};
+
+int runBlame(const BlameRequest& request) {
   const auto ready = prepareToExecute(request);
   if (!ready)
     return fail(request, ready.error(),
@@ -87,6 +92,13 @@ int runBlame(const RunRequest& request) {
   showProgress({});
   if (verdict.reason && verdict.reason->fault == Fault::Request)
     return fail(*verdict.reason);
+  if (!request.report.empty())
+    if (const auto written = waitFor(exportStep(
+            run.session, run.last().index,
+            {.format = ExportFormat::Html, .target = run.config().target, .verdict = verdict},
+            QString::fromStdString(request.report)));
+        !written)
+      return fail(request, written.error());
   printNotes(verdict.notes);
   if (request.json)
     printJson(jsonOfVerdict(verdict, run.session->plan(), blame.evidence().judgements));
@@ -100,7 +112,7 @@ int runBlame(const RunRequest& request) {
 } // namespace
 
 Action declareBlame(CLI::App& command) {
-  const auto request = std::make_shared<RunRequest>();
+  const auto request = std::make_shared<BlameRequest>();
   request->declareWithInputs(command);
   request->declareTolerance(command);
   Request::noteIn(request->filesRead,
@@ -108,6 +120,10 @@ Action declareBlame(CLI::App& command) {
                                      "What step 0 should give: a .npy for each result, or a .npz"))
       ->type_name("OUT.npy")
       ->allow_extra_args(false);
+  Request::noteIn(
+      request->filesWritten,
+      command.add_option("--report", request->report, "Write the run with its verdict as a page"))
+      ->type_name("OUT.html");
   return {[request] { return runBlame(*request); }};
 }
 

@@ -51,11 +51,14 @@ int runHeadless(const Action& action, char** argv) {
   return exitCode;
 }
 
-std::variant<int, WindowRequest> windowRequestOf(const Request& request) {
+std::variant<int, WindowRequest> windowRequestOf(const CLI::App& program, const Request& request) {
   const auto given = request.given();
   if (!given)
     return fail(given.error());
-  return WindowRequest{QString::fromStdString(request.file), *given, request.limits};
+  QStringList files;
+  for (const std::string& file : program.get_option("FILE")->results())
+    files += QString::fromStdString(file);
+  return WindowRequest{files, *given, request.limits};
 }
 
 } // namespace
@@ -66,7 +69,10 @@ std::map<const CLI::App*, Action> declareCommandLine(CLI::App& program, Request&
       "A visualizer and pass debugger for MLIR. Without a subcommand it opens its window.");
   program.set_version_flag("--version", "passlens " PASSLENS_VERSION);
   program.require_subcommand(0, 1);
-  program.add_option("FILE", window.file, "A model, a log or a workspace to open")->type_name("");
+  program.add_option("FILE", "Models, logs or workspaces to open, each in a tab")
+      ->expected(0, -1)
+      ->allow_extra_args()
+      ->type_name("");
   window.declareRunOptions(program);
   std::map<const CLI::App*, Action> actions;
   for (const Subcommand& subcommand : subcommands) {
@@ -92,7 +98,7 @@ std::variant<int, WindowRequest> runCommandLine(int argc, char** argv) {
     return fail({QString(error.what()) + "; see passlens --help"});
   }
   if (program.get_subcommands().empty())
-    return windowRequestOf(window);
+    return windowRequestOf(program, window);
   if (!program.parse_order().empty())
     return fail({"the subcommand comes first, before its file and options"});
   return runHeadless(actions[program.get_subcommands().front()], argv);

@@ -19,8 +19,8 @@ struct Action;
 struct Request;
 
 struct WindowRequest {
-  /// An empty name opens the welcome page.
-  QString file;
+  /// Each gets a tab.
+  QStringList files;
   GivenOptions options;
   Limits limits;
 };

@@ -14,7 +14,8 @@ struct ExportRequest : Request {
   bool withLocations = false;
   bool folds = false;
   bool groupsBySource = false;
-  std::string colour = "dialect";
+  bool isOverview = false;
+  std::string colour = "kind";
   std::optional<int> rewrite;
 
   ExportFormat chosenFormat() const {
@@ -50,9 +51,15 @@ Result<QJsonObject> writeExport(const ExportRequest& request, const FinishedRun&
 ExportOptions optionsFor(const ExportRequest& request, const RunConfig& config) {
   return {request.chosenFormat(),
           request.withLocations,
-          {.folding = request.folds || request.groupsBySource ? Folding::Usual : Folding::AllOpen,
-           .groupsBySource = request.groupsBySource},
-          {.colouring = request.colour == "change" ? Colouring::Change : Colouring::Dialect},
+          {.folding = request.folds || request.groupsBySource || request.isOverview
+                          ? Folding::Usual
+                          : Folding::AllOpen,
+           .groupsBySource = request.groupsBySource,
+           .layers = request.isOverview ? Layers::Grouped : Layers::Spread,
+           .showsGhosts = request.colour == "change"},
+          {.colouring = request.colour == "change"    ? Colouring::Change
+                        : request.colour == "dialect" ? Colouring::Dialect
+                                                      : Colouring::Kind},
           config.target,
           [](const QString& warning) {
             Terminal(stderr).write("warning: ", Style::Yellow).write(warning).endLine();
@@ -137,13 +144,15 @@ Action declareExport(CLI::App& command) {
       ->excludes("--all");
   command.add_flag("--debuginfo", request->withLocations, "Print locations too");
   command.add_flag("--fold", request->folds, "In a graph, fold bodies as the window does");
+  command.add_flag("--overview", request->isOverview,
+                   "In a graph, fold repeated layers and named scopes");
   command.add_flag("--group-by-source", request->groupsBySource,
                    "In a graph, draw what came from one op of the file as one node");
   command
       .add_option("--colour,--color", request->colour,
-                  "In a graph, colour by dialect or by the step's change")
+                  "In a graph, colour by kind of op, by dialect or by the step's change")
       ->type_name("BY")
-      ->check(CLI::IsMember({"dialect", "change"}));
+      ->check(CLI::IsMember({"kind", "dialect", "change"}));
   return {[request] { return runExport(*request); },
           [request] { return request->chosenFormat() == ExportFormat::Png; }};
 }

@@ -2,6 +2,7 @@
 #include "app/cli/problem_printer.h"
 #include "app/cli/run_request.h"
 #include "app/cli/subcommands.h"
+#include "core/client/analysis/blame.h"
 #include "core/client/analysis/bug_report.h"
 #include "core/model/common/words.h"
 

@@ -2,6 +2,7 @@
 #include "app/cli/run_request.h"
 #include "app/cli/statistics.h"
 #include "app/cli/subcommands.h"
+#include "app/cli/terminal.h"
 #include "core/model/common/words.h"
 #include "core/model/tensor/npy.h"
 

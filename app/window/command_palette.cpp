@@ -33,13 +33,31 @@ CommandPalette::CommandPalette(QWidget* window, QList<QAction*> commands)
   field_->setFocus();
 }
 
+void CommandPalette::offer(QWidget* window, const QString& prompt, const QList<Choice>& choices) {
+  auto* palette = new CommandPalette(window, {});
+  palette->field_->setPlaceholderText(prompt);
+  for (const Choice& choice : choices) {
+    auto* action = new QAction(palette);
+    action->setWhatsThis(choice.title);
+    connect(action, &QAction::triggered, window, choice.take);
+    palette->commands_ += action;
+  }
+  palette->search();
+  palette->show();
+}
+
 void CommandPalette::search() {
+  constexpr int mostRows = 1000;
   const QStringList words = field_->text().split(' ', Qt::SkipEmptyParts);
   results_->clear();
   // Unavailable commands are listed too, so that users can discover them.
   std::ranges::stable_partition(commands_, &QAction::isEnabled);
   for (QAction* command : commands_) {
-    const QString title = command->data().toString() + ": " + command->text().remove('&');
+    if (results_->topLevelItemCount() == mostRows)
+      break;
+    const QString title = command->text().isEmpty()
+                              ? command->whatsThis()
+                              : command->data().toString() + ": " + command->text().remove('&');
     if (!std::ranges::all_of(
             words, [&](const QString& word) { return title.contains(word, Qt::CaseInsensitive); }))
       continue;

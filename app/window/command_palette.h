@@ -13,6 +13,13 @@ class CommandPalette : public QFrame {
 public:
   CommandPalette(QWidget* window, QList<QAction*> commands);
 
+  struct Choice {
+    QString title;
+    std::function<void()> take;
+  };
+  /// Shows a palette that finds one of these, in place of a command.
+  static void offer(QWidget* window, const QString& prompt, const QList<Choice>& choices);
+
 private:
   void search();
   void runCurrent();

@@ -10,7 +10,7 @@ namespace passlens {
 
 Commands::Commands(QMainWindow& window) : window_(window) {
   connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* focused) {
-    if (focused && focused->window() == &window_)
+    if (focused && window_.isAncestorOf(focused))
       focused->installEventFilter(this);
   });
 }

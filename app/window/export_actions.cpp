@@ -35,6 +35,8 @@ void ExportActions::askExport(bool isAll, ExportFormat format) {
         options.choices = graph_.choices();
         options.look = graph_.viewport().look();
         options.target = workbench_.targetCheck().choice();
+        if (session == workbench_.passes().session())
+          options.verdict = workbench_.results().verdictSoFar();
         options.warn = [this](const QString& warning) {
           notices_.post("drawing", {Severity::Warning, warning});
         };

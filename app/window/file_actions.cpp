@@ -42,6 +42,8 @@ void FileActions::chooseAndOpenFolder() {
 }
 
 void FileActions::open(const QString& path, const GivenOptions& given) {
+  if (openBeside && document_.isOpen())
+    return openBeside(path);
   if (!mayLeaveDocument())
     return;
   const QList<Draft> drafts = Drafts::orphans();
@@ -97,13 +99,6 @@ bool FileActions::mayLeaveDocument() {
   const int answer = question.exec();
 
   return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
-}
-
-bool FileActions::mayClose() {
-  const bool isSettled = mayLeaveDocument();
-  if (isSettled)
-    drafts_.forget();
-  return isSettled;
 }
 
 bool FileActions::save() {

@@ -18,18 +18,21 @@ public:
   void chooseAndOpenFolder();
   /// `given` wins over what a workspace stores.
   void open(const QString& path, const GivenOptions& given = {});
+  /// If this is set, a file does not replace the open one, but goes here.
+  std::function<void(const QString& path)> openBeside;
   /// Offers the edits that a killed window left, if there are any.
   void offerDrafts();
   /// Both return false if the user cancelled, or the file could not be written.
   bool save();
   bool saveAs();
-  /// Asks about unsaved edits. Returns false if the user wants to keep working on them.
-  bool mayClose();
   WorkspaceActions& workspaces() { return workspaces_; }
 
-private:
-  /// Asks like `mayClose`, but keeps the edits and their draft until another text replaces them.
+  /// Asks about unsaved edits, and returns false if the user wants to keep working on them. The
+  /// edits and their draft stay until another text replaces them.
   bool mayLeaveDocument();
+  void forgetDraft() { drafts_.forget(); }
+
+private:
   bool saveTo(const QString& path);
   void showDiskState();
   void restore(const Draft& draft);

@@ -76,7 +76,7 @@ void declareFileMenu(MainWindow& window) {
              return !bench.passes().steps().isEmpty() && bench.passes().steps().last().stopsRun();
            }},
       });
-  commands.add("&File", {{"quit", "&Quit", "Ctrl+Q", [&] { window.close(); }}});
+  commands.add("&File", {{"quit", "&Quit", "Ctrl+Q", [&] { window.window()->close(); }}});
   commands["open"]->setIconText("Open");
   commands["export"]->setIconText("Export");
 }

@@ -1,5 +1,9 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
+#include "core/client/run/visits.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
 
 namespace passlens {
 
@@ -48,6 +52,16 @@ void declareGoMenu(MainWindow& window) {
            toggle(&StepFilter::showsOnlyTouching), window.whenOpen(), "target",
            [&] { return bench.passes().filter().showsOnlyTouching; }},
       });
+  auto* visits = new Visits(bench.passes(), &window);
+  QObject::connect(visits, &Visits::changed, &commands, &Commands::update);
+  const auto revisit = [&](const char* id, const char* title, const char* keys, int direction) {
+    return Command{id, title, keys, [visits, direction] { visits->go(direction); },
+                   [&bench, visits, direction] {
+                     return !bench.timelines().isInsidePass() && visits->canGo(direction);
+                   }};
+  };
+  commands.add("&Go", {revisit("back", "Bac&k", "Ctrl+,; Back", -1),
+                       revisit("forward", "For&ward", "Ctrl+.; Forward", 1)});
   const auto ranking = [&](const char* id, const char* title, const char* keys, StepOrder order) {
     return Command{id,
                    title,
@@ -83,6 +97,18 @@ void declareGoMenu(MainWindow& window) {
                            [&] { bench.timeline().showProblemBeside(1); }, hasProblems},
                           {"previous-problem", "Previous pro&blem", "Shift+F8",
                            [&] { bench.timeline().showProblemBeside(-1); }, hasProblems},
+                          {"copy-problem", "Cop&y the problem", "Ctrl+K, Shift+P",
+                           [&] {
+                             const Timeline& timeline = bench.timeline();
+                             const Problem& problem = timeline.problems()[timeline.shownProblem()];
+                             const Position place = problem.subject.source;
+                             QGuiApplication::clipboard()->setText(
+                                 (place ? bench.document().fileName() +
+                                              QString(":%1:%2: ").arg(place.line).arg(place.column)
+                                        : "") +
+                                 problem.message);
+                           },
+                           [&] { return bench.timeline().shownProblem() >= 0; }},
                           {"notice", "The buttons of the latest notice", "Alt+N",
                            [&] { window.notices().focusLatest(); }},
                           {"next-change", "Next &change in the diff", "F7",

@@ -57,18 +57,30 @@ void declareGraphMenu(MainWindow& window) {
         isOpen, iconName,
         isOn};
   };
-  const auto coloursChange = [&] { return viewport.look().colouring == Colouring::Change; };
+  const auto colouring = [&](const char* id, const QString& title, const QString& keys,
+                             const char* iconName, Colouring choice) {
+    const auto isOn = [&viewport, choice] { return viewport.look().colouring == choice; };
+    return Command{id,
+                   title,
+                   keys,
+                   [&viewport, choice, isOn] { viewport.setColouring(isOn() ? Colouring::Kind : choice); },
+                   isOpen,
+                   iconName,
+                   isOn};
+  };
   commands.add(
       "Gr&aph",
       {
           {"graph-group", "&Group by source op", "Alt+S",
            [&] { graph.setGroupsBySource(!graph.choices().groupsBySource); }, isOpen, "group",
            [&] { return graph.choices().groupsBySource; }},
-          {"graph-colour", "&Colour by what the step changed", "Alt+C",
-           [&viewport, coloursChange] {
-             viewport.setColouring(coloursChange() ? Colouring::Dialect : Colouring::Change);
-           },
-           isOpen, "change", coloursChange},
+          {"graph-overview", "O&verview: fold repeated layers and named scopes", "Alt+Shift+O",
+           [&] { graph.setLayers(graph.groupsLayers() ? Layers::Spread : Layers::Grouped); },
+           isOpen, "layers", [&] { return graph.groupsLayers(); }},
+          colouring("graph-colour", "&Colour by what the step changed", "Alt+C", "change",
+                    Colouring::Change),
+          colouring("graph-colour-dialect", "Colour by dialec&t", "Alt+Shift+C", nullptr,
+                    Colouring::Dialect),
           folding("graph-open-all", "Open a&ll bodies", "Alt+]", "unfold", Folding::AllOpen),
           folding("graph-fold-all", "Fold all &bodies", "Alt+[", "fold", Folding::AllFolded),
       });
@@ -96,8 +108,9 @@ void declareGraphMenu(MainWindow& window) {
                });
 
   QList<QAction*> tools;
-  for (const char* id : {"graph-group", "graph-colour", "graph-open-all", "graph-fold-all",
-                         "graph-feeding", "graph-fed", "graph-fit", "graph-alone"})
+  for (const char* id :
+       {"graph-overview", "graph-group", "graph-colour", "graph-open-all", "graph-fold-all",
+        "graph-feeding", "graph-fed", "graph-fit", "graph-alone"})
     tools += commands[id];
   graph.addTools(tools);
 }

@@ -6,11 +6,9 @@
 #include "app/window/run_status.h"
 #include "app/window/settings.h"
 #include "widgets/frame/controls.h"
-#include "widgets/style/icons.h"
 
-#include <QCloseEvent>
+#include <QDropEvent>
 #include <QMimeData>
-#include <QScreen>
 #include <QStatusBar>
 #include <QToolBar>
 
@@ -29,20 +27,21 @@ MainWindow::MainWindow()
       inputs_(new InputChooser(workbench_.results())), files_(*this, workbench_, *notices_),
       exports_(*this, workbench_, *notices_, *views_->graph),
       reductions_(workbench_, *notices_, files_, exports_), commands_(*this) {
-  setWindowIcon(icon("application"));
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);
   pages_->addWidget(welcome_);
   pages_->addWidget(views_);
   setCentralWidget(new QWidget);
   QVBoxLayout* column = tightColumn(centralWidget());
-  column->addWidget(notices_);
   column->addWidget(pages_, 1);
+  // Above the views, a notice would push their text down as it comes.
+  column->addWidget(notices_);
 
   for (const auto declare :
-       {declareFileMenu, declareEditMenu, declareViewMenu, declareGoMenu, declareGraphMenu,
-        declarePipelineMenu, declareRewriteCommands, declareInputCommands, declareRunMenu,
-        declareTensorCommands, declareSandboxCommands, declareExplainMenu, declareHelpMenu})
+       {declareFileMenu, declareEditMenu, declareViewMenu, declareTextMenu, declareGoMenu,
+        declareGraphMenu, declarePipelineMenu, declareTrialCommands, declareRewriteCommands,
+        declareInputCommands, declareRunMenu, declareTensorCommands, declareSandboxCommands,
+        declareExplainMenu, declareHelpMenu, declareContextMenus})
     declare(*this);
   buildToolBar();
   statusBar()->setSizeGripEnabled(false);
@@ -66,11 +65,12 @@ MainWindow::MainWindow()
   connect(views_->results, &ResultsView::shownChanged, this, [this] { commands_.update(); });
   connect(views_->graph, &QStackedWidget::currentChanged, this, [this] { commands_.update(); });
 
-  const QSize roomy(1600, 960);
-  resize(screen()->availableSize().boundedTo(roomy));
-  if (size() != roomy)
-    setWindowState(Qt::WindowMaximized);
-  views_->restoreLayout(settings::restoreLayout(*this));
+  connect(&files_.workspaces(), &WorkspaceActions::saving, this,
+          [this](Workspace& workspace) { workspace.view = views_->frontName(); });
+  connect(&files_.workspaces(), &WorkspaceActions::opened, this,
+          [this](const Workspace& workspace) { views_->bringToFront(workspace.view); });
+
+  views_->restoreLayout(settings::dockLayout());
   files_.offerDrafts();
   showDocument();
 }
@@ -104,11 +104,13 @@ void MainWindow::buildToolBar() {
   qobject_cast<QToolButton*>(bar->widgetForAction(commands_["probe"]))
       ->setToolButtonStyle(Qt::ToolButtonIconOnly);
   bar->addWidget(plainLabel("Pipeline ", "faint"));
-  auto* pipelines = new PipelineChooser(workbench_.settings());
+  auto* pipelines = new PipelineChooser(workbench_.settings(), settings::namedPipelines);
   bar->addWidget(pipelines);
   rememberOwnPipeline(workbench_, *views_->pipeline, *pipelines);
 
-  bar->addWidget(target_);
+  QAction* target = bar->addWidget(target_);
+  target->setVisible(false);
+  connect(views_, &Views::tosaChanged, target, &QAction::setVisible);
   auto* gap = new QWidget;
   gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   target_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
@@ -126,16 +128,20 @@ void MainWindow::showDocument() {
   commands_.update();
 }
 
-bool MainWindow::event(QEvent* event) {
-  if (event->type() == QEvent::ThemeChange)
-    QTimer::singleShot(0, this, [] { applyTheme(settings::themeChoice()); });
-  return QMainWindow::event(event);
+void MainWindow::putOnTop(QWidget* tabBar) {
+  static_cast<QVBoxLayout*>(centralWidget()->layout())->insertWidget(0, tabBar);
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) {
-  event->setAccepted(files_.mayClose());
-  if (event->isAccepted())
-    settings::saveLayout(*this, views_->takeDockLayout());
+void MainWindow::openBranch(const Branch& branch, const QString& folder, bool isTrusted) {
+  const Workspace workspace{.config = branch.config, .view = "source"};
+  isTrusted ? workbench_.openWorkspace(workspace, folder)
+            : files_.workspaces().openChecked(workspace, folder);
+  views_->bringToFront(workspace.view);
+  // The config is now without whatever awaits consent.
+  RunConfig original = workbench_.config();
+  original.fileName = "the original";
+  original.source = branch.original;
+  views_->compare->keep(Session::start({original}, workbench_.settings().limits()));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

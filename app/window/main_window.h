@@ -11,6 +11,7 @@
 
 namespace passlens {
 
+/// All that is shown of one file, with its menus and toolbar. `TabbedWindow` has one for each tab.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
@@ -32,9 +33,15 @@ public:
     return [this] { return workbench_.document().isOpen(); };
   }
 
+  /// Takes a widget in, between the toolbar and the views.
+  void putOnTop(QWidget* tabBar);
+  /// Opens a branch, and compares it with its original. `isTrusted` is false for one from a file.
+  void openBranch(const Branch& branch, const QString& folder, bool isTrusted);
+
+signals:
+  void branched(const passlens::Branch& branch);
+
 protected:
-  bool event(QEvent* event) override;
-  void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
 

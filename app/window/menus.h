@@ -8,9 +8,12 @@ class MainWindow;
 void declareFileMenu(MainWindow& window);
 void declareEditMenu(MainWindow& window);
 void declareViewMenu(MainWindow& window);
+void declareTextMenu(MainWindow& window);
 void declareGoMenu(MainWindow& window);
 void declareGraphMenu(MainWindow& window);
 void declarePipelineMenu(MainWindow& window);
+/// Declares the commands that branch off a step, apply a pass to it and keep pipelines by name.
+void declareTrialCommands(MainWindow& window);
 /// Declares the commands that enter a pass, run to a breakpoint and disable patterns.
 void declareRewriteCommands(MainWindow& window);
 /// Declares the commands for tools and plugins, and the notices about how the file was read.
@@ -22,5 +25,7 @@ void declareTensorCommands(MainWindow& window);
 void declareSandboxCommands(MainWindow& window);
 void declareExplainMenu(MainWindow& window);
 void declareHelpMenu(MainWindow& window);
+/// This comes last, since the menus consist of the others' commands.
+void declareContextMenus(MainWindow& window);
 
 } // namespace passlens

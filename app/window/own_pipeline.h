@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/workbench.h"
 #include "widgets/pipeline/pipeline_chooser.h"
 #include "widgets/pipeline/pipeline_editor.h"
 

@@ -2,9 +2,10 @@
 
 #include "core/client/files/workspace.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
-#include <QMainWindow>
 #include <QSettings>
+#include <QWidget>
 
 namespace passlens::settings {
 namespace {
@@ -17,24 +18,32 @@ QStringList themeNames() {
   return {"desktop", "light", "dark"};
 }
 
-QVariant read(const char* key) {
+QVariant read(QAnyStringView key) {
   return QSettings("passlens", "passlens").value(key);
 }
 
-void write(const char* key, const QVariant& value) {
+void write(QAnyStringView key, const QVariant& value) {
   QSettings file("passlens", "passlens");
   file.setValue("version", formatVersion);
   file.setValue(key, value);
 }
 
+QJsonDocument readJson(const char* key) {
+  return QJsonDocument::fromJson(read(key).toString().toUtf8());
+}
+
+void writeJson(const char* key, const QJsonDocument& json) {
+  write(key, QString(json.toJson(QJsonDocument::Compact)));
+}
+
 std::optional<Pipeline> readPipeline(const char* key) {
-  const QJsonDocument stored = QJsonDocument::fromJson(read(key).toString().toUtf8());
+  const QJsonDocument stored = readJson(key);
   const auto pipeline = stored.isObject() ? pipelineStoredAs(stored.object()) : Error();
   return pipeline ? std::optional(*pipeline) : std::nullopt;
 }
 
 void writePipeline(const char* key, const Pipeline& pipeline) {
-  write(key, QString(QJsonDocument(storedFormOf(pipeline)).toJson(QJsonDocument::Compact)));
+  writeJson(key, QJsonDocument(storedFormOf(pipeline)));
 }
 
 } // namespace
@@ -93,17 +102,69 @@ void setBaseline(const Pipeline& baseline) {
   writePipeline("pipeline/baseline", baseline);
 }
 
-void saveLayout(const QMainWindow& window, const DockLayout& layout) {
-  write("window/geometry", window.saveGeometry());
+QMap<QString, Pipeline> namedPipelines() {
+  QMap<QString, Pipeline> pipelines;
+  const QJsonObject stored = readJson("pipeline/named").object();
+  for (const QString& name : stored.keys())
+    if (const auto pipeline = pipelineStoredAs(stored[name].toObject()))
+      pipelines[name] = *pipeline;
+  return pipelines;
+}
+
+void setNamedPipelines(const QMap<QString, Pipeline>& pipelines) {
+  QJsonObject stored;
+  for (const auto& [name, pipeline] : pipelines.asKeyValueRange())
+    stored[name] = storedFormOf(pipeline);
+  writeJson("pipeline/named", QJsonDocument(stored));
+}
+
+bool isSwitchedOn(const char* id, bool isUsuallyOn) {
+  const QVariant stored = read(QString("view/") + id);
+  return stored.isValid() ? stored.toBool() : isUsuallyOn;
+}
+
+void setSwitchedOn(const char* id, bool isOn) {
+  write(QString("view/") + id, isOn);
+}
+
+QList<StoredTab> tabs() {
+  QList<StoredTab> tabs;
+  for (const QJsonArray stored = readJson("window/tabs").array(); const QJsonValue tab : stored)
+    if (const auto pipeline = pipelineStoredAs(tab["pipeline"].toObject()))
+      tabs += {tab["path"].toString(),
+               {std::max(tab["step"].toInt(), 0)},
+               *pipeline,
+               tab["front"].toBool()};
+  return tabs;
+}
+
+void setTabs(const QList<StoredTab>& tabs) {
+  QJsonArray stored;
+  for (const StoredTab& tab : tabs)
+    stored += QJsonObject{{"path", tab.path},
+                          {"step", tab.step.value},
+                          {"pipeline", storedFormOf(tab.pipeline)},
+                          {"front", tab.isFront}};
+  writeJson("window/tabs", QJsonDocument(stored));
+}
+
+DockLayout dockLayout() {
+  return {read("window/docks").toByteArray(), read("window/hasChosenSizes").toBool(),
+          read("window/frontTabs").toStringList()};
+}
+
+void setDockLayout(const DockLayout& layout) {
   write("window/docks", layout.docks);
   write("window/hasChosenSizes", layout.hasChosenSizes);
   write("window/frontTabs", layout.frontTabs);
 }
 
-DockLayout restoreLayout(QMainWindow& window) {
+void saveGeometry(const QWidget& window) {
+  write("window/geometry", window.saveGeometry());
+}
+
+void restoreGeometry(QWidget& window) {
   window.restoreGeometry(read("window/geometry").toByteArray());
-  return {read("window/docks").toByteArray(), read("window/hasChosenSizes").toBool(),
-          read("window/frontTabs").toStringList()};
 }
 
 } // namespace passlens::settings

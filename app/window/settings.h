@@ -4,14 +4,16 @@
 // every later release must go on reading them.
 
 #include "app/window/dock_layout.h"
+#include "core/model/common/ids.h"
 #include "widgets/pipeline/edited_pipeline.h"
 #include "widgets/style/theme.h"
 
+#include <QMap>
 #include <QStringList>
 
 #include <optional>
 
-class QMainWindow;
+class QWidget;
 
 namespace passlens::settings {
 
@@ -30,8 +32,25 @@ void setUsesOwnPipeline(bool uses);
 std::optional<Pipeline> baseline();
 void setBaseline(const Pipeline& baseline);
 
-void saveLayout(const QMainWindow& window, const DockLayout& layout);
-/// Restores the window's geometry, and returns the arrangement of its views.
-DockLayout restoreLayout(QMainWindow& window);
+QMap<QString, Pipeline> namedPipelines();
+void setNamedPipelines(const QMap<QString, Pipeline>& pipelines);
+
+/// These keep the state of a command that switches something, by the command's id.
+bool isSwitchedOn(const char* id, bool isUsuallyOn);
+void setSwitchedOn(const char* id, bool isOn);
+
+struct StoredTab {
+  QString path;
+  StepIndex step;
+  Pipeline pipeline;
+  bool isFront = false;
+};
+QList<StoredTab> tabs();
+void setTabs(const QList<StoredTab>& tabs);
+
+DockLayout dockLayout();
+void setDockLayout(const DockLayout& layout);
+void saveGeometry(const QWidget& window);
+void restoreGeometry(QWidget& window);
 
 } // namespace passlens::settings

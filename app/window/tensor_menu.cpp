@@ -43,7 +43,7 @@ void declareTensorCommands(MainWindow& window) {
                              Colouring choice) {
     const auto isOn = [&viewport, choice] { return viewport.look().colouring == choice; };
     const auto toggle = [&window, &bench, choice, isOn] {
-      updateHeat(window, isOn() ? Colouring::Dialect : choice);
+      updateHeat(window, isOn() ? Colouring::Kind : choice);
       if (isOn() && !bench.results().measurement(bench.passes().current()))
         window.views().tensors->measure();
     };

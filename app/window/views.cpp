@@ -27,7 +27,8 @@ Views::Views(Workbench& workbench)
       workbench_(workbench), tabs_(new QTabWidget), details_(new QTabWidget),
       timelineDock_(makeDock("Timeline", timelineWithFinder())),
       detailsDock_(makeDock("Details", details_)), graphDock_(makeDock("Graph", graph)),
-      inspectorDock_(makeDock("Inspector", inspector)) {
+      inspectorDock_(makeDock("Inspector", inspector)),
+      idlePanes_(new IdlePanes(*this, workbench.timelines(), inspectorDock_, detailsDock_)) {
   setWindowFlags(Qt::Widget);
   tabs_->addTab(ir, "IR");
   tabs_->addTab(diff, "Diff");
@@ -96,6 +97,16 @@ void Views::followWorkbench() {
   connect(&workbench_.passes(), &Timeline::currentChanged, this, &Views::labelDetails);
   connect(&workbench_.results(), &ExecutionResults::changed, this, &Views::labelDetails);
   connect(&workbench_.document(), &Document::opened, this, [this] { isFirstRun_ = true; });
+  connect(&workbench_.passes(), &Timeline::startedOver, this,
+          [this] { QTimer::singleShot(0, idlePanes_, &IdlePanes::startOver); });
+  connect(&workbench_.passes(), &Timeline::stepAdded, this, [this](const Step& step) {
+    if (step.index.value > 0 || workbench_.passes().hasBrokenEdit())
+      return;
+    const bool hasTosa = std::ranges::any_of(
+        step.opCounts, [](const OpCount& op) { return op.name.startsWith("tosa."); });
+    details_->setTabVisible(details_->indexOf(headroom), hasTosa);
+    emit tosaChanged(hasTosa);
+  });
   connect(&workbench_.document(), &Document::stateChanged, this, [this] {
     tabs_->setTabText(tabs_->indexOf(source),
                       workbench_.document().isModified() ? "Source •" : "Source");
@@ -130,15 +141,15 @@ QDockWidget* Views::makeDock(const QString& name, QWidget* content) {
 void Views::resetLayout() {
   enlarge(Enlarged::Nothing);
   stored_ = {};
-  arrangeAsUsual();
+  idlePanes_->whileShown([this] { arrangeAsUsual(); });
 }
 
 void Views::arrangeAsUsual() {
   addDockWidget(Qt::LeftDockWidgetArea, timelineDock_);
   addDockWidget(Qt::BottomDockWidgetArea, detailsDock_);
   addDockWidget(Qt::RightDockWidgetArea, graphDock_);
-  // On a small screen there is no room for a fourth column.
-  const bool isWide = width() >= 1750;
+  // Only a very wide screen has room for a fourth column.
+  const bool isWide = width() >= 2400;
   splitDockWidget(isWide ? graphDock_ : timelineDock_, inspectorDock_,
                   isWide ? Qt::Horizontal : Qt::Vertical);
   for (QDockWidget* dock : findChildren<QDockWidget*>())
@@ -158,7 +169,7 @@ void Views::giveUsualSizes(const std::function<bool(QDockWidget*, Qt::Orientatio
     }
     resizeDocks(docks, sizes, way);
   };
-  const int side = timeline->sizeHint().width();
+  const int side = std::min(timeline->sizeHint().width(), width() * 29 / 100);
   const int sides = dockWidgetArea(inspectorDock_) == dockWidgetArea(timelineDock_) ? 1 : 2;
   resize(Qt::Horizontal, {{timelineDock_, side},
                           {inspectorDock_, side},
@@ -169,8 +180,13 @@ void Views::giveUsualSizes(const std::function<bool(QDockWidget*, Qt::Orientatio
 }
 
 void Views::enlarge(Enlarged view) {
-  if (view == enlarged_)
-    return;
+  if (view == Enlarged::Inspector)
+    idlePanes_->wantInspector();
+  if (view != enlarged_)
+    idlePanes_->whileShown([&] { rearrangeFor(view); });
+}
+
+void Views::rearrangeFor(Enlarged view) {
   const int side = timelineDock_->width();
   tabs_->setVisible(view != Enlarged::Graph);
   if (std::exchange(enlarged_, view) == Enlarged::Nothing)
@@ -195,8 +211,10 @@ void Views::enlarge(Enlarged view) {
 
 void Views::fitTabs() {
   const QWidget* front = tabs_->currentWidget();
-  // Beside the graph on a small screen, each side of a diff would be two words wide.
-  if (front == compare || front == pipeline || (front == diff && width() < 1500))
+  if (!settledSize_.isValid())
+    return;
+  // Beside the graph, each side of a diff would be a few words wide.
+  if (front == compare || front == pipeline || (front == diff && width() < 2400))
     enlarge(front == compare ? Enlarged::Comparison : Enlarged::Tab);
   else if (enlarged_ == Enlarged::Comparison || enlarged_ == Enlarged::Tab)
     enlarge(Enlarged::Nothing);
@@ -218,12 +236,17 @@ void Views::showEvent(QShowEvent* event) {
   QMainWindow::showEvent(event);
   if (settledSize_.isValid())
     return;
-  settleDocks();
+  idlePanes_->whileShown([this] { settleDocks(); });
+  // A workspace may have chosen its view already.
+  if (tabs_->currentIndex() > 0)
+    stored_.frontTabs.removeIf(
+        [this](const QString& name) { return tabs_->findChild<QWidget*>(name) != nullptr; });
   for (QTabWidget* tabs : {tabs_, details_})
     for (int tab = 0; tab < tabs->count(); ++tab)
       if (const QString name = tabs->widget(tab)->objectName();
           !name.isEmpty() && stored_.frontTabs.contains(name))
         tabs->setCurrentIndex(tab);
+  fitTabs();
   QCoreApplication::instance()->installEventFilter(this);
 }
 
@@ -232,7 +255,7 @@ void Views::resizeEvent(QResizeEvent* event) {
   QMainWindow::resizeEvent(event);
   if (settledSize_.isValid() && settledSize_ != window()->size() && !hasUserActed_) {
     enlarge(Enlarged::Nothing);
-    settleDocks();
+    idlePanes_->whileShown([this] { settleDocks(); });
     fitTabs();
   }
 }
@@ -265,13 +288,30 @@ DockLayout Views::takeDockLayout() {
   enlarge(Enlarged::Nothing);
   if (usualDetailsHeight_ > 0)
     details_->setCurrentWidget(problems);
-  layout()->activate();
-  return {saveState(),
-          true,
-          {tabs_->currentWidget()->objectName(), details_->currentWidget()->objectName()}};
+  QByteArray state;
+  idlePanes_->whileShown([&] {
+    layout()->activate();
+    state = saveState();
+  });
+  return {
+      state, true, {tabs_->currentWidget()->objectName(), details_->currentWidget()->objectName()}};
+}
+
+QString Views::frontName() const {
+  return tabs_->tabText(tabs_->currentIndex()).section(' ', 0, 0).toLower();
+}
+
+void Views::bringToFront(const QString& name) {
+  for (int tab = 0; tab < tabs_->count(); ++tab)
+    if (tabs_->tabText(tab).section(' ', 0, 0).toLower() == name)
+      tabs_->setCurrentIndex(tab);
 }
 
 void Views::reveal(QWidget* view) {
+  if (view == inspector)
+    idlePanes_->wantInspector();
+  if (view == problems)
+    idlePanes_->wantProblems();
   if (enlarged_ == Enlarged::Graph
           ? tabs_->isAncestorOf(view) || details_->isAncestorOf(view)
           : view == graph || (details_->isAncestorOf(view) && enlarged_ != Enlarged::Tab))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/dock_layout.h"
+#include "app/window/idle_panes.h"
 #include "core/client/workbench.h"
 #include "widgets/accuracy/accuracy_view.h"
 #include "widgets/compare/compare_view.h"
@@ -58,6 +59,9 @@ public:
   CodePane* frontText() const;
   /// Returns null unless the front tab shows a diff.
   SideBySide* frontDiff() const;
+  /// A workspace keeps the main view that is in front by its name. An unknown name is ignored.
+  QString frontName() const;
+  void bringToFront(const QString& name);
   void resetLayout();
   /// An enlarged graph takes all room but the timeline's. The inspector or a wide tab takes the
   /// graph's room. The inspector and the comparison hide the details too.
@@ -71,6 +75,8 @@ public:
 
 signals:
   void frontTextChanged();
+  /// Says whether the input has any op of TOSA's, once that is known.
+  void tosaChanged(bool hasTosa);
 
 protected:
   void showEvent(QShowEvent* event) override;
@@ -80,6 +86,7 @@ protected:
 private:
   QDockWidget* makeDock(const QString& name, QWidget* content);
   void followWorkbench();
+  void rearrangeFor(Enlarged view);
   void showTextOfProblem();
   void labelDetails();
   /// Gives the docks their stored arrangement, or else the usual one.
@@ -98,6 +105,7 @@ private:
   QDockWidget* detailsDock_;
   QDockWidget* graphDock_;
   QDockWidget* inspectorDock_;
+  IdlePanes* idlePanes_;
   Enlarged enlarged_ = Enlarged::Nothing;
   QByteArray usualState_;
   /// Keeps the height of the details dock while a tab that needs more is in front.

@@ -39,23 +39,31 @@ void WorkspaceActions::askAndSave() {
 }
 
 void WorkspaceActions::save(const QString& path) {
-  const auto report = [this, path](const Result<>& written) {
+  const auto report = [this, path](const Result<QStringList>& written) {
     if (!written)
       return notices_.post("workspace", noticeOf(written.error()));
     settings::addRecentFile(path);
     notices_.post("workspace",
-                  {Severity::Remark, "Saved the workspace to " + path +
-                                         ". It holds the input, and opens on any machine."});
+                  {Severity::Remark, "Saved the workspace to " + path + ". It holds " +
+                                         (QStringList{"the input"} + *written).join(", ") +
+                                         ", and opens on any machine."});
   };
   if (auto apart = checkOutputs({path}, workbench_.inputFiles()); !apart)
-    return report(apart);
+    return report(apart.error());
   path_ = path;
   saving_.idle().start(write(path), report);
 }
 
-Task<Result<>> WorkspaceActions::write(QString path) {
+RunConfig WorkspaceActions::wholeConfig() const {
+  Workspace workspace{workbench_.config()};
+  putWithheldBack(workspace);
+  return workspace.config;
+}
+
+Task<Result<QStringList>> WorkspaceActions::write(QString path) {
   Workspace workspace = co_await workbench_.workspace();
   putWithheldBack(workspace);
+  emit saving(workspace);
   co_return co_await inBackground([path, workspace] { return writeWorkspace(path, workspace); });
 }
 
@@ -79,15 +87,21 @@ Result<> WorkspaceActions::open(const QString& path, const GivenOptions& given) 
   if (!stored)
     return stored.error();
   const QFileInfo file(path);
-  const Both<Workspace> forms{stored->withoutRisks().with(given), stored->with(given)};
-  workbench_.openWorkspace(forms.before, file.absolutePath());
+  openChecked(*stored, file.absolutePath(), given);
   path_ = file.absoluteFilePath();
   settings::addRecentFile(path_);
+  return {};
+}
+
+void WorkspaceActions::openChecked(const Workspace& stored, const QString& folder,
+                                   const GivenOptions& given) {
+  const Both<Workspace> forms{stored.withoutRisks().with(given), stored.with(given)};
+  workbench_.openWorkspace(forms.before, folder);
   if (forms.before != forms.after) {
     withheld_ = forms;
-    askConsent(stored->risks(), file.absolutePath());
+    askConsent(stored.risks(), folder);
   }
-  return {};
+  emit opened(stored);
 }
 
 void WorkspaceActions::askConsent(const QStringList& risks, const QString& folder) {

@@ -4,6 +4,7 @@
 // their symbols, so a definition in the program takes the place of the library's. Each hook records
 // what it sees, and calls the library's definition through an `Original`.
 
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/ErrorHandling.h>
 
 #include <array>

@@ -47,7 +47,10 @@ void drawRows(Canvas& canvas, const SceneNode& node, const Look& look) {
 void drawChangeSign(Canvas& canvas, const SceneNode& node, const Look& look) {
   const QRectF disc(node.box.topLeft() - QPointF(12, 12), QSizeF(13, 13));
   canvas.box(disc, 6.5, look.colourOf(node));
-  canvas.text(disc.bottomLeft() + QPointF(3.5, -3), node.change == Change::Added ? "+" : "~",
+  canvas.text(disc.bottomLeft() + QPointF(3.5, -3),
+              node.change == Change::Added     ? "+"
+              : node.change == Change::Removed ? "-"
+                                               : "~",
               metrics::smallSize, look.theme->base, true);
 }
 
@@ -71,10 +74,20 @@ QColor Look::colourOf(const SceneNode& node) const {
   if (colouring == Colouring::Change)
     return node.change == Change::Added     ? theme->good
            : node.change == Change::Changed ? theme->warning
+           : node.change == Change::Removed ? theme->error
                                             : theme->faint;
   if (node.kind == NodeKind::Argument || node.kind == NodeKind::Block)
     return theme->faint;
-  return theme->dialects[dialectColourIndex(dialectOf(node.title.toStdString()))];
+  if (node.kind > NodeKind::Source)
+    return theme->symbol;
+  return colouring == Colouring::Kind
+             ? colourOf(node.work)
+             : theme->dialects[dialectColourIndex(dialectOf(node.title.toStdString()))];
+}
+
+QColor Look::colourOf(OpKind kind) const {
+  // These are orange, blue, pink, teal and grey.
+  return theme->dialects[std::array{3, 0, 4, 2, 9}[static_cast<size_t>(kind)]];
 }
 
 QColor Look::backgroundOf(const SceneNode& group) const {
@@ -120,6 +133,11 @@ void drawNode(Canvas& canvas, const SceneNode& node, const Look& look, Detail de
   if (node.fold == Fold::Open) {
     canvas.box(node.box, radius + 2, look.backgroundOf(node), outline,
                detail == Detail::Full ? 1 : 2);
+  } else if (node.kind == NodeKind::Ghost) {
+    canvas.box(node.box, radius, colours.base, colours.tint(colour, 0.35F));
+    const QPointF left(node.box.left() + 4, node.box.center().y());
+    const QPointF right(node.box.right() - 4, left.y());
+    canvas.curve({left, left, right, right}, outline, 1, false);
   } else if (detail == Detail::Shapes) {
     canvas.box(node.box, radius, colours.tint(colour, isPill ? 0.35F : 0.7F));
   } else {
@@ -139,7 +157,7 @@ void drawNode(Canvas& canvas, const SceneNode& node, const Look& look, Detail de
           ? (node.box.width() - metrics::widthOf(node.title, metrics::titleSize)) / 2
           : metrics::padding + 14;
   canvas.text(node.box.topLeft() + QPointF(indent, 16.5), node.title, metrics::titleSize, colour,
-              !isPill);
+              !isPill && node.kind != NodeKind::Ghost);
   if (node.fold != Fold::Leaf)
     drawFoldSign(canvas, node, colour);
   if (look.colouring == Colouring::Change && node.change != Change::Kept)

@@ -11,12 +11,13 @@ namespace passlens {
 
 struct Look {
   const Theme* theme = &lightTheme;
-  Colouring colouring = Colouring::Dialect;
+  Colouring colouring = Colouring::Kind;
   Heat heat;
 
   /// Returns null for a node that has not been measured.
   const HeatOfOp* heatAt(const SceneNode& node) const;
   QColor colourOf(const SceneNode& node) const;
+  QColor colourOf(OpKind kind) const;
   QColor backgroundOf(const SceneNode& group) const;
   QColor edgeColour() const { return theme->tint(theme->faint, 0.8F); }
   bool operator==(const Look&) const = default;

@@ -6,7 +6,7 @@
 
 namespace passlens {
 
-enum class Colouring { Dialect, Change, Magnitude, NotFinite, Error };
+enum class Colouring { Kind, Dialect, Change, Magnitude, NotFinite, Error };
 
 /// One measurement of an op, to show on its node.
 struct HeatOfOp {

@@ -14,6 +14,7 @@ double frameTimeOn(const QString& model) {
   const auto window = shownWindow();
   window->workbench().settings().setPipeline({});
   window->files().open(model);
+  window->views().graph->setLayers(Layers::Spread);
   window->views().enlarge(Views::Enlarged::Graph);
   GraphViewport& viewport = window->views().graph->viewport();
   runEventsUntil([&] { return viewport.hasOverview(); });
@@ -71,7 +72,7 @@ void benchFirstPicture(Bench& bench) {
     pipeline = optPipelineOf(window->workbench().timeline().plan().sliced(1));
     return time;
   });
-  bench.report("DeepSeek, from open to first picture", picture, "mlir-opt, default pipeline",
+  bench.report("DeepSeek, from open to its overview", picture, "mlir-opt, default pipeline",
                timeProgram(7, "mlir-opt-22", {model, "--pass-pipeline=" + pipeline}), 1);
 }
 

@@ -1,3 +1,4 @@
+#include "app/window/tabbed_window.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/shown_window.h"
 #include "tests/support/programs.h"
@@ -147,11 +148,10 @@ double longestStallOn(const QString& model) {
 
 void showFirstStep(const QString& file) {
   EngineProcess::startAhead();
-  MainWindow* window = nullptr;
-  applyTheme(ThemeChoice::Light, [&] { window = new MainWindow; });
-  window->files().open(file);
+  TabbedWindow* window = nullptr;
+  applyTheme(ThemeChoice::Light, [&] { (window = new TabbedWindow)->start({file}); });
   window->show();
-  runEventsUntil([&] { return showsStep(window->views(), 0); });
+  runEventsUntil([&] { return showsStep(window->front().views(), 0); });
   window->repaint();
 }
 
@@ -159,7 +159,7 @@ void benchLaunch(Bench& bench) {
   const QString model = bench.corpusModel("tosa1_deepseek_r1_decode.mlir");
   const auto [own, plain] = timePrograms(
       9, {QCoreApplication::applicationFilePath(), "--first-step", model}, {"mlir-opt-22", model});
-  bench.report("DeepSeek, from launch to step 0", own, "mlir-opt, parsing and printing", plain, 4);
+  bench.report("DeepSeek, from launch to step 0", own, "mlir-opt, parsing and printing", plain, 2);
 }
 
 void benchStepping(Bench& bench) {

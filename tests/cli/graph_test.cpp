@@ -24,10 +24,46 @@ QStringList drawn(const QByteArray& source, const QStringList& options) {
 
 } // namespace
 
+TEST(GraphExport, AnOverviewFoldsRepeatedLayersOrElseNamedScopes) {
+  const auto modelOf = [](bool isNamed) {
+    QString arguments = "%v0: tensor<4xf32>";
+    QString body;
+    for (int op = 0; op < 40; ++op) {
+      arguments += QString(", %w%1: tensor<4xf32>").arg(op);
+      body +=
+          QString("%v%1 = arith.%2 %v%3, %w%3 : tensor<4xf32>")
+              .arg(op + 1)
+              .arg(std::array{"addf", "mulf", "subf", "divf"}[op % 4])
+              .arg(op) +
+          (isNamed ? QString(R"( loc("net/%1/op%2"))").arg(op < 8 ? "stem" : "head").arg(op) : "") +
+          '\n';
+    }
+    return ("func.func @f(" + arguments + ") -> tensor<4xf32> {\n" + body +
+            "return %v40 : tensor<4xf32>\n}")
+        .toUtf8();
+  };
+  const QStringList options{"--at", "0", "--overview"};
+  EXPECT_THAT(drawn(modelOf(false), options),
+              AllOf(Contains("10 × layer"), Contains("4 ops each"), Not(Contains("arith.addf")),
+                    Not(Contains("%arg7"))));
+  EXPECT_THAT(drawn(modelOf(true), options), AllOf(Contains("net/stem"), Contains("8 ops"),
+                                                   Contains("net/head"), Contains("32 ops")));
+  EXPECT_THAT(drawn(modelOf(false), {"--at", "0"}), Contains("arith.addf"));
+}
+
+TEST(GraphExport, ShowsTellingAttributesAndTheGhostsOfRemovedOps) {
+  EXPECT_THAT(drawn(example("decomposition"), {"--at", "0"}), Contains("stride 2, 2"));
+  const QStringList step{"--pipeline", "tosa-optional-decompositions"};
+  EXPECT_THAT(drawn(example("decomposition"), step), Not(Contains("tosa.transpose_conv2d")));
+  EXPECT_THAT(drawn(example("decomposition"), step + QStringList{"--colour", "change"}),
+              Contains("tosa.transpose_conv2d"));
+}
+
 TEST(GraphExport, HasEveryOpButConstantsAndTheTypesOfEdges) {
   EXPECT_THAT(drawn(example("decomposition"), {"--at", "0"}),
               AllOf(Contains("tosa.transpose_conv2d"), Contains("1x17x17x2 f32"),
-                    Contains("0 : f32"), Contains("@main"), Not(Contains("tosa.const"))));
+                    Contains("input_zp = 0 : f32"), Contains("@main"),
+                    Not(Contains("tosa.const"))));
   EXPECT_THAT(drawn(example("lowering"), {"--at", "lowering"}),
               AllOf(Contains("math.exp"), Contains("linalg.yield")));
 }

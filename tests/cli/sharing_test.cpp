@@ -27,6 +27,50 @@ TEST(SaveCommand, AWorkspaceGivesTheSameResultsWithItsFilesGone) {
   EXPECT_EQ(runPasslens({"run", workspace, "--json", "--pipeline", "cse"}).json("step"), 1);
 }
 
+TEST(SaveCommand, AWorkspaceHoldsItsTransformScriptsAndNoOtherFile) {
+  const Scratch elsewhere;
+  qputenv("XDG_CACHE_HOME", elsewhere.filePath("my cache").toUtf8());
+  const QString workspace = elsewhere.filePath("bug.passlens");
+  QByteArray expected;
+  {
+    const Scratch scratch;
+    const QString script =
+        scratch.write("script.mlir", R"(module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    transform.annotate %root "from_the_script" : !transform.any_op
+    transform.yield
+  }
+})");
+    const QStringList request{scratch.write("model.mlir", "func.func private @f()"), "--pipeline",
+                              "transform-preload-library{transform-library-paths=" + script +
+                                  "},transform-interpreter,symbol-privatize{exclude=" +
+                                  scratch.write("key.txt", "secret") + '}'};
+    expected = runPasslens(QStringList{"export"} + request).out;
+    ASSERT_THAT(expected, Has("from_the_script"));
+    ASSERT_EQ(runPasslens(QStringList{"save", "-o", workspace} + request).exitCode, 0);
+    EXPECT_THAT(contentOf(workspace), Not(Has("secret")));
+  }
+  EXPECT_EQ(runPasslens({"export", workspace, "--trust"}).out, expected);
+  // It is passed on whole.
+  const QString again = elsewhere.filePath("again.passlens");
+  ASSERT_EQ(runPasslens({"save", workspace, "--trust", "-o", again}).exitCode, 0);
+  EXPECT_THAT(contentOf(again), Has("transform.annotate"));
+  qunsetenv("XDG_CACHE_HOME");
+}
+
+TEST(BlameCommand, ItsReportCarriesTheVerdictAndOpensAtTheWrongStep) {
+  const Scratch scratch;
+  const QString page = scratch.filePath("page.html");
+  const Outcome blamed =
+      runPasslens({"blame", "-", "--json", "--report", page}, example("wrong_result"));
+  const QByteArray step = QByteArray::number(blamed.json("step").toInt());
+  EXPECT_THAT(contentOf(page), AllOf(Has("badge error\">Step " + step + ": wrong result"),
+                                     Has("opening\" id=\"step-" + step + '"'),
+                                     Has("is the first that changes the result")));
+  EXPECT_THAT(runPasslens({"export", "-", "--format", "html"}, example("wrong_result")).out,
+              AllOf(Has("not judged"), Not(Has("badge ok"))));
+}
+
 TEST(SaveCommand, AWorkspaceStartsNoToolWithoutTrust) {
   const Scratch scratch;
   const QString tool =

@@ -17,6 +17,22 @@ QString errorOfWorkspace(const QByteArray& text) {
 
 } // namespace
 
+TEST(Workspace, VersionTwoIsReadWhole) {
+  const Scratch cache;
+  qputenv("XDG_CACHE_HOME", cache.path().toUtf8());
+  const auto stored = readWorkspace(CASES "/version2.passlens");
+  qunsetenv("XDG_CACHE_HOME");
+  ASSERT_TRUE(stored);
+  EXPECT_EQ(stored->view, "diff");
+  const Branch branch{{"gate-from-step-1.mlir", "func.func private @g()\n", {.passes = {{"cse"}}}},
+                      "func.func private @f()\n"};
+  EXPECT_EQ(stored->branches, QList{branch});
+  const QString script =
+      optionValue(stored->config.pipeline.passes[0].options, "transform-library-paths");
+  EXPECT_TRUE(script.startsWith(cache.path()));
+  EXPECT_EQ(contentOf(script), "module {}\n");
+}
+
 TEST(Workspace, VersionOneIsReadWhole) {
   const auto stored = readWorkspace(versionOne);
   ASSERT_TRUE(stored);
@@ -74,7 +90,7 @@ TEST(Workspace, AsWindowsSavesItItIsTheSame) {
 
 TEST(Workspace, AFaultIsNamedWithItsPlace) {
   for (const auto& [good, bad, message] : std::vector<std::array<const char*, 3>>{
-           {R"("passlens_workspace": 1)", R"("passlens_workspace": 2)", "from a later Passlens"},
+           {R"("passlens_workspace": 1)", R"("passlens_workspace": 3)", "from a later Passlens"},
            {R"("rewrite": 1,)", R"("rewrite": 1,,)", "on line 24"},
            {R"(["func.func"])", "[3]", "pipeline.passes[1].nesting[0] must be a string"},
            {R"("gate.mlir")", R"("../gate.mlir")", "input_name must be a file's name"},

@@ -46,7 +46,7 @@ class DiskTest : public WindowTest {
 
 private slots:
   void init() { startWindow(); }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void editAsVictim() {
     const QString path = qEnvironmentVariable("VICTIM_FILE");
@@ -91,7 +91,7 @@ private slots:
     window->files().open(scratch->filePath("missing.mlir"));
     QVERIFY(hasMyEdits());
     // Its end waits for the disk.
-    window.reset();
+    tabs.reset();
     QCOMPARE(draftFiles().size(), 1);
   }
 

@@ -16,22 +16,22 @@ class EditingTest : public WindowTest {
 
 private slots:
   void init() { startWindow(); }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void anEditRunsAgainAndCanBeUndoneAndSaved() {
     const QString path = open(knownCase("tanh_then_exp"));
     typeAtTheStart("x");
-    QVERIFY(window->isWindowModified());
+    QVERIFY(tabs->isWindowModified());
     QVERIFY(eventually([&] { return notice("kind").contains("dialect xfunc"); }));
     press("Ctrl+Z");
-    QVERIFY(!window->isWindowModified());
+    QVERIFY(!tabs->isWindowModified());
     QVERIFY(eventually(
         [&] { return notice("run").isEmpty() && bench().timeline().steps().size() == 18; }));
 
     type("// note\r");
     press("Ctrl+S");
     QCOMPARE(contentOf(path), "// note\n" + knownCase("tanh_then_exp"));
-    QVERIFY(!window->isWindowModified());
+    QVERIFY(!tabs->isWindowModified());
   }
 
   void aChangeOnDiskRunsAgainAtTheSameStep() {
@@ -63,7 +63,7 @@ private slots:
           ->button(QMessageBox::Cancel)
           ->click();
     });
-    QVERIFY(!window->close());
+    QVERIFY(!tabs->close());
     QVERIFY(bench().document().isModified());
   }
 

@@ -18,7 +18,7 @@ class ExplainTest : public WindowTest {
 
 private slots:
   void init() { startWindow(); }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void thePictureFollowsTheOpThroughTheStages() {
     open(example("decomposition"));

@@ -10,7 +10,7 @@ class FaultsTest : public WindowTest {
 
 private slots:
   void init() { startWindow(); }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void aCrashKeepsEarlierStepsAndOneClickWritesAReproducer() {
     open(knownCase("slice_resource"));
@@ -76,8 +76,9 @@ private slots:
     open(knownCase("ranks_differ"));
     QVERIFY(irShows(0));
     const CodeEdit* edit = views().ir->edit();
-    QVERIFY(eventually(
-        [&] { return edit->annotation(edit->cursorLine() - 1).contains("matching ranks"); }));
+    QVERIFY(eventually([&] {
+      return edit->annotation(edit->cursorLine() - 1).simplified().contains("matching ranks");
+    }));
   }
 
   void anEmptyBinaryOrMissingFileGetsItsCause() {

@@ -10,7 +10,7 @@ class FormatsTest : public WindowTest {
 
 private slots:
   void init() { startWindow(); }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void oneClickUpgradesThisFileOnly() {
     open(knownCase("ranks_differ"));

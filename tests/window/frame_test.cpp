@@ -35,7 +35,7 @@ class FrameTest : public WindowTest {
 
 private slots:
   void init() { startWindow(); }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void aTitleWithoutRoomLosesItsMiddle() {
     const QString title = "Step 10 · tosa-to-linalg-named";
@@ -78,14 +78,16 @@ private slots:
 
   void theDocksAreRememberedAndCanBeReset() {
     open(example("lowering"));
+    press("Ctrl+6");
     dock("Inspector")->close();
     views().addDockWidget(Qt::LeftDockWidgetArea, dock("Graph"));
     // A view that borrows the others' room is not the user's arrangement.
     press("Ctrl+M");
-    QVERIFY(window->close());
+    QVERIFY(tabs->close());
 
     restartWindow();
     open(example("lowering"));
+    bench().passes().selection().pick({{}, {OpId{3}}});
     QVERIFY(!dock("Inspector")->isVisible());
     QVERIFY(dock("Graph")->isVisible());
     QCOMPARE(views().dockWidgetArea(dock("Graph")), Qt::LeftDockWidgetArea);

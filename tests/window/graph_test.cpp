@@ -50,7 +50,7 @@ class GraphTest : public WindowTest {
 
 private slots:
   void init() { startWindow(); }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void aPickIsFollowedForwardInEveryViewAndStaysPut() {
     open(example("validation"));

@@ -46,7 +46,8 @@ class MonkeyTest : public WindowTest {
     window->commands().update();
     QList<QAction*> commands = window->commands().all();
     commands.removeIf([](const QAction* command) {
-      return !command->isEnabled() || command->objectName() == "quit";
+      return !command->isEnabled() ||
+             QStringList{"quit", "close-tab", "branch"}.contains(command->objectName());
     });
     QAction* command = anyOf(commands);
     acts_ += command->objectName();
@@ -176,7 +177,7 @@ private slots:
     }
     QVERIFY2(!QTest::currentTestFailed() && checks_ > 0,
              qPrintable(acts_.mid(acts_.size() - 30).join(", ")));
-    window.reset();
+    tabs.reset();
   }
 };
 

@@ -30,7 +30,7 @@ private slots:
     QVERIFY(
         eventually([&] { return named<QTreeWidget>("All passes")->topLevelItemCount() > 200; }));
   }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void aPassIsFoundByItsDescriptionAndAdded() {
     type("eliminate dead symbols\r");

@@ -26,7 +26,7 @@ class RewritesTest : public WindowTest {
 
 private slots:
   void init() { startWindow(); }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void intoStepsThroughRewritesWithTheSelection() {
     open(knownCase("tanh_then_exp"));
@@ -92,10 +92,12 @@ private slots:
     bench().timelines().enter({2}, [](const RewriteList&) { return StepIndex{2}; });
     QVERIFY(irShowsRewrite(2));
     press("Ctrl+2");
-    QVERIFY(eventually(
-        [&] { return views().diff->sides().editOn(Side::After)->firstVisibleLine() > 0; }));
-    QCOMPARE(views().diff->sides().editOn(Side::Before)->firstVisibleLine(),
-             views().diff->sides().editOn(Side::After)->firstVisibleLine());
+    QVERIFY(eventually([&] { return views().diff->isUpToDate(); }));
+    const SideBySide& sides = views().diff->sides();
+    const int row = sides.diff()->openingRow();
+    QVERIFY(row > 1);
+    for (const Side side : bothSides)
+      QVERIFY(sides.editOn(side)->cursorLine() == row && sides.editOn(side)->rowOf(row));
   }
 
   void whyAResizeWasNotLowered() {

@@ -24,13 +24,13 @@ class RunningTest : public WindowTest {
   }
   bool confirm() const {
     const bool isClicked = click("Use these");
-    window->activateWindow();
-    return isClicked && QTest::qWaitForWindowActive(window.get());
+    tabs->activateWindow();
+    return isClicked && QTest::qWaitForWindowActive(tabs.get());
   }
 
 private slots:
   void init() { startWindow(); }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void oneClickGoesToThePassTheOpAndTheElement() {
     open(knownCase("reduce_max_neg_inf"));

@@ -31,7 +31,7 @@ class SharingTest : public WindowTest {
 
 private slots:
   void init() { startWindow(); }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void aWorkspaceBringsBackThePlaceTheSelectionAndTheSetup() {
     open(example("approximation"));

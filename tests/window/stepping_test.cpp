@@ -19,7 +19,7 @@ class SteppingTest : public WindowTest {
 
 private slots:
   void init() { startWindow(); }
-  void cleanup() { window.reset(); }
+  void cleanup() { tabs.reset(); }
 
   void anExampleOpensFromTheWelcomePageAndStepsFromFirstToLast() {
     QVERIFY(click("Lowering"));
@@ -132,6 +132,8 @@ private slots:
 
   void everyLineStaysOnShowWhileTheNextStepIsMadeReady() {
     open(example("decomposition"));
+    views().ir->setFoldsConstants(false);
+    views().diff->sides().setCollapses(false);
     const auto staysWhole = [](const CodeEdit* edit) {
       QTest::qWait(300);
       return edit->lines() > 5 && edit->SendScintilla(CodeEdit::SCI_DOCLINEFROMVISIBLE, 5) == 5;
@@ -206,19 +208,20 @@ private slots:
     }));
     const auto bothAre = [&](const auto& holds) {
       return eventually([&] {
-        const QPoint place = sides.editOn(Side::After)->scrollPlace();
+        const auto place = sides.editOn(Side::After)->scrollPlace();
         return holds(place) && place == sides.editOn(Side::Before)->scrollPlace() &&
-               sides.diff()->texts.isDecorated[place.y() + 3];
+               sides.diff()->texts.isDecorated[place.row];
       });
     };
     sides.editOn(Side::After)->setFocus();
     press("Ctrl+End");
-    QVERIFY(bothAre([](QPoint place) { return place.y() > 10; }));
+    QVERIFY(bothAre([](auto place) { return place.row > 10; }));
     press("Ctrl+Home");
-    QVERIFY(bothAre([](QPoint place) { return place.isNull(); }));
+    QVERIFY(bothAre([](auto place) { return place == DiffEdit::ScrollPlace(); }));
+    press("Alt+Shift+Z");
     press("Ctrl+F");
     type("iterator_types");
-    QVERIFY(bothAre([](QPoint place) { return place.x() > 0; }));
+    QVERIFY(bothAre([](auto place) { return place.pixelsLeft > 0; }));
   }
 
   void aLongDiffShowsItsRowsAtOnceAndKeepsItsPlaceWhenTheRestComes() {
@@ -271,8 +274,8 @@ private slots:
     data.setUrls({QUrl::fromLocalFile(path)});
     QDragEnterEvent enter({}, Qt::CopyAction, &data, {}, {});
     QDropEvent drop({}, Qt::CopyAction, &data, {}, {});
-    QApplication::sendEvent(window.get(), &enter);
-    QApplication::sendEvent(window.get(), &drop);
+    QApplication::sendEvent(window, &enter);
+    QApplication::sendEvent(window, &drop);
     QVERIFY(irShows(0));
 
     restartWindow();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/main_window.h"
+#include "app/window/tabbed_window.h"
 #include "tests/support/events.h"
 #include "tests/support/scratch.h"
 #include "widgets/style/theme.h"
@@ -22,13 +22,21 @@ protected:
     restartWindow();
   }
 
-  void restartWindow() {
-    window = std::make_unique<MainWindow>();
-    window->showNormal();
-    window->resize(1366, 768);
-    window->activateWindow();
-    QVERIFY(QTest::qWaitForWindowActive(window.get()));
+  /// A file that a test opens replaces the open one, unless `hasTabs`.
+  void restartWindow(bool hasTabs = false) {
+    tabs = std::make_unique<TabbedWindow>();
+    tabs->start(hasTabs ? QStringList() : QStringList{""});
+    followFrontTab();
+    if (!hasTabs)
+      window->files().openBeside = {};
+    connect(&tabs->bar(), &QTabBar::currentChanged, this, &WindowTest::followFrontTab);
+    tabs->showNormal();
+    tabs->resize(1366, 768);
+    tabs->activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(tabs.get()));
   }
+
+  void followFrontTab() { window = &tabs->front(); }
 
   Workbench& bench() const { return window->workbench(); }
   Views& views() const { return window->views(); }
@@ -66,7 +74,7 @@ protected:
   }
 
   QWidget* focused() const {
-    return QApplication::focusWidget() ? QApplication::focusWidget() : window.get();
+    return QApplication::focusWidget() ? QApplication::focusWidget() : tabs.get();
   }
   void press(const char* keys) const { QTest::keySequence(focused(), QKeySequence(keys)); }
   void type(const QString& text) const { QTest::keyClicks(focused(), text); }
@@ -74,7 +82,7 @@ protected:
   /// The widget on show that has this accessible name, or null.
   template <class Widget>
   Widget* named(const QString& name) const {
-    for (Widget* widget : window->findChildren<Widget*>())
+    for (Widget* widget : tabs->findChildren<Widget*>())
       if (widget->isVisible() && widget->accessibleName() == name)
         return widget;
     return nullptr;
@@ -83,7 +91,7 @@ protected:
   /// Waits for the button to appear.
   bool click(const QString& title) const {
     return eventually([&] {
-      for (QAbstractButton* button : window->findChildren<QAbstractButton*>()) {
+      for (QAbstractButton* button : tabs->findChildren<QAbstractButton*>()) {
         if (button->isVisible() && (button->text() == title || button->accessibleName() == title)) {
           QTest::mouseClick(button, Qt::LeftButton);
           return true;
@@ -94,7 +102,9 @@ protected:
   }
 
   std::optional<Scratch> scratch;
-  std::unique_ptr<MainWindow> window;
+  std::unique_ptr<TabbedWindow> tabs;
+  /// The tab in front.
+  MainWindow* window = nullptr;
 };
 
 } // namespace passlens::test

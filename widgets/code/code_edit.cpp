@@ -77,7 +77,8 @@ CodeEdit::CodeEdit(const QString& accessibleName) {
     if ((updated & (SC_UPDATE_V_SCROLL | SC_UPDATE_H_SCROLL)) != 0)
       emit viewportChanged();
   });
-  restyle();
+  setWrapIndentMode(WrapIndentDeeplyIndented);
+  CodeEdit::restyle();
 }
 
 CodeEdit::~CodeEdit() {
@@ -96,11 +97,15 @@ void CodeEdit::styleUpTo(int end) {
 void CodeEdit::restyle() {
   const Theme& colours = theme();
   defineStyles(*this);
+  for (const LinePart part : hiddenParts_)
+    setPartVisible(*this, part, false);
   setMarginsBackgroundColor(colours.base);
   setMarginsForegroundColor(colours.comment);
   setFoldMarginColors(colours.base, colours.base);
   setCaretForegroundColor(colours.text);
-  setSelectionBackgroundColor(colours.tint(colours.accent, 0.35F));
+  // The colours of a diff show through.
+  setSelectionBackgroundColor(
+      QColor(colours.accent.red(), colours.accent.green(), colours.accent.blue(), 64));
   resetSelectionForegroundColor();
   SendScintilla(SCI_RGBAIMAGESETSCALE, std::lround(devicePixelRatio() * 100));
   for (const auto& [marker, shape] :
@@ -134,6 +139,25 @@ void CodeEdit::restyle() {
   fitMargin();
 }
 
+void CodeEdit::setWraps(bool wraps) {
+  wraps_ = wraps;
+  fitWrapping();
+  emit viewportChanged();
+}
+
+void CodeEdit::fitWrapping() {
+  constexpr int mostLines = 30'000;
+  if (const WrapMode mode = wraps_ && lines() <= mostLines ? WrapWord : WrapNone;
+      mode != wrapMode())
+    setWrapMode(mode);
+}
+
+void CodeEdit::hidePart(LinePart part, bool isHidden) {
+  isHidden ? void(hiddenParts_.insert(part)) : void(hiddenParts_.erase(part));
+  setPartVisible(*this, part, !isHidden);
+  setScrollWidth(1);
+}
+
 void CodeEdit::fitMargin() {
   setMarginWidth(NumberMargin,
                  QString(std::max<qsizetype>(3, QString::number(lines()).size()) + 1, '0'));
@@ -145,9 +169,10 @@ bool CodeEdit::event(QEvent* event) {
   // The window's commands win over Scintilla's many bindings.
   if (event->type() == QEvent::ShortcutOverride) {
     const QKeySequence keys(static_cast<QKeyEvent*>(event)->keyCombination());
-    for (const QAction* action : window()->actions())
-      if (action->isEnabled() && action->shortcuts().contains(keys))
-        return false;
+    for (const QWidget* outer = parentWidget(); outer; outer = outer->parentWidget())
+      for (const QAction* action : outer->actions())
+        if (action->isEnabled() && action->shortcuts().contains(keys))
+          return false;
   }
   return QsciScintilla::event(event);
 }
@@ -210,6 +235,7 @@ void CodeEdit::showText(const LoadedTextPtr& text) {
   if (text == text_)
     return;
   const bool wasReadOnly = isReadOnly();
+  gaps_->set({});
   showProblems({});
   markSelectedLines({});
   for (const Indicator indicator : {SameName, Found})
@@ -224,6 +250,7 @@ void CodeEdit::showText(const LoadedTextPtr& text) {
   setReadOnly(wasReadOnly);
   setScrollWidth(1);
   fitMargin();
+  fitWrapping();
   emit textReplaced();
 }
 
@@ -251,14 +278,31 @@ std::optional<int> CodeEdit::rowOf(int line) const {
                                                             : std::nullopt;
 }
 
+int CodeEdit::topFor(int line, long row) const {
+  long top = SendScintilla(SCI_VISIBLEFROMDOCLINE, line - 1);
+  if (wrapMode() == WrapNone)
+    return static_cast<int>(top - row);
+  // Lines that have not been on screen may still count as one row.
+  while (top > 0) {
+    const long above = SendScintilla(SCI_DOCLINEFROMVISIBLE, top - 1);
+    row -= SendScintilla(SCI_WRAPCOUNT, above) + SendScintilla(SCI_ANNOTATIONGETLINES, above);
+    if (row < 0)
+      break;
+    top = SendScintilla(SCI_VISIBLEFROMDOCLINE, above);
+  }
+  return static_cast<int>(top);
+}
+
 void CodeEdit::scrollTo(int line, std::optional<int> row) {
-  if (SendScintilla(SCI_GETLINEVISIBLE, line - 1) == 0)
+  gaps_->openAt(line);
+  if (SendScintilla(SCI_GETLINEVISIBLE, line - 1) == 0) {
     SendScintilla(SCI_ENSUREVISIBLE, line - 1);
+    gaps_->hideAgain();
+  }
   const long rows = SendScintilla(SCI_LINESONSCREEN);
   const long messageRows = SendScintilla(SCI_ANNOTATIONGETLINES, line - 1);
   if (row || rowOf(line).value_or(rows) + messageRows >= rows)
-    setFirstVisibleLine(
-        static_cast<int>(SendScintilla(SCI_VISIBLEFROMDOCLINE, line - 1) - row.value_or(rows / 3)));
+    setFirstVisibleLine(topFor(line, row.value_or(rows / 3)));
 }
 
 void CodeEdit::moveTo(int offset) {
@@ -268,6 +312,12 @@ void CodeEdit::moveTo(int offset) {
 
 void CodeEdit::toggleFold() {
   SendScintilla(SCI_TOGGLEFOLD, cursorLine() - 1);
+  gaps_->hideAgain();
+}
+
+void CodeEdit::unfoldAll() {
+  gaps_->set({});
+  clearFolds();
 }
 
 void CodeEdit::foldInnerRegions() {
@@ -307,8 +357,9 @@ void CodeEdit::showProblems(const QList<std::pair<Position, Problem>>& problems)
   }
   for (const int line : std::exchange(annotatedLines_, {}))
     clearAnnotations(line);
-  if (problems.isEmpty() != (annotationDisplay() == AnnotationHidden))
-    setAnnotationDisplay(problems.isEmpty() ? AnnotationHidden : AnnotationIndented);
+  if (const bool isBare = problems.isEmpty() && !gaps_->hasAnnotations();
+      isBare != (annotationDisplay() == AnnotationHidden))
+    setAnnotationDisplay(isBare ? AnnotationHidden : AnnotationIndented);
   std::map<int, QList<Problem>> byLine;
   for (const auto& [position, problem] : problems) {
     const int line = std::min(position.line, lines());

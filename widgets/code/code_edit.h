@@ -1,10 +1,13 @@
 #pragma once
 
 #include "core/model/run/problem.h"
+#include "core/model/text/line_parts.h"
+#include "widgets/code/line_gaps.h"
 #include "widgets/code/loaded_text.h"
 
 #include <Qsci/qsciscintilla.h>
 
+#include <set>
 #include <string_view>
 
 namespace passlens {
@@ -53,6 +56,13 @@ public:
   void toggleFold();
   /// Leaves modules and functions open.
   void foldInnerRegions();
+  void unfoldAll();
+  LineGaps& gaps() const { return *gaps_; }
+  /// A text of over 30,000 lines is never wrapped, since Scintilla would measure all of it.
+  void setWraps(bool wraps);
+  bool wraps() const { return wraps_; }
+  void hidePart(LinePart part, bool isHidden);
+  bool hides(LinePart part) const { return hiddenParts_.contains(part); }
   /// Line 0 is ignored.
   void markSelectedLines(const std::vector<int>& lines);
   const std::vector<int>& selectedLines() const { return selectedLines_; }
@@ -76,13 +86,20 @@ protected:
   /// Scintilla asks for this before it paints text that has no styles yet.
   virtual void styleUpTo(int end);
 
+  virtual void restyle();
+
 private:
-  void restyle();
+  void fitWrapping();
+  /// Returns the first visible line that puts `line` on `row`.
+  int topFor(int line, long row) const;
   void fitMargin();
   int offsetOf(std::string_view part) const;
   void annotate(int line, const QList<Problem>& problems);
 
   LoadedTextPtr text_;
+  LineGaps* gaps_ = new LineGaps(*this);
+  bool wraps_ = false;
+  std::set<LinePart> hiddenParts_;
   // Marked lines are remembered, since Scintilla would visit every line to clear all marks.
   std::vector<int> selectedLines_;
   /// These lines count from 0.

@@ -4,11 +4,15 @@
 #include "widgets/frame/controls.h"
 
 #include <QKeyEvent>
+#include <QPushButton>
 
 namespace passlens {
 
-FindBar::FindBar() : field_(new QLineEdit), tally_(plainLabel({}, "faint")) {
-  QHBoxLayout* row = addStrip(tightColumn(this));
+FindBar::FindBar()
+    : field_(new QLineEdit), tally_(plainLabel({}, "faint")), replacing_(new QWidget),
+      replacement_(new QLineEdit) {
+  QVBoxLayout* column = tightColumn(this);
+  QHBoxLayout* row = addStrip(column);
   field_->setPlaceholderText("Find");
   field_->setAccessibleName("Find");
   field_->setMaximumWidth(320);
@@ -28,12 +32,26 @@ FindBar::FindBar() : field_(new QLineEdit), tally_(plainLabel({}, "faint")) {
     search();
     goToMatch({static_cast<int>(edit_->SendScintilla(CodeEdit::SCI_GETSELECTIONSTART)), 1});
   });
+  column->addWidget(replacing_);
+  row = addStrip(tightColumn(replacing_));
+  replacement_->setPlaceholderText("Replace with");
+  replacement_->setAccessibleName("Replace with");
+  replacement_->setMaximumWidth(320);
+  row->addWidget(replacement_, 1);
+  setTabOrder(field_, replacement_);
+  for (const bool isAll : {false, true}) {
+    auto* button = new QPushButton(isAll ? "Replace all" : "Replace");
+    connect(button, &QPushButton::clicked, this, [this, isAll] { replace(isAll); });
+    row->addWidget(button);
+  }
+  row->addStretch();
   nextSlice_.setSingleShot(true);
   connect(&nextSlice_, &QTimer::timeout, this, &FindBar::searchSlice);
   hide();
 }
 
-void FindBar::open(CodeEdit* edit) {
+void FindBar::open(CodeEdit* edit, bool offersReplacing) {
+  replacing_->setVisible(offersReplacing);
   if (edit_) {
     edit_->disconnect(this);
     edit_->clearIndicator(CodeEdit::Found);
@@ -123,13 +141,44 @@ void FindBar::markVisibleMatches() {
     edit_->indicate(CodeEdit::Found, edit_->bytes().substr(*match, sought_.size()));
 }
 
+void FindBar::replace(bool isAll) {
+  // The matches may be from before an edit, or from a search that is under way.
+  const auto findAll = [this] {
+    for (search(); nextSlice_.isActive(); searchSlice())
+      nextSlice_.stop();
+  };
+  findAll();
+  const auto start = static_cast<int>(edit_->SendScintilla(CodeEdit::SCI_GETSELECTIONSTART));
+  const bool isOnMatch =
+      std::ranges::binary_search(matches_, start) &&
+      edit_->SendScintilla(CodeEdit::SCI_GETSELECTIONEND) == start + sought_.size();
+  if (matches_.empty() || (!isAll && !isOnMatch))
+    return findNext(1);
+  // All is done in one edit, since each edit copies the file.
+  const std::vector<int> replaced = isAll ? matches_ : std::vector{start};
+  QByteArray text;
+  qsizetype end = replaced.front();
+  for (const int match : replaced) {
+    text += QByteArrayView(edit_->bytes().substr(end, match - end));
+    text += replacement_->text().toUtf8();
+    end = match + sought_.size();
+  }
+  edit_->SendScintilla(CodeEdit::SCI_SETTARGETRANGE, replaced.front(), end);
+  edit_->SendScintilla(CodeEdit::SCI_REPLACETARGET, static_cast<uintptr_t>(text.size()),
+                       text.constData());
+  findAll();
+  goToMatch({replaced.front() + static_cast<int>(text.size()), 1});
+}
+
 void FindBar::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Escape)
     dismiss();
-  else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-    findNext(event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
-  else
+  else if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
     QWidget::keyPressEvent(event);
+  else if (replacement_->hasFocus())
+    replace(false);
+  else
+    findNext(event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
 }
 
 void FindBar::dismiss() {

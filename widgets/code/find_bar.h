@@ -19,7 +19,7 @@ public:
   static constexpr qsizetype sliceBytes = 1 << 20;
 
   /// Shows the bar, with what is selected in `edit`.
-  void open(CodeEdit* edit);
+  void open(CodeEdit* edit, bool offersReplacing = false);
   /// Goes to the next (+1) or previous (-1) match, and wraps around at the ends.
   void findNext(int direction);
 
@@ -37,11 +37,14 @@ private:
   void searchSlice();
   void goToMatch(Jump jump);
   void markVisibleMatches();
+  void replace(bool isAll);
   void dismiss();
 
   CodeEdit* edit_ = nullptr;
   QLineEdit* field_;
   QLabel* tally_;
+  QWidget* replacing_;
+  QLineEdit* replacement_;
   QByteArray sought_;
   std::vector<int> matches_;
   /// All matches before this offset have been found.

@@ -5,12 +5,21 @@
 #include "widgets/frame/controls.h"
 #include "widgets/style/icons.h"
 
+#include <span>
+
 namespace passlens {
 namespace {
 
 // Styles below 32 are token kinds, plus one. Scintilla keeps 32 to 39 for itself.
 constexpr int firstDialectStyle = 40;
 constexpr int firstMessageStyle = 60;
+// Each part of a line has its own copy of the tokens' styles, so that it can be hidden.
+constexpr int firstPartStyle = 64;
+constexpr int stylesOfPart = 16;
+
+int firstStyleOf(LinePart part) {
+  return firstPartStyle + (static_cast<int>(part) * stylesOfPart);
+}
 
 int styleOf(TokenKind kind) {
   return static_cast<int>(kind) + 1;
@@ -25,6 +34,9 @@ int styleOf(const Token& token) {
 void putStyles(const std::vector<Token>& tokens, const char* origin, std::string& styles) {
   for (const Token& token : tokens)
     std::fill_n(styles.begin() + (token.text.data() - origin), token.text.size(), styleOf(token));
+  for (const auto& [part, text] : partsIn(tokens))
+    for (char& style : std::span(styles).subspan(text.data() - origin, text.size()))
+      style = static_cast<char>(firstStyleOf(part) + (style < stylesOfPart ? style : 0));
 }
 
 void applyStyles(CodeEdit& edit, long start, const std::string& styles) {
@@ -54,7 +66,9 @@ void defineStyles(CodeEdit& edit) {
                                      {TokenKind::Type, colours.type},
                                      {TokenKind::Word, colours.faint},
                                      {TokenKind::Mark, colours.faint}})
-    edit.SendScintilla(CodeEdit::SCI_STYLESETFORE, styleOf(kind), colour);
+    for (const int first : {0, firstStyleOf(LinePart::Types), firstStyleOf(LinePart::Attributes),
+                            firstStyleOf(LinePart::Locations)})
+      edit.SendScintilla(CodeEdit::SCI_STYLESETFORE, first + styleOf(kind), colour);
   for (int style = firstDialectStyle; const QColor& colour : colours.dialects) {
     edit.SendScintilla(CodeEdit::SCI_STYLESETFORE, style, colour);
     edit.SendScintilla(CodeEdit::SCI_STYLESETBOLD, style++, 1L);
@@ -98,6 +112,11 @@ void highlightLine(CodeEdit& edit, int line) {
   std::string styles(text.size(), 0);
   putStyles(tokenize(text), text.begin(), styles);
   applyStyles(edit, text.data() - edit.bytes().data(), styles);
+}
+
+void setPartVisible(CodeEdit& edit, LinePart part, bool isVisible) {
+  for (int style = 0; style < stylesOfPart; ++style)
+    edit.SendScintilla(CodeEdit::SCI_STYLESETVISIBLE, firstStyleOf(part) + style, isVisible);
 }
 
 int messageStyleOf(Severity severity) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/common/diagnostic.h"
+#include "core/model/text/line_parts.h"
 
 namespace passlens {
 
@@ -14,6 +15,9 @@ void highlightUpTo(CodeEdit& edit, int end);
 
 /// Colours one line, whatever those before it are like.
 void highlightLine(CodeEdit& edit, int line);
+
+/// Hidden text takes no room, but is still there to be found and copied.
+void setPartVisible(CodeEdit& edit, LinePart part, bool isVisible);
 
 /// Returns the style of a message that is shown between the lines.
 int messageStyleOf(Severity severity);

@@ -7,7 +7,7 @@
 namespace passlens {
 
 NameNavigator::NameNavigator(CodeEdit* edit)
-    : edit_(edit), heading_(plainLabel()), uses_(new QListWidget) {
+    : edit_(edit), hover_(new Hover(edit)), heading_(plainLabel()), uses_(new QListWidget) {
   QVBoxLayout* column = tightColumn(this);
   QHBoxLayout* strip = addStrip(column);
   strip->addWidget(heading_, 1);
@@ -37,7 +37,7 @@ NameNavigator::NameNavigator(CodeEdit* edit)
 }
 
 void NameNavigator::setReferences(std::shared_ptr<const References> references) {
-  references_ = std::move(references);
+  hover_->references = references_ = std::move(references);
   edit_->clearIndicator(CodeEdit::SameName);
   hide();
 }
@@ -68,6 +68,15 @@ void NameNavigator::lightUp() {
 void NameNavigator::jumpTo(int offset) {
   edit_->moveTo(offset);
   emit edit_->userMoved();
+}
+
+QList<std::pair<QString, int>> NameNavigator::symbols() const {
+  QList<std::pair<QString, int>> symbols;
+  if (references_)
+    for (const Mention& name : references_->all())
+      if (name.kind == TokenKind::Symbol && references_->definitionOf(name) == &name)
+        symbols.emplaceBack(stringOf(edit_->lineText(name.line).substr(0, 160)), name.offset);
+  return symbols;
 }
 
 void NameNavigator::say(const QString& text) {

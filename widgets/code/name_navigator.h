@@ -2,6 +2,7 @@
 
 #include "core/model/text/references.h"
 #include "widgets/code/code_edit.h"
+#include "widgets/code/hover.h"
 
 #include <QLabel>
 #include <QListWidget>
@@ -20,17 +21,21 @@ public:
   void setReferences(std::shared_ptr<const References> references);
   void goToDefinition();
   void listUses();
+  /// Returns the line and the offset of each symbol that the text defines.
+  QList<std::pair<QString, int>> symbols() const;
+  void jumpTo(int offset);
+  Hover& hover() const { return *hover_; }
 
 private:
   /// Returns the name at the cursor, or else the first one on its line.
   const Mention* chosenName() const;
   std::string_view textOf(const Mention& mention) const;
   void lightUp();
-  void jumpTo(int offset);
   void say(const QString& text);
 
   CodeEdit* edit_;
   std::shared_ptr<const References> references_;
+  Hover* hover_;
   QLabel* heading_;
   QListWidget* uses_;
 };

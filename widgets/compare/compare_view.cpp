@@ -223,7 +223,7 @@ Task<> CompareView::showChosenPair() {
     titles_[side]->setText(nameOf(side) + " · " + timelineOn(side).titleOf(pair.steps[side]));
   diffPages_->setCurrentWidget(sides_);
   sides_->showDiff(diff, *pair.isSame ? "The same" : "Only names differ");
-  sides_->moveToRow(diff->changeBeside(0, 1), 3);
+  sides_->moveToRow(diff->openingRow(), 3);
   emit changed();
 }
 

@@ -4,6 +4,8 @@
 #include "core/model/text/diff.h"
 #include "widgets/code/loaded_text.h"
 
+#include <unordered_map>
+
 namespace passlens {
 
 /// The two texts of a diff, with one line for each row.
@@ -17,7 +19,10 @@ struct DiffTexts {
   bool areWhole() const { return references.after != nullptr; }
 };
 
-/// A diff that is ready to be shown side by side.
+/// A unified diff has the lines of both sides in the text of the side after.
+enum class DiffMode { SideBySide, Unified };
+
+/// A diff that is ready to be shown.
 struct AlignedDiff {
   struct Half {
     PagePtr page;
@@ -27,7 +32,8 @@ struct AlignedDiff {
   };
 
   /// Fills the two `empty` texts. If the pages are long, they get only blank lines.
-  AlignedDiff(const Both<PagePtr>& pages, const Both<LoadedTextPtr>& empty, Runs runs);
+  AlignedDiff(const Both<PagePtr>& pages, const Both<LoadedTextPtr>& empty, Runs runs,
+              DiffMode wanted);
   /// Fills another pair of empty texts with the whole pages.
   DiffTexts wholeTexts(const Both<LoadedTextPtr>& empty) const;
 
@@ -38,6 +44,18 @@ struct AlignedDiff {
   /// Returns the first row of the next (+1) or previous (-1) change, wrapping around; 0 if none.
   int changeBeside(int row, int direction) const;
 
+  /// Returns the first changed row that starts an op other than a constant, or else the first
+  /// change.
+  int openingRow() const;
+  /// Returns the side whose line an editor shows on a row.
+  Side sideShown(Side editor, int row) const;
+  std::string_view textAt(Side editor, int row) const;
+  /// Returns the stretches of rows that are far from any change.
+  std::vector<std::pair<int, int>> unchangedStretches() const;
+
+  DiffMode mode;
+  /// Maps each half of a changed row of a unified diff to the whole row.
+  std::unordered_map<int, DiffRow> pairs;
   std::vector<DiffRow> rows;
   Half before;
   Half after;

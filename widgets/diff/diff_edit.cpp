@@ -1,5 +1,7 @@
 #include "widgets/diff/diff_edit.h"
 
+#include "widgets/style/theme.h"
+
 namespace passlens {
 
 DiffEdit::DiffEdit(const QString& accessibleName) : CodeEdit(accessibleName) {
@@ -13,19 +15,41 @@ DiffEdit::DiffEdit(const QString& accessibleName) : CodeEdit(accessibleName) {
   // QScintilla counts the characters before each change that it hears of.
   SendScintilla(SCI_SETMODEVENTMASK, 0UL);
   SendScintilla(SCI_SETIDLESTYLING, SC_IDLESTYLING_NONE);
+  DiffEdit::restyle();
+}
+
+void DiffEdit::restyle() {
+  CodeEdit::restyle();
+  // A tint over the row would muddy its red or green.
+  markerDefine(FullRectangle, SelectedLine);
+  setMarkerBackgroundColor(theme().accent, SelectedLine);
 }
 
 void DiffEdit::styleUpTo(int end) {
   SendScintilla(SCI_STARTSTYLING, end);
 }
 
-QPoint DiffEdit::scrollPlace() const {
-  return {static_cast<int>(SendScintilla(SCI_GETXOFFSET)), firstVisibleLine()};
+DiffEdit::ScrollPlace DiffEdit::scrollPlace() const {
+  const long row = SendScintilla(SCI_DOCLINEFROMVISIBLE, firstVisibleLine());
+  return {SendScintilla(SCI_GETXOFFSET), row,
+          firstVisibleLine() - SendScintilla(SCI_VISIBLEFROMDOCLINE, row)};
 }
 
-void DiffEdit::setScrollPlace(QPoint place) {
-  SendScintilla(SCI_SETXOFFSET, place.x());
-  setFirstVisibleLine(place.y());
+void DiffEdit::setScrollPlace(const ScrollPlace& place) {
+  SendScintilla(SCI_SETXOFFSET, place.pixelsLeft);
+  setFirstVisibleLine(
+      static_cast<int>(SendScintilla(SCI_VISIBLEFROMDOCLINE, place.row) + place.partsAbove));
+}
+
+std::vector<int> DiffEdit::rowsInView() const {
+  std::vector<int> rows;
+  long row = scrollPlace().row;
+  for (long left = SendScintilla(SCI_LINESONSCREEN) + 2; left > 0 && row + 1 < lines(); --left) {
+    rows.push_back(static_cast<int>(row) + 1);
+    row = std::max(row + 1, SendScintilla(SCI_DOCLINEFROMVISIBLE,
+                                          SendScintilla(SCI_VISIBLEFROMDOCLINE, row + 1)));
+  }
+  return rows;
 }
 
 void DiffEdit::fillRow(int row, std::string_view text) {
@@ -44,7 +68,7 @@ void DiffEdit::exchangeText(const LoadedTextPtr& text) {
   const std::array places{std::pair(SCI_SETANCHOR, placeOf(SCI_GETANCHOR)),
                           std::pair(SCI_SETCURRENTPOS, placeOf(SCI_GETCURRENTPOS))};
   const int width = scrollWidth();
-  const QPoint view = scrollPlace();
+  const ScrollPlace view = scrollPlace();
   const std::vector<int> marked = selectedLines();
   showText(text);
   markSelectedLines(marked);

@@ -10,9 +10,17 @@ class DiffEdit : public CodeEdit {
 public:
   explicit DiffEdit(const QString& accessibleName);
 
-  /// Returns the scroll position, with x in pixels and y in rows.
-  QPoint scrollPlace() const;
-  void setScrollPlace(QPoint place);
+  struct ScrollPlace {
+    long pixelsLeft = 0;
+    /// The row at the top, counted from 0, and how many of its wrapped parts are above the view.
+    long row = 0;
+    long partsAbove = 0;
+    bool operator==(const ScrollPlace&) const = default;
+  };
+  ScrollPlace scrollPlace() const;
+  void setScrollPlace(const ScrollPlace& place);
+  /// Returns the rows that may be on screen, without those in gaps.
+  std::vector<int> rowsInView() const;
 
   /// The row must still be blank.
   void fillRow(int row, std::string_view text);
@@ -22,6 +30,7 @@ public:
 
 protected:
   void styleUpTo(int end) override;
+  void restyle() override;
 };
 
 } // namespace passlens

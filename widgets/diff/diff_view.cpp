@@ -40,6 +40,13 @@ DiffView::DiffView(Timeline& shown)
   });
 }
 
+void DiffView::setMode(DiffMode mode) {
+  mode_ = mode;
+  diffs_.clear();
+  sides_->forget();
+  invalidate();
+}
+
 void DiffView::listSteps() {
   // The first entry follows the current step. Entry k + 1 is step k.
   const Step* current = timeline().step(timeline().current());
@@ -117,7 +124,7 @@ Task<DiffPtr> DiffView::compare(Both<StepIndex> steps, Both<PagePtr> pages) {
   const std::pair key(steps.before.value, steps.after.value);
   if (const DiffPtr* known = diffs_.object(key))
     co_return *known;
-  const DiffPtr diff = co_await SideBySide::compare(pages, Runs::One);
+  const DiffPtr diff = co_await SideBySide::compare(pages, Runs::One, mode_);
   diffs_.insert(key, new DiffPtr(diff),
                 pages.before->listing.text.size() + pages.after->listing.text.size());
   co_return diff;
@@ -135,7 +142,8 @@ void DiffView::showDiff(const DiffPtr& diff) {
   title_->setText(timeline().titleOf(step));
   showContent();
   const int row = markSelection();
-  sides_->moveToRow(row > 0 ? row : diff->changeBeside(0, 1), row > 0 ? screenRow : std::nullopt);
+  sides_->moveToRow(row > 0 ? row : std::max(diff->openingRow(), 1),
+                    row > 0 ? screenRow.value_or(6) : 6);
 }
 
 int DiffView::markSelection() {
@@ -143,17 +151,17 @@ int DiffView::markSelection() {
   if (!diff)
     return 0;
   selectedRow_ = 0;
+  Both<std::vector<int>> rows;
   for (const Side side : bothSides) {
     const OpFinder& ops = diff->half(side).page->ops;
     const ListedOp* op = ops.find(timeline().selection().representativeAt(stepOn(side)));
     const int row = op ? diff->rowOf(side, op->line) : 0;
-    std::vector<int> rows = ops.linesOf(timeline().selection().opsAt(stepOn(side)));
-    for (int& line : rows)
-      line = diff->rowOf(side, line);
-    sides_->editOn(side)->markSelectedLines(rows);
+    for (const int line : ops.linesOf(timeline().selection().opsAt(stepOn(side))))
+      rows[side].push_back(diff->rowOf(side, line));
     if (row > 0 && (selectedRow_ == 0 || side == sides_->activeSide()))
       selectedRow_ = row;
   }
+  sides_->markSelectedRows(rows);
   return selectedRow_;
 }
 

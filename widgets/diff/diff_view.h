@@ -22,6 +22,9 @@ public:
   bool isUpToDate() const { return sides_->diff() != nullptr; }
   QString title() const { return title_->text(); }
 
+  DiffMode mode() const { return mode_; }
+  void setMode(DiffMode mode);
+
 private:
   StepIndex stepOn(Side side) const;
   void listSteps();
@@ -38,6 +41,7 @@ private:
   /// Caches diffs by their two steps.
   QCache<std::pair<int, int>, DiffPtr> diffs_{256 << 20};
   int selectedRow_ = 0;
+  DiffMode mode_ = DiffMode::SideBySide;
 };
 
 } // namespace passlens

@@ -28,13 +28,20 @@ public:
   NameNavigator* names() const { return columns_[active_].names; }
 
   /// Lines two pages up on another thread.
-  static Task<DiffPtr> compare(const Both<PagePtr>& pages, Runs runs);
+  static Task<DiffPtr> compare(const Both<PagePtr>& pages, Runs runs,
+                               DiffMode mode = DiffMode::SideBySide);
   /// `unchanged` is the summary of a diff without changes.
   void showDiff(DiffPtr diff, const QString& unchanged = "No change");
   /// Drops the diff. Its texts stay on screen until another diff is shown.
   void forget();
   const DiffPtr& diff() const { return diff_; }
   QString summary() const { return summary_->text(); }
+
+  /// Whether unchanged stretches are hidden.
+  void setCollapses(bool collapses);
+  bool collapses() const { return collapses_; }
+  void setWraps(bool wraps);
+  void markSelectedRows(Both<std::vector<int>> rows);
 
   /// Row 0 is ignored.
   void moveToRow(int row, std::optional<int> screenRow);
@@ -49,7 +56,7 @@ private:
     DiffEdit* edit;
     NameNavigator* names;
     /// Holds the scroll position from when the two sides were last aligned.
-    QPoint scrollPlace;
+    DiffEdit::ScrollPlace scrollPlace;
   };
 
   QWidget* makeColumn(Side side, QWidget* heading);
@@ -57,6 +64,11 @@ private:
   Task<> completeTexts();
   void decorateVisibleRows();
   void decorateRow(int row);
+  void markChangedWords(int row);
+  /// Pads the side on which a wrapped row is shorter.
+  void levelRow(int row);
+  void collapse();
+  void arrangeFor(DiffMode mode);
   void selectAtCursor(Side side);
 
   QLabel* summary_;
@@ -64,6 +76,9 @@ private:
   Side active_ = Side::After;
   DiffPtr diff_;
   Job completing_;
+  QWidget* ruler_ = nullptr;
+  bool collapses_ = true;
+  bool isDecorating_ = false;
 };
 
 } // namespace passlens

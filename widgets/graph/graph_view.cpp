@@ -25,10 +25,16 @@ GraphView::GraphView(Timeline& shown)
   column->addWidget(remark_);
   setFocusProxy(viewport_);
 
-  connect(this, &Pane::startedOver, this, [this] { startsAfresh_ = true; });
+  connect(this, &Pane::startedOver, this, [this] {
+    startsAfresh_ = true;
+    choices_.layers = Layers::GroupedIfLarge;
+  });
   connect(this, &Pane::restarted, this, [this] {
     // The focus and the single folds are dropped, since their op ids belong to the previous run.
-    choices_ = {.folding = choices_.folding, .groupsBySource = choices_.groupsBySource};
+    choices_ = {.folding = choices_.folding,
+                .groupsBySource = choices_.groupsBySource,
+                .layers = choices_.layers,
+                .showsGhosts = choices_.showsGhosts};
     pictures_.clear();
     if (isVisible() && timeline().session())
       layouts_.warmUp(timeline().session()->limits());
@@ -48,6 +54,11 @@ GraphView::GraphView(Timeline& shown)
     showSelection();
     if (isUpToDate_ && pickedNode_ < 0 && viewport_->cursorNode() >= 0)
       viewport_->bringIntoView(viewport_->cursorNode());
+  });
+  connect(viewport_, &GraphViewport::colouringChanged, this, [this] {
+    const bool showsGhosts = viewport_->look().colouring == Colouring::Change;
+    if (std::exchange(choices_.showsGhosts, showsGhosts) != showsGhosts)
+      restart();
   });
   connect(viewport_, &GraphViewport::nodeChosen, this, &GraphView::pickNode);
   connect(viewport_, &GraphViewport::foldToggled, this, &GraphView::toggleFold);
@@ -93,6 +104,17 @@ void GraphView::setGroupsBySource(bool groups) {
   restart();
 }
 
+void GraphView::setLayers(Layers layers) {
+  choices_.layers = layers;
+  restart();
+}
+
+bool GraphView::groupsLayers() const {
+  return choices_.layers == Layers::GroupedIfLarge
+             ? viewport_->picture() && viewport_->picture()->scene.groupsLayers
+             : choices_.layers == Layers::Grouped;
+}
+
 void GraphView::setFocusOnSelection(Focus focus) {
   choices_.focus = focus;
   focused_ = timeline().selection().history();
@@ -115,6 +137,11 @@ void GraphView::restart() {
 
 Task<> GraphView::refresh() {
   const StepIndex step = timeline().current();
+  isStale_ = timeline().hasBrokenEdit() && viewport_->picture() && !startsAfresh_;
+  if (isStale_) {
+    showRemark();
+    co_return showContent();
+  }
   if (!hasIr(step))
     co_return;
   if (const PicturePtr* known = pictures_.object(step.value))
@@ -220,6 +247,8 @@ void GraphView::showBadges() {
 
 void GraphView::showRemark(const QString& searchResult) {
   QStringList sentences{searchResult};
+  if (isStale_)
+    sentences += "Stale: the text does not parse, so this is the last graph that did.";
   if (const QString caveat = viewport_->picture() ? viewport_->picture()->scene.caveat : "";
       !caveat.isEmpty())
     sentences += caveat + ", so this layout is a coarse one.";

@@ -31,6 +31,8 @@ public:
   GraphChoices choices() const;
   void setFolding(Folding folding);
   void setGroupsBySource(bool groups);
+  void setLayers(Layers layers);
+  bool groupsLayers() const;
   /// Focuses on the selected op, and on its relatives in other steps.
   void setFocusOnSelection(Focus focus);
   void startSearch();
@@ -59,12 +61,14 @@ private:
   QHBoxLayout* tools_;
   GraphViewport* viewport_;
   QLabel* remark_;
-  GraphChoices choices_;
+  GraphChoices choices_{.layers = Layers::GroupedIfLarge};
   History focused_;
   /// Caches the pictures for the present choices, by step.
   QCache<int, PicturePtr> pictures_{600'000};
   bool isUpToDate_ = false;
   bool startsAfresh_ = true;
+  /// Whether the picture is kept from before an edit that does not parse.
+  bool isStale_ = false;
   std::optional<FoldKey> toggled_;
   /// Indexes the graph node that the search found last, or is -1.
   int found_ = -1;

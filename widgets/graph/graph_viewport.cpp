@@ -38,6 +38,7 @@ void GraphViewport::setColouring(Colouring colouring, Heat heat) {
   if (const Look look{&theme(), colouring, std::move(heat)};
       std::exchange(look_, look) != look && picture_)
     makeOverview();
+  emit colouringChanged();
 }
 
 void GraphViewport::makeOverview() {
@@ -100,10 +101,22 @@ void GraphViewport::lookAt(QPointF centre) {
   centre_ = {
       std::clamp(centre.x(), bounds.left() - slack.width(), bounds.right() + slack.width()),
       std::clamp(centre.y(), bounds.top() - slack.height(), bounds.bottom() + slack.height())};
-  minimap_->move(width() - minimap_->width() - 8, height() - minimap_->height() - 8);
+  placeMinimap();
   minimap_->setView(inView());
   minimap_->setVisible(!inView().adjusted(-20, -20, 20, 20).contains(bounds));
   update();
+}
+
+void GraphViewport::placeMinimap() {
+  QRect place({}, minimap_->size());
+  place.moveBottomRight(rect().bottomRight() - QPoint(8, 8));
+  if (cursor_ >= 0) {
+    const SceneNode& node = picture_->scene.nodes[cursor_];
+    const QRectF head(node.box.topLeft(), QSizeF(node.box.width(), node.headHeight()));
+    if (transform().mapRect(head).intersects(place))
+      place.moveTop(8);
+  }
+  minimap_->move(place.topLeft());
 }
 
 void GraphViewport::pin(QPointF inScene, QPointF here) {
@@ -127,7 +140,7 @@ void GraphViewport::fit() {
 
 void GraphViewport::showStart() {
   fit();
-  if (zoom_ >= 0.6)
+  if (zoom_ >= (picture_->scene.groupsLayers ? 0.5 : 0.6))
     return;
   zoom_ = readableZoom;
   const Scene& scene = picture_->scene;
@@ -136,9 +149,19 @@ void GraphViewport::showStart() {
   for (const SceneEdge& edge : scene.edges)
     if (const QRectF& box = scene.nodes[edge.to].box; !edge.route.isEmpty())
       first = std::min(first, {box.top() + (box.left() / 8), edge.to});
-  const QRectF start = scene.nodes[first.second].box;
+  // An overview starts at the fold that hides most.
+  std::vector<int> hidden(scene.nodes.size());
+  for (const int home : scene.groupsLayers ? scene.homes : QList<int>())
+    if (home >= 0 && scene.nodes[home].kind > NodeKind::Source)
+      ++hidden[home];
+  const auto most = std::ranges::max_element(hidden);
+  const QRectF start =
+      scene.nodes[4 * *most > scene.homes.size() ? most - hidden.begin() : first.second].box;
   const QRectF& bounds = picture_->scene.bounds;
-  pin({bounds.width() * zoom_ < width() ? bounds.center().x() : start.center().x(),
+  const qreal half = width() / (2 * zoom_);
+  pin({bounds.width() < 2 * half
+           ? bounds.center().x()
+           : std::max(std::min(start.center().x(), bounds.right() - half), bounds.left() + half),
        std::max(bounds.top(), start.top() - (0.4 * height() / zoom_))},
       {width() / 2.0, 0});
 }
@@ -177,6 +200,25 @@ void GraphViewport::paintEvent(QPaintEvent* /*event*/) {
               detailAt(zoom_));
   }
   paintMarks(painter, area);
+  if (look_.colouring == Colouring::Kind)
+    paintLegend(painter);
+}
+
+void GraphViewport::paintLegend(QPainter& painter) {
+  painter.resetTransform();
+  QFont small = font();
+  small.setPointSizeF(small.pointSizeF() * 0.85);
+  painter.setFont(small);
+  const int row = painter.fontMetrics().height() + 2;
+  for (int left = 0, kind = 0;
+       const char* name : {"■ conv, matmul", "■ elementwise", "■ reduction", "■ movement"}) {
+    const QRect place(left, height() - row, painter.fontMetrics().horizontalAdvance(name) + 10,
+                      row);
+    painter.fillRect(place, theme().base);
+    painter.setPen(look_.colourOf(static_cast<OpKind>(kind++)));
+    painter.drawText(place, Qt::AlignCenter, name);
+    left += place.width();
+  }
 }
 
 void GraphViewport::paintMarks(QPainter& painter, const QRectF& area) {
@@ -217,12 +259,13 @@ void GraphViewport::paintMarks(QPainter& painter, const QRectF& area) {
 void GraphViewport::resizeEvent(QResizeEvent* event) {
   if (!picture_)
     return;
-  // The top left stays put, unless the graph is narrow enough to stand in the middle.
+  // The top left stays put, unless the graph is small enough to stand in the middle.
   const QSizeF growth = QSizeF(size() - event->oldSize().expandedTo({0, 0})) / (2 * zoom_);
   const QRectF& bounds = picture_->scene.bounds;
   const QPointF centre =
       event->oldSize().isValid() ? centre_ + QPointF(growth.width(), growth.height()) : centre_;
-  lookAt({bounds.width() * zoom_ <= width() ? bounds.center().x() : centre.x(), centre.y()});
+  lookAt({bounds.width() * zoom_ <= width() ? bounds.center().x() : centre.x(),
+          bounds.height() * zoom_ <= height() ? bounds.center().y() : centre.y()});
 }
 
 void GraphViewport::wheelEvent(QWheelEvent* event) {
@@ -241,6 +284,10 @@ void GraphViewport::wheelEvent(QWheelEvent* event) {
 void GraphViewport::mousePressEvent(QMouseEvent* event) {
   grabbed_ = toScene(event->position());
   isDragging_ = false;
+  // The context menu is about the node under the pointer.
+  if (const int index = picture_ ? picture_->nodeAt(grabbed_) : -1;
+      index >= 0 && event->button() == Qt::RightButton)
+    choose(index);
 }
 
 void GraphViewport::mouseMoveEvent(QMouseEvent* event) {

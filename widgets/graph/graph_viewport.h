@@ -45,6 +45,7 @@ signals:
   void nodeChosen(int node);
   void chipChosen(int node, const passlens::Chip& chip);
   void foldToggled(int node);
+  void colouringChanged();
 
 protected:
   bool event(QEvent* event) override;
@@ -64,6 +65,8 @@ private:
   void lookAt(QPointF centre);
   void makeOverview();
   void updateMinimap();
+  void placeMinimap();
+  void paintLegend(QPainter& painter);
   void paintMarks(QPainter& painter, const QRectF& area);
   void choose(int node);
   void followEdge(int direction);

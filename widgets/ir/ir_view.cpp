@@ -1,5 +1,6 @@
 #include "widgets/ir/ir_view.h"
 
+#include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 
 namespace passlens {
@@ -28,6 +29,9 @@ IrView::IrView(Timeline& shown)
       page_.reset();
       texts_.clear();
     });
+  for (const auto change : {&Pane::startedOver, &Pane::functionChanged})
+    connect(this, change, this, [this] { startsAtTop_ = true; });
+  names_->hover().typeOf = std::bind_front(&IrView::typeOf, this);
   connect(this, &Pane::problemsChanged, this, &IrView::showProblems);
   connect(this, &Pane::selectionChanged, this, [this] { showSelection({}); });
   connect(this, &Pane::problemShown, this, [this] { showSelection({}); });
@@ -60,7 +64,7 @@ Task<LoadedTextPtr> IrView::load(StepIndex step, PagePtr page) {
 void IrView::showPage(const PagePtr& page, const LoadedTextPtr& text) {
   const std::optional<int> selectedRow =
       selectedLine_ > 0 ? edit_->rowOf(selectedLine_) : std::nullopt;
-  const int top = edit_->firstVisibleLine();
+  const int top = std::exchange(startsAtTop_, false) ? 0 : edit_->firstVisibleLine();
   page_ = page;
   const StepIndex step = timeline().current();
   title_->setText(timeline().titleOf(step));
@@ -94,7 +98,53 @@ void IrView::showProblems() {
     if (op)
       placed.emplaceBack(Position{op->line, 0}, problem);
   }
+  // A label and a message must not share a line's annotation.
+  edit_->gaps().set({});
   edit_->showProblems(placed);
+  problemLines_.clear();
+  for (const auto& [position, problem] : placed)
+    problemLines_.insert(position.line);
+  foldConstants();
+}
+
+void IrView::setFoldsConstants(bool folds) {
+  foldsConstants_ = folds;
+  showProblems();
+}
+
+void IrView::foldConstants() {
+  constexpr int fewestFolded = 4;
+  const QList<ListedOp>& ops = page_->listing.ops;
+  const auto isFoldable = [&](qsizetype index) {
+    return index + 1 < ops.size() && ops[index].isConstant() &&
+           ops[index + 1].line > ops[index].line && !problemLines_.contains(ops[index].line);
+  };
+  std::vector<LineGaps::Gap> gaps;
+  // The first constant of a run stays in view.
+  for (qsizetype first = 0; foldsConstants_ && first < ops.size(); ++first) {
+    int count = 0;
+    while (isFoldable(first + count) && ops[first + count].line == ops[first].line + count)
+      ++count;
+    if (count > fewestFolded)
+      gaps.push_back(
+          {ops[first].line + 1, ops[first].line + count - 1, counted(count - 1, "more constant")});
+    first += std::max(count - 1, 0);
+  }
+  edit_->gaps().set(gaps);
+}
+
+Task<QString> IrView::typeOf(int line, QString value) {
+  const ListedOp* op =
+      page_ && timeline().source().parsesSteps ? page_->listing.opAt(line) : nullptr;
+  if (!op)
+    co_return QString();
+  const auto details =
+      co_await timeline().session()->ask(protocol::AskDetails{timeline().current(), op->id});
+  QMap<QString, QString> types;
+  for (const Fact& fact : details ? details->operands + details->results : QList<Fact>())
+    if (fact.name.section('#', 0, 0) == value)
+      types[fact.name] = fact.text;
+  co_return types.values().join(", ");
 }
 
 void IrView::showSelection(std::optional<int> row) {

@@ -21,11 +21,16 @@ public:
   /// Says what the log leaves open about that step.
   QString doubt() const { return doubt_->text(); }
 
+  void setFoldsConstants(bool folds);
+  bool foldsConstants() const { return foldsConstants_; }
+
 private:
   Task<> refresh() override;
   Task<LoadedTextPtr> load(StepIndex step, PagePtr page);
   void showPage(const PagePtr& page, const LoadedTextPtr& text);
   void showProblems();
+  void foldConstants();
+  Task<QString> typeOf(int line, QString value);
   void showSelection(std::optional<int> row);
   void selectAtCursor();
 
@@ -37,6 +42,10 @@ private:
   /// The page is null while the text on screen is not the current step's.
   PagePtr page_;
   int selectedLine_ = 0;
+  bool startsAtTop_ = true;
+  bool foldsConstants_ = true;
+  /// These lines stay in view among constants.
+  std::set<int> problemLines_;
   /// Caches the loaded texts by step.
   QCache<int, LoadedTextPtr> texts_{256 << 20};
 };

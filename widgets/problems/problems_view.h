@@ -4,6 +4,7 @@
 #include "widgets/frame/pane.h"
 #include "widgets/problems/problems_model.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPushButton>

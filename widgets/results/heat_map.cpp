@@ -45,7 +45,8 @@ QImage HeatMap::pictureOf(QSize pixels, double reach) const {
     for (int column = 0; column < slice_.columnCount(); ++column) {
       double& kept = largest[(qint64{row} * pixels.height() / slice_.rowCount() * pixels.width()) +
                              (qint64{column} * pixels.width() / slice_.columnCount())];
-      if (const double number = slice_.shown()->plotted(slice_.elementAt(row, column));
+      const qint64 element = slice_.elementAt(row, column);
+      if (const double number = element < 0 ? 0 : slice_.shown()->plotted(element);
           std::isnan(number) || std::abs(number) > std::abs(kept))
         kept = number;
     }

@@ -152,7 +152,10 @@ Task<> ResultsView::showValue(CapturedValue value, Execution execution) {
       });
   const QString own = typeTextOf(shown->tensor.shape, shown->tensor.type) + " on " +
                       results_.setup().inputs.description() + ": " + summaryOf(shown->values) + '.';
-  summary_->setText((QStringList{own, comparisonTextOf(*shown)} + remarks).join(' ').simplified());
+  summary_->setText((QStringList{own, comparisonTextOf(*shown)} + remarks +
+                     QStringList{"Executed in " + duration(execution.milliseconds) + '.'})
+                        .join(' ')
+                        .simplified());
   tensor_->setTensor(shown,
                      {other ? timeline().titleOf({base_->currentData().toInt()}) : "Expected",
                       timeline().titleOf(timeline().current())});

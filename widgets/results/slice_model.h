@@ -28,9 +28,12 @@ struct ShownTensor {
   Distribution values;
   /// This is the distribution of the `plotted` values.
   Distribution plot;
+  /// The flat indices of the largest numbers, largest first.
+  QList<qint64> top;
 };
 
-/// Two axes of a tensor, with the others held at one position. An axis of -1 is none.
+/// Two axes of a tensor, with the others held at one position. An axis of -1 is none. A slice that
+/// is one long vector is wrapped into rows.
 class SliceModel : public QAbstractTableModel {
   Q_OBJECT
 
@@ -42,10 +45,11 @@ public:
   const std::shared_ptr<const ShownTensor>& shown() const { return shown_; }
   void setSlice(std::shared_ptr<const ShownTensor> shown, int rowAxis, int columnAxis,
                 const Shape& position);
-  /// Returns a cell's flat index in the tensor.
-  qint64 elementAt(int row, int column) const {
-    return start_ + (row * strides_[0]) + (column * strides_[1]);
-  }
+  /// Returns a cell's flat index in the tensor, or -1 past the end of a wrapped vector.
+  qint64 elementAt(int row, int column) const;
+  /// The element must be in the slice.
+  QModelIndex indexOf(qint64 element) const;
+  bool isWrapped() const { return wrappedLength_ > 0; }
   /// Returns a text such as "[0, 2]: 1.5, expected 1.25".
   QString describe(qint64 element) const;
 
@@ -55,12 +59,14 @@ public:
   int columnCount(const QModelIndex& parent = {}) const override {
     return parent.isValid() ? 0 : extents_[1];
   }
+  Qt::ItemFlags flags(const QModelIndex& index) const override;
   QVariant data(const QModelIndex& index, int role) const override;
   QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
   std::shared_ptr<const ShownTensor> shown_;
   qint64 start_ = 0;
+  qint64 wrappedLength_ = 0;
   std::array<int, 2> extents_{};
   std::array<qint64, 2> strides_{};
 };

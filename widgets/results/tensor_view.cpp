@@ -62,7 +62,9 @@ QWidget* TensorView::makeTables() {
 
 TensorView::TensorView()
     : slice_(new SliceModel(this)), table_(new QTableView), expectedTable_(new QTableView),
-      histogram_(new Histogram), axes_(new QHBoxLayout), current_(plainLabel()) {
+      histogram_(new Histogram), axes_(new QHBoxLayout), current_(plainLabel()),
+      top_(wrappedLabel({}, "summary")) {
+  top_->setAccessibleName("Top values");
   current_->setMinimumWidth(1);
   current_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   histogram_->setBackgroundRole(QPalette::Base);
@@ -79,6 +81,7 @@ TensorView::TensorView()
   axes_->addWidget(plainLabel("Slice ", "faint"));
   tabs->setCornerWidget(corner);
   QVBoxLayout* column = tightColumn(this);
+  column->addWidget(top_);
   column->addWidget(tabs, 1);
   addStrip(column)->addWidget(current_);
   setFocusProxy(table_);
@@ -153,6 +156,12 @@ void TensorView::showSlice() {
   QList<int> axes = shownAxes_;
   std::ranges::sort(axes);
   slice_->setSlice(tensor_, axes.value(0, -1), axes.value(1, -1), position);
+  QStringList top;
+  for (const qint64 element : tensor_->top)
+    top +=
+        textOf(positionOf(element, tensor_->tensor.shape)) + ' ' + tensor_->tensor.textAt(element);
+  top_->setText("Top values: " + top.join("  ·  "));
+  top_->setVisible(slice_->isWrapped() && !top.isEmpty());
   current_->clear();
   table_->setCurrentIndex(slice_->hasIndex(current.row(), current.column())
                               ? slice_->index(current.row(), current.column())
@@ -164,10 +173,7 @@ void TensorView::goToElement(qint64 element) {
   for (int axis = 0; axis < fields_.size(); ++axis)
     if (!shownAxes_.contains(axis))
       fields_[axis]->setValue(static_cast<int>(position[axis]));
-  QList<int> axes = shownAxes_;
-  std::ranges::sort(axes);
-  table_->setCurrentIndex(slice_->index(static_cast<int>(position.value(axes.value(0, -1))),
-                                        static_cast<int>(position.value(axes.value(1, -1)))));
+  table_->setCurrentIndex(slice_->indexOf(element));
   table_->scrollTo(table_->currentIndex(), QAbstractItemView::PositionAtCenter);
 }
 

@@ -40,6 +40,7 @@ private:
   Histogram* histogram_;
   QHBoxLayout* axes_;
   QLabel* current_;
+  QLabel* top_;
   std::shared_ptr<const ShownTensor> tensor_;
   /// Each field holds the position on an axis, or -1, which reads ":", if the axis is shown.
   QList<QSpinBox*> fields_;

@@ -3,6 +3,7 @@
 #include "core/model/common/words.h"
 #include "widgets/frame/controls.h"
 #include "widgets/style/icons.h"
+#include "widgets/timeline/wrapping_delegate.h"
 
 #include <QEvent>
 #include <QHeaderView>
@@ -44,6 +45,7 @@ TimelineView::TimelineView(Timeline& timeline, const ExecutionResults& results)
   setRootIsDecorated(true);
   setIndentation(12);
   setTextElideMode(Qt::ElideMiddle);
+  new WrappingDelegate(this);
   setHeaderLabels({"Pass", "Ops", "Change", "Time", "Result", "On"});
   header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   header()->setSectionResizeMode(PassColumn, QHeaderView::Stretch);
@@ -62,14 +64,17 @@ TimelineView::TimelineView(Timeline& timeline, const ExecutionResults& results)
   const auto showIfLong = [this] { isLong() ? showSteps() : void(); };
   connect(verticalScrollBar(), &QScrollBar::valueChanged, this, showIfLong);
   connect(&timeline, &Timeline::stepsChanged, this, [this] {
-    if (!isLong() || layout_.plan != timeline_.plan() ||
+    if (!isLong() || filter_ != timeline_.filter() || layout_.plan != timeline_.plan() ||
         (!timeline_.isRunning() && currentItem() != itemOf(timeline_.current())))
       showSteps();
     else if (!due_.isActive())
       due_.start();
   });
   connect(&timeline, &Timeline::currentChanged, this, [this] { scrollToItem(currentItem()); });
-  connect(&timeline, &Timeline::startedOver, this, [this] { setOrder(StepOrder::AsRun); });
+  connect(&timeline, &Timeline::startedOver, this, [this] {
+    hasGoodRows_ = false;
+    setOrder(StepOrder::AsRun);
+  });
   connect(&results, &ExecutionResults::changed, this, &TimelineView::showSteps);
   connect(header(), &QHeaderView::sectionClicked, this, [this](int column) {
     const StepOrder order = column == ChangeColumn ? StepOrder::ByGrowth
@@ -97,7 +102,7 @@ void TimelineView::setOrder(StepOrder order) {
 
 QSize TimelineView::sizeHint() const {
   return {fontMetrics().horizontalAdvance("00  tosa-optional-decompositions  000  Change  000 ms") +
-              60,
+              90,
           400};
 }
 
@@ -109,7 +114,7 @@ void TimelineView::changeEvent(QEvent* event) {
 
 void TimelineView::resizeEvent(QResizeEvent* event) {
   QTreeWidget::resizeEvent(event);
-  setColumnWidth(ScopeColumn, width() / 4);
+  setColumnWidth(ScopeColumn, width() / 5);
   if (!layout_.ranking)
     scrollToItem(currentItem());
 }
@@ -127,7 +132,7 @@ QModelIndex TimelineView::moveCursor(CursorAction action, Qt::KeyboardModifiers 
 }
 
 void TimelineView::goToItem(QTreeWidgetItem* item) {
-  if (!item || isUpdating_)
+  if (!item || isUpdating_ || isStale_)
     return;
   if (const int part = item->data(0, PartRole).toInt(); part > 0) {
     // The rows are about to be rebuilt, while this one handles its click.
@@ -224,8 +229,21 @@ bool TimelineView::showRowsUnder(QTreeWidgetItem* parent) {
   return isAnyShown;
 }
 
+bool TimelineView::keepStaleRows() {
+  const bool isBroken = hasGoodRows_ && timeline_.hasBrokenEdit();
+  // Until the input has been read, it is not known whether it parses.
+  isStale_ = isBroken || (hasGoodRows_ && timeline_.isRunning() && timeline_.steps().isEmpty());
+  if (isBroken || !isStale_)
+    headerItem()->setText(PassColumn, isBroken ? "Stale: the text does not parse" : "Pass");
+  for (QTreeWidgetItemIterator row(this); isBroken && *row; ++row)
+    (*row)->setForeground(PassColumn, theme().faint);
+  hasGoodRows_ = isStale_ || (!timeline_.steps().isEmpty() && timeline_.steps()[0].hasIr &&
+                              !timeline_.source().failsToParse);
+  return isStale_;
+}
+
 void TimelineView::showSteps() {
-  if (isUpdating_)
+  if (isUpdating_ || keepStaleRows())
     return;
   const QScopedValueRollback updating(isUpdating_, true);
   due_.setInterval(150);
@@ -244,6 +262,8 @@ void TimelineView::showSteps() {
       current->setDisabled(false);
     setCurrentItem(current);
   }
+  if (std::exchange(filter_, timeline_.filter()) != timeline_.filter())
+    scrollToItem(currentItem(), PositionAtCenter);
   // In a long plan, only the rows from the top of the view on are filled in.
   QTreeWidgetItem* row = isLong() ? itemAt(0, 0) : nullptr;
   for (int rows = 0; row && rows < mostRowsFilled; row = itemBelow(row), ++rows)
@@ -257,6 +277,8 @@ void TimelineView::showSteps() {
 }
 
 void TimelineView::fillRow(QTreeWidgetItem* item) {
+  if (isStale_)
+    return;
   item->setForeground(ScopeColumn, theme().faint);
   if (const auto step = stepOf(item)) {
     showStep(item, *step);

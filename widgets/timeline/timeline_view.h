@@ -52,6 +52,8 @@ private:
   void addRows(QTreeWidgetItem* parent, const std::vector<PassNode>& nodes, bool isGroupOfPass);
   QTreeWidgetItem* addStepRow(QTreeWidgetItem* parent, StepIndex step, bool isInGroup);
   void showSteps();
+  /// Keeps the rows of the last good run while the text does not parse. Returns whether it does.
+  bool keepStaleRows();
   /// Hides the rows under `parent` that have nothing to show. Returns whether any is left.
   bool showRowsUnder(QTreeWidgetItem* parent);
   void fillRow(QTreeWidgetItem* item);
@@ -67,6 +69,9 @@ private:
   QTimer due_;
   QList<QTreeWidgetItem*> stepItems_;
   bool isUpdating_ = false;
+  bool hasGoodRows_ = false;
+  bool isStale_ = false;
+  StepFilter filter_;
 };
 
 } // namespace passlens

@@ -142,6 +142,18 @@ std::optional<Agreement> ExecutionResults::agreement(StepIndex step) const {
   return judgement(step) ? std::optional(judgement(step)->agreement) : std::nullopt;
 }
 
+std::optional<Verdict> ExecutionResults::verdictSoFar() const {
+  for (const Step& step : verdict_ ? QList<Step>() : passes_.steps())
+    if (agreement(step.index) == Agreement::Differs)
+      return Verdict{.agreement = Agreement::Differs,
+                     .step = step.index,
+                     .inputs = setup_.inputs,
+                     .mismatch = judgement(step.index)->mismatch,
+                     .passDoubt = "the steps before it have not been searched",
+                     .isFirst = false};
+  return verdict_;
+}
+
 Criterion ExecutionResults::criterion() const {
   const Signature signature =
       evidence_.executions.empty() ? Signature() : evidence_.executions.begin()->second.signature;

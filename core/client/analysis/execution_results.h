@@ -49,6 +49,8 @@ public:
   /// Returns null if the step has not been measured.
   const Measurement* measurement(StepIndex step) const;
   const std::optional<Verdict>& verdict() const { return verdict_; }
+  /// Without a blame, this is the verdict on the earliest executed step that differs, if any does.
+  std::optional<Verdict> verdictSoFar() const;
 
 signals:
   void setupChanged();

@@ -2,6 +2,7 @@
 
 #include "core/client/process/engine_worker.h"
 #include "core/client/run/session.h"
+#include "core/model/execution/verdict.h"
 #include "core/render/graph_drawing.h"
 
 namespace passlens {
@@ -18,6 +19,8 @@ struct ExportOptions {
   TargetChoice target;
   /// Called with a warning if the layout is coarse, or if the picture had to be made smaller.
   std::function<void(const QString&)> warn = [](const QString&) {};
+  /// A report carries the verdict on its run, if there is one.
+  std::optional<Verdict> verdict;
 };
 
 /// Returns a name such as "03-canonicalize.mlir".

@@ -60,6 +60,7 @@ public:
   ReportWriter(Session& session, const ExportOptions& options, EngineWorker& layouts,
                ReportContent content)
       : session_(session), options_(options), layouts_(layouts), content_(std::move(content)) {
+    content_.verdict = options.verdict;
     for (qsizetype place = 0; place < content_.panes.size(); ++place)
       graphs_.shares = code_.shares += shareOf(place);
   }
@@ -89,10 +90,15 @@ private:
     Markup diff;
   };
 
-  /// The first and the last step get more room than the others, since people look at them first.
+  /// The first, the last and a wrong step get more room than the others, since people look at them
+  /// first.
   qsizetype shareOf(qsizetype place) const {
     const qsizetype count = content_.panes.size();
-    return place == 0 || place == count - 1 ? std::max<qsizetype>(3, count / 10) : 1;
+    const Step* wrong = content_.wrongStep();
+    return place == 0 || place == count - 1 ||
+                   (wrong && wrong->index == content_.panes[place].first)
+               ? std::max<qsizetype>(3, count / 10)
+               : 1;
   }
 
   QList<Problem> problemsIn(const Panes& panes) const {

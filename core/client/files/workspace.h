@@ -17,6 +17,16 @@ struct GivenOptions {
   RunConfig appliedTo(RunConfig config) const;
 };
 
+/// The IR of a step as the user has changed it, with the passes that follow the step.
+struct Branch {
+  /// It has the name, the text and the pipeline.
+  RunConfig config;
+  /// The step's text before the change.
+  QByteArray original;
+
+  bool operator==(const Branch&) const = default;
+};
+
 /// What somebody was looking at, with all that another machine needs to show it.
 struct Workspace {
   /// The selected op.
@@ -40,6 +50,9 @@ struct Workspace {
   std::optional<StepIndex> rewrite;
   Choice selection;
   Breakpoint breakpoint;
+  /// Names the main view that is in front, such as "diff". It may be empty.
+  QString view;
+  QList<Branch> branches;
 
   /// Lists the actions that need the user's consent, such as "load the plugin x.so".
   QStringList risks() const;
@@ -55,7 +68,8 @@ struct Workspace {
 bool isWorkspace(const QString& path);
 /// docs/sharing.md has the format.
 Result<Workspace> readWorkspace(const QString& path);
-Result<> writeWorkspace(const QString& path, const Workspace& workspace);
+/// Returns the paths of the scripts that went into the workspace.
+Result<QStringList> writeWorkspace(const QString& path, const Workspace& workspace);
 
 /// These convert a pipeline to and from the JSON that a workspace uses.
 QJsonObject storedFormOf(const Pipeline& pipeline);

@@ -4,6 +4,7 @@
 #include "core/client/files/json_fields.h"
 #include "core/client/files/outputs.h"
 #include "core/client/files/workspace.h"
+#include "core/client/files/workspace_scripts.h"
 #include "core/model/common/size_limits.h"
 #include "core/model/math/accuracy.h"
 #include "core/model/tensor/npy.h"
@@ -95,6 +96,32 @@ static void nameFields(auto& fields, Breakpoint& breakpoint) {
   fields("name", breakpoint.name);
 }
 
+static void requireFileName(auto& fields, const char* field, const QString& name) {
+  fields.require(!name.isEmpty() && !name.contains('/'), field,
+                 "must be a file's name, without a folder");
+}
+
+static void nameFields(auto& fields, Branch& branch) {
+  fields("input_name", branch.config.fileName);
+  fields("input", Bytes{branch.config.source});
+  fields("original", Bytes{branch.original});
+  fields("pipeline", branch.config.pipeline);
+  requireFileName(fields, "input_name", branch.config.fileName);
+}
+
+static void nameFields(auto& fields, Script::File& file) {
+  fields("name", file.name);
+  fields("content", Bytes{file.bytes});
+  requireFileName(fields, "name", file.name);
+}
+
+static void nameFields(auto& fields, Script& script) {
+  fields("path", script.path);
+  fields("is_folder", script.isFolder);
+  fields("files", script.files);
+  fields.require(!script.files.isEmpty(), "files", "must not be empty");
+}
+
 static void nameFields(auto& fields, Workspace& workspace) {
   fields("input_name", workspace.config.fileName);
   fields("input", Bytes{workspace.config.source});
@@ -108,17 +135,29 @@ static void nameFields(auto& fields, Workspace& workspace) {
   fields("rewrite", workspace.rewrite);
   fields("selection", workspace.selection);
   fields("breakpoint", workspace.breakpoint);
-  fields.require(!workspace.config.fileName.isEmpty() && !workspace.config.fileName.contains('/'),
-                 "input_name", "must be a file's name, without a folder");
+  fields("view", workspace.view);
+  fields("branches", workspace.branches);
+  requireFileName(fields, "input_name", workspace.config.fileName);
 }
 
 namespace {
 
-constexpr int workspaceVersion = 1;
+struct StoredWorkspace {
+  Workspace workspace;
+  QList<Script> scripts;
+
+  friend void nameFields(auto& fields, StoredWorkspace& stored) {
+    passlens::nameFields(fields, stored.workspace);
+    fields("scripts", stored.scripts);
+  }
+};
+
+// Version 1 lacks the view, the branches and the scripts, and needs no migration.
+constexpr int workspaceVersion = 2;
 constexpr const char* versionField = "passlens_workspace";
 constexpr const char* tooLarge = "it is over the limit of 256 MiB for a workspace";
 
-Result<Workspace> parseWorkspace(const QByteArray& text) {
+Result<StoredWorkspace> parseWorkspace(const QByteArray& text) {
   QJsonParseError syntax;
   const QJsonObject object = QJsonDocument::fromJson(text, &syntax).object();
   if (syntax.error != QJsonParseError::NoError)
@@ -134,7 +173,7 @@ Result<Workspace> parseWorkspace(const QByteArray& text) {
                      .arg(workspaceVersion)};
   if (!object.contains("input"))
     return Error{"it has no input"};
-  return JsonReader::valueOf<Workspace>(object);
+  return JsonReader::valueOf<StoredWorkspace>(object);
 }
 
 } // namespace
@@ -151,12 +190,13 @@ Result<Workspace> readWorkspace(const QString& path) {
   const auto source = readSource(path);
   if (!source)
     return source.error();
-  auto workspace =
+  const auto stored =
       source->bytes.size() > most::workspaceBytes ? Error{tooLarge} : parseWorkspace(source->bytes);
-  return workspace ? workspace : cannot("read", path, workspace.error().message);
+  return stored ? withScripts(stored->workspace, stored->scripts)
+                : cannot("read", path, stored.error().message);
 }
 
-Result<> writeWorkspace(const QString& path, const Workspace& workspace) {
+Result<QStringList> writeWorkspace(const QString& path, const Workspace& workspace) {
   Workspace stored = workspace;
   QString& name = stored.config.fileName;
   name = name == "<stdin>" ? "stdin.mlir"
@@ -170,12 +210,22 @@ Result<> writeWorkspace(const QString& path, const Workspace& workspace) {
   }
   if (bytes > most::workspaceBytes)
     return cannot("write", path, tooLarge);
-  QJsonObject object = JsonWriter::objectOf(stored);
+  const auto scripts = scriptsOf(stored);
+  if (!scripts)
+    return scripts.error();
+  QJsonObject object = JsonWriter::objectOf(StoredWorkspace{stored, *scripts});
   object[versionField] = workspaceVersion;
   const QByteArray text = QJsonDocument(object).toJson();
   // A file that would not open must not replace one that does.
   const auto readBack = text.size() > most::workspaceBytes ? Error{tooLarge} : parseWorkspace(text);
-  return readBack ? writeFile(path, text) : cannot("write", path, readBack.error().message);
+  if (!readBack)
+    return cannot("write", path, readBack.error().message);
+  if (const Result<> written = writeFile(path, text); !written)
+    return written.error();
+  QStringList paths;
+  for (const Script& script : *scripts)
+    paths += script.path;
+  return paths;
 }
 
 } // namespace passlens

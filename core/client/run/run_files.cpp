@@ -9,10 +9,9 @@ namespace {
 
 /// MLIR does not say which options are paths, so each value that names a file is taken for one.
 QStringList filesNamedIn(const QString& options) {
-  static const QRegularExpression value(R"re("([^"]*)"|'([^']*)'|([^\s,={}()"']++)(?!=))re");
   QStringList files;
-  for (const QRegularExpressionMatch& match : value.globalMatch(options)) {
-    const QFileInfo file(match.captured(match.lastCapturedIndex()));
+  for (const OptionValue& value : valuesIn(options)) {
+    const QFileInfo file(value.text);
     if (file.isFile() || file.isDir())
       files += file.filePath();
     if (file.isDir())
@@ -30,6 +29,15 @@ std::optional<FileVersion> versionOf(const QString& path) {
 }
 
 } // namespace
+
+QList<OptionValue> valuesIn(const QString& options) {
+  static const QRegularExpression value(R"re("([^"]*)"|'([^']*)'|([^\s,={}()"']++)(?!=))re");
+  QList<OptionValue> values;
+  for (const QRegularExpressionMatch& match : value.globalMatch(options))
+    values +=
+        {match.captured(match.lastCapturedIndex()), match.capturedStart(), match.capturedLength()};
+  return values;
+}
 
 QStringList filesReadBy(const LoadOptions& options, const Pipeline& pipeline) {
   QStringList files = options.dialectPlugins + options.passPlugins;

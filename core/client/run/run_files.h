@@ -4,11 +4,20 @@
 #include "core/os/file_version.h"
 
 #include <QFileSystemWatcher>
+#include <QSet>
 #include <QTimer>
 
 #include <map>
 
 namespace passlens {
+
+/// A value in a pass's options. Its place includes any quotes.
+struct OptionValue {
+  QString text;
+  qsizetype start = 0;
+  qsizetype length = 0;
+};
+QList<OptionValue> valuesIn(const QString& options);
 
 /// Lists what a run reads besides its input: the tool, the plugins, the IRDL file, and each file
 /// that a pass option names. For a folder, it lists the folder and its .mlir files.

@@ -40,6 +40,7 @@ void Timeline::follow(std::shared_ptr<Session> session) {
 void Timeline::startOver(StepIndex position, Position selected) {
   position_ = position;
   inputInfo_ = {};
+  hasEverParsed_ = false;
   setFunction({});
   selection_.pick({.source = selected});
   emit startedOver();
@@ -51,8 +52,10 @@ const Step* Timeline::step(StepIndex index) const {
 
 void Timeline::addStep(const Step& step) {
   steps_ += step;
-  if (step.index.value == 0)
+  if (step.index.value == 0) {
     takeInputInfo();
+    hasEverParsed_ |= step.hasIr && !source().failsToParse;
+  }
   emit stepAdded(step);
   // A log has thousands of steps, and few with anything to say.
   if (step.index.value == 0 || step.report || step.status != StepStatus::Ok ||
@@ -132,6 +135,15 @@ void Timeline::goTo(StepIndex step) {
   position_ = std::clamp(step, StepIndex{}, lastReachable());
   emit moved();
   announceSteps();
+}
+
+void Timeline::awaitStep(StepIndex step) {
+  position_ = step;
+  announceSteps();
+}
+
+bool Timeline::hasBrokenEdit() const {
+  return hasEverParsed_ && !steps_.isEmpty() && (!steps_[0].hasIr || source().failsToParse);
 }
 
 void Timeline::setFilter(StepFilter filter) {

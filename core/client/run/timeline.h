@@ -11,6 +11,8 @@ struct StepFilter {
   bool hidesUnchanged = false;
   /// Hides the steps that did nothing to the selected op, its origins or the ops derived from it.
   bool showsOnlyTouching = false;
+
+  bool operator==(const StepFilter&) const = default;
 };
 
 /// The steps of one run, with the user's position and selection in them. The passes of a file, the
@@ -35,6 +37,9 @@ public:
   const InputInfo& inputInfo() const { return inputInfo_; }
   const SourceTraits& source() const { return inputInfo_.source; }
 
+  /// Whether the file's text has been read as MLIR before, but cannot be now.
+  bool hasBrokenEdit() const;
+
   Plan plan() const { return session_ ? session_->plan() : Plan(); }
   /// Returns the steps that are over. Validation steps reflect the latest report.
   const QList<Step>& steps() const { return steps_; }
@@ -57,6 +62,8 @@ public:
   StepIndex current() const { return std::min(position_, lastReachable()); }
   StepIndex lastReachable() const;
   void goTo(StepIndex step);
+  /// Goes to a step of a run that has only just started, once its plan is known.
+  void awaitStep(StepIndex step);
 
   const StepFilter& filter() const { return filter_; }
   void setFilter(StepFilter filter);
@@ -110,6 +117,7 @@ private:
   InputInfo inputInfo_;
   QList<Step> steps_;
   StepIndex position_;
+  bool hasEverParsed_ = false;
   /// Holds what the views were last told: the current step, and whether it was over.
   std::optional<std::pair<StepIndex, bool>> announced_;
   StepFilter filter_;

@@ -4,57 +4,13 @@
 #include "core/engine/ir/qt_strings.h"
 #include "core/engine/load/transcript.h"
 #include "core/engine/queries/locations.h"
+#include "core/engine/queries/node_labels.h"
 #include "core/engine/queries/ordering.h"
+#include "core/model/ir/op_docs.h"
 #include "core/model/text/tokens.h"
 
 namespace passlens {
 namespace {
-
-/// Returns a text such as "1x8x8x4 f32" for a tensor or memref. Other types print as in MLIR.
-QString shortTextOf(mlir::Type type) {
-  if (mlir::isa<mlir::NoneType>(type))
-    return {};
-  const auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
-  if (!shaped || !shaped.hasRank() || shaped.getRank() == 0 || mlir::isa<mlir::VectorType>(type))
-    return printed(type);
-  QStringList extents;
-  for (const int64_t extent : shaped.getShape())
-    extents += mlir::ShapedType::isDynamic(extent) ? "?" : QString::number(extent);
-  return (mlir::isa<mlir::TensorType>(type) ? "" : "memref ") + extents.join('x') + ' ' +
-         printed(shaped.getElementType());
-}
-
-/// Returns an empty string for a constant that is too large to read at a glance.
-QString shortValueOf(mlir::Attribute value) {
-  if (const auto number = mlir::dyn_cast_if_present<mlir::FloatAttr>(value))
-    return QString::number(number.getValueAsDouble(), 'g', 4);
-  if (const auto text = mlir::dyn_cast_if_present<mlir::StringAttr>(value))
-    return toQString(text.getValue().take_front(24));
-  if (mlir::isa_and_present<mlir::IntegerAttr>(value))
-    return printed(value).section(" : ", 0, 0);
-  const auto dense = mlir::dyn_cast_if_present<mlir::DenseIntOrFPElementsAttr>(value);
-  if (!dense || !dense.getElementType().isIntOrIndexOrFloat())
-    return {};
-  const bool isShape = dense.getElementType().isIndex() && dense.getNumElements() <= 8;
-  if (!isShape)
-    return dense.isSplat() ? shortValueOf(dense.getSplatValue<mlir::Attribute>()) : QString();
-  QStringList numbers;
-  for (const mlir::Attribute number : dense.getValues<mlir::Attribute>())
-    numbers += shortValueOf(number);
-  return '[' + numbers.join(", ") + ']';
-}
-
-QString detailOf(mlir::Operation* op) {
-  if (isConstant(op))
-    return shortValueOf(valueHeldBy(op));
-  if (const auto symbol = op->getAttrOfType<mlir::StringAttr>("sym_name"))
-    return '@' + toQString(symbol);
-  for (const char* name : {"callee", "name", "global", "global_name"})
-    if (const mlir::Attribute symbol = op->getAttr(name);
-        mlir::isa_and_present<mlir::SymbolRefAttr, mlir::StringAttr>(symbol))
-      return printed(symbol);
-  return layersIn(op->getLoc()).value(0);
-}
 
 Body bodyOf(mlir::Operation* op) {
   const llvm::StringRef name = op->getName().getStringRef();
@@ -93,6 +49,7 @@ public:
       addEdgesOf(op);
       return mlir::WalkResult::advance();
     });
+    addRemovedOps();
     return wasCancelled_ ? std::nullopt : std::optional(std::move(graph_));
   }
 
@@ -144,6 +101,8 @@ private:
                                                                              : Change::Kept;
     node.body = bodyOf(op);
     node.isScratch = node.name == "tensor.empty" || node.name == "linalg.fill";
+    if (node.kind == NodeKind::Op)
+      describe(node, op);
     const int index = nodeOf_[op] = add(std::move(node));
 
     for (mlir::Region& region : op->getRegions())
@@ -152,6 +111,39 @@ private:
           addBlock(block, op->getNumRegions() == 1 && region.hasOneBlock()
                               ? index
                               : addBlockNode(block, number++, index));
+  }
+
+  void describe(GraphNode& node, mlir::Operation* op) {
+    if (node.detail.isEmpty()) {
+      node.detail = layersIn(op->getLoc()).value(0);
+      node.isNamed = !node.detail.isEmpty();
+    }
+    const auto [kind, isNew] = kinds_.try_emplace(node.name);
+    if (isNew)
+      kind->second = kindOfOp(node.name);
+    node.work = snapshot_.isValid && op->isRegistered() && node.name == "linalg.generic"
+                    ? kindOfGeneric(op)
+                    : kind->second;
+    if (node.work != OpKind::Other && !node.name.startsWith("arith."))
+      node.facts = tellingAttributesOf(op);
+  }
+
+  /// An op's replacement is the one that it was merged into, or else the foremost of its children.
+  void addRemovedOps() {
+    for (int number = 0; step_.value > 0 && number < lineage_.count(); ++number) {
+      const OpId id{number};
+      const OpLifetime life = lineage_.lifetimeOf(id);
+      if (life.goneIn != step_ || life.name.stripDialect().starts_with("const"))
+        continue;
+      const auto merged = changes_.mergedInto.find(id);
+      OpId replacement = merged == changes_.mergedInto.end() ? OpId::None : merged->second;
+      int priority = INT_MIN;
+      for (const OpId child : lineage_.childrenOf(id))
+        if (const OpLifetime made = lineage_.lifetimeOf(child);
+            made.bornIn == step_ && made.priority > priority)
+          std::tie(replacement, priority) = std::pair(child, made.priority);
+      graph_.removed += {opNameOf(life.name), replacement};
+    }
   }
 
   int addBlockNode(mlir::Block& block, int number, int parent) {
@@ -192,13 +184,18 @@ private:
   }
 
   void addEdgesOf(mlir::Operation* op) {
-    for (const mlir::Value operand : op->getOperands()) {
+    const OpDoc* doc = docOf(op->getName().getStringRef());
+    for (const auto [number, operand] : llvm::enumerate(op->getOperands())) {
       const auto result = mlir::dyn_cast_if_present<mlir::OpResult>(operand);
-      if (addEdge(sourceOf(operand), op, EdgeKind::Value) && result &&
-          result.getOwner()->getNumResults() > 1) {
-        graph_.edges.last().result = QString("#%1").arg(result.getResultNumber());
-        graph_.edges.last().type = textOf(result.getType());
+      if (!addEdge(sourceOf(operand), op, EdgeKind::Value) || !result)
+        continue;
+      GraphEdge& edge = graph_.edges.last();
+      if (result.getOwner()->getNumResults() > 1) {
+        edge.result = QString("#%1").arg(result.getResultNumber());
+        edge.type = textOf(result.getType());
       }
+      if (doc && graph_.nodes[edge.from].kind == NodeKind::Constant)
+        edge.operand = doc->operandNames(op->getNumOperands()).value(static_cast<int>(number));
     }
     const bool isTwoWay = op->getName().getStringRef().ends_with("cond_br");
     for (const auto [index, successor] : llvm::enumerate(op->getSuccessors())) {
@@ -247,6 +244,7 @@ private:
   llvm::DenseMap<const void*, int> nodeOf_;
   llvm::DenseMap<mlir::Type, QString> typeTexts_;
   std::unordered_set<OpId> knownOrigins_;
+  std::unordered_map<QString, OpKind> kinds_;
 };
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "core/model/text/common_keys.h"
 
+#include <QHash>
+
 #include <deque>
 #include <functional>
 #include <map>

@@ -4,6 +4,8 @@
 #include "core/engine/ir/qt_strings.h"
 #include "core/engine/ir/tensors.h"
 
+#include <mlir/IR/Dialect.h>
+
 namespace passlens {
 namespace {
 

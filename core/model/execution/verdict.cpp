@@ -21,11 +21,11 @@ QString Verdict::description(const Plan& plan) const {
   const QString place =
       culprit.source ? QString(", at the %1 of line %2").arg(culpritName).arg(culprit.source.line)
                      : "";
-  return sentence(title + " is the first that changes the result" +
-                  (entries.size() > 1 ? " of @" + entry : "") + place +
-                  (rewrite
-                       ? QString(", in rewrite %1 (%2)").arg(rewrite->index).arg(rewrite->pattern)
-                       : "")) +
+  return sentence(
+             title + (isFirst ? " is the first that changes the result" : " differs from step 0") +
+             (entries.size() > 1 ? " of @" + entry : "") + place +
+             (rewrite ? QString(", in rewrite %1 (%2)").arg(rewrite->index).arg(rewrite->pattern)
+                      : "")) +
          ' ' + (passDoubt.isEmpty() ? "" : "No pass is named, since " + passDoubt + ". ") +
          sentence("on " + inputs.description() + ", " + mismatch->placedDescription());
 }

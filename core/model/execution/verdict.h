@@ -38,6 +38,8 @@ struct Verdict {
   /// The first value of the step that differs, if it was found.
   std::optional<Mismatch> firstWrongValue;
   QStringList notes;
+  /// It is false if the steps before one that differs have not been searched.
+  bool isFirst = true;
 
   /// Describes the verdict in a sentence or two.
   QString description(const Plan& plan) const;

@@ -1,17 +1,31 @@
 #pragma once
 
 #include "core/model/common/ids.h"
+#include "core/model/ir/op_kind.h"
 
-#include <QList>
-#include <QString>
+#include <QStringList>
 
 namespace passlens {
 
-/// A `Source` stands for the ops that came from one op of the user's file. Only a scene has them.
-enum class NodeKind { Op, Constant, Argument, Block, Source };
+enum class NodeKind {
+  Op,
+  Constant,
+  Argument,
+  Block,
+  // Only a scene has the kinds from here on.
+  /// The ops that came from one op of the user's file.
+  Source,
+  /// Equal layers in a row, and one of them.
+  Repeat,
+  Layer,
+  /// The ops whose names in their locations start alike.
+  Scope,
+  /// Ops that the step's pass removed.
+  Ghost,
+};
 
 /// What the step's pass did to an op.
-enum class Change { Kept, Changed, Added };
+enum class Change { Kept, Changed, Added, Removed };
 
 /// The role of the ops nested in a node, which decides whether the node starts folded.
 enum class Body {
@@ -42,8 +56,13 @@ struct GraphNode {
   Body body = Body::Nested;
   /// Whether the op only provides storage for other ops' results, as tensor.empty does.
   bool isScratch = false;
+  OpKind work = OpKind::Other;
+  /// The attributes that tell most about the op, such as "stride 2x2".
+  QStringList facts;
+  /// Whether `detail` is the name in the op's location.
+  bool isNamed = false;
   PASSLENS_FIELDS(GraphNode, kind, op, parent, name, detail, value, type, origin, change, body,
-                  isScratch)
+                  isScratch, work, facts, isNamed)
 };
 
 enum class EdgeKind {
@@ -64,7 +83,9 @@ struct GraphEdge {
   /// If the source has several results, these say which one is used, as "#1", and its type.
   QString result;
   QString type;
-  PASSLENS_FIELDS(GraphEdge, from, to, kind, label, result, type)
+  /// The name of the operand, for an edge from a constant.
+  QString operand;
+  PASSLENS_FIELDS(GraphEdge, from, to, kind, label, result, type, operand)
 };
 
 struct Origin {
@@ -74,13 +95,21 @@ struct Origin {
   PASSLENS_FIELDS(Origin, op, name, detail)
 };
 
+/// An op that the step's pass removed.
+struct RemovedOp {
+  QString name;
+  OpId replacement = OpId::None;
+  PASSLENS_FIELDS(RemovedOp, name, replacement)
+};
+
 /// All of a step's IR as nodes and edges, before any choice of what to show.
 struct Graph {
   /// Each node is followed by the nodes nested in it.
   QList<GraphNode> nodes;
   QList<GraphEdge> edges;
   QList<Origin> origins;
-  PASSLENS_FIELDS(Graph, nodes, edges, origins)
+  QList<RemovedOp> removed;
+  PASSLENS_FIELDS(Graph, nodes, edges, origins, removed)
 };
 
 } // namespace passlens

@@ -18,6 +18,9 @@ struct ListedOp {
   Position source;
   /// The chain of ops that this op was derived from, oldest first.
   QList<OpId> ancestors;
+
+  /// Goes by the name, as in tosa.const, tosa.const_shape and arith.constant.
+  bool isConstant() const { return name.contains(".const") && !name.endsWith("mask"); }
   PASSLENS_FIELDS(ListedOp, id, name, line, source, ancestors)
 };
 

@@ -47,6 +47,10 @@ Graph narrowedTo(const Graph& graph, OpId op) {
     places[index] = static_cast<int>(part.nodes.size());
     part.nodes.emplace_back(node).parent = index == 0 ? -1 : isInside ? places[node.parent] : 0;
   }
+  // An op without a replacement may have been in any function.
+  for (const RemovedOp& removed : graph.removed)
+    if (removed.replacement != OpId::None)
+      part.removed += removed;
   for (GraphEdge edge : graph.edges) {
     std::tie(edge.from, edge.to) = std::pair(places[edge.from], places[edge.to]);
     if (edge.from >= 0 && edge.to >= 0)

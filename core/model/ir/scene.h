@@ -15,6 +15,8 @@ struct FoldKey {
 };
 
 enum class Folding { Usual, AllOpen, AllFolded };
+/// Whether repeated layers and named scopes become nodes, which makes an overview of a model.
+enum class Layers { Spread, Grouped, GroupedIfLarge };
 enum class Focus { Everything, Feeding, Fed };
 
 /// Selects which parts of a graph are shown.
@@ -26,9 +28,12 @@ struct GraphChoices {
   bool groupsBySource = false;
   Focus focus = Focus::Everything;
   QList<OpId> focused;
+  Layers layers = Layers::Spread;
+  bool showsGhosts = false;
 
   void setOpen(FoldKey key, bool isOpen);
-  PASSLENS_FIELDS(GraphChoices, folding, opened, folded, groupsBySource, focus, focused)
+  PASSLENS_FIELDS(GraphChoices, folding, opened, folded, groupsBySource, focus, focused, layers,
+                  showsGhosts)
 };
 
 /// An operand that is written inside its user: a constant, or a value whose edge is not drawn.
@@ -55,12 +60,13 @@ struct SceneNode {
   /// The type of the outgoing edges is written on a stem under the box, where those edges start.
   QString type;
   QRectF box;
+  OpKind work = OpKind::Other;
 
   FoldKey key() const { return {kind, op}; }
   qreal headHeight() const;
   qreal stemHeight() const;
   QRectF chipBox(int index) const;
-  PASSLENS_FIELDS(SceneNode, kind, op, parent, fold, change, title, details, chips, type, box)
+  PASSLENS_FIELDS(SceneNode, kind, op, parent, fold, change, title, details, chips, type, box, work)
 };
 
 /// A start, and three points for each cubic Bézier curve that follows.
@@ -89,7 +95,8 @@ struct Scene {
   QRectF bounds;
   /// Explains why the layout is coarse, if it is.
   QString caveat;
-  PASSLENS_FIELDS(Scene, nodes, edges, homes, bounds, caveat)
+  bool groupsLayers = false;
+  PASSLENS_FIELDS(Scene, nodes, edges, homes, bounds, caveat, groupsLayers)
 };
 
 /// A scene's text is monospaced, so that it can be measured without a font.

@@ -61,6 +61,8 @@ public:
     if (pool.size() > 1)
       narrowByVotes(pool, dumped, &Lane::start, &Likeness::places);
     hasGuessed_ |= pool.size() > 1;
+    hasGuessedDepth_ |= std::ranges::any_of(
+        pool, [&](int twin) { return lanes_[twin].nesting != lanes_[pool[0]].nesting; });
     const int twin = pool.size() == 1 ? pool[0] : choose(pool, dumped, pass);
     if (twin >= 0) {
       Lane& lane = lanes_[twin];
@@ -76,6 +78,10 @@ public:
 
   /// Whether the choices so far can stand, if these were all the dumps.
   bool isConsistent() {
+    // Twins at different depths have different passes, so they cannot confirm each other.
+    const auto hasPasses = [](const auto& entry) { return !entry.second.empty(); };
+    if (hasGuessedDepth_ && std::ranges::count_if(longest_, hasPasses) > 1)
+      return false;
     return !hasGuessed_ || std::ranges::all_of(lanes_, [&](const Lane& lane) {
       return lane.passes == longest_[lane.nesting];
     });
@@ -156,6 +162,7 @@ private:
   std::map<QStringList, std::vector<size_t>> longest_;
   std::unordered_map<size_t, quint64> results_;
   bool hasGuessed_ = false;
+  bool hasGuessedDepth_ = false;
 };
 
 } // namespace

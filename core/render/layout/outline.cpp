@@ -1,6 +1,7 @@
 #include "core/render/layout/outline.h"
 
 #include "core/model/common/words.h"
+#include "core/render/layout/layers.h"
 #include "core/render/layout/reach.h"
 
 #include <map>
@@ -16,7 +17,10 @@ namespace {
 /// In a graph with more nodes than this, loops and blocks start folded.
 constexpr qsizetype mostNodesWhollyOpen = 2000;
 
-Chip chipOf(const GraphNode& operand) {
+/// A graph with more nodes than this opens on its overview.
+constexpr qsizetype mostNodesSpread = 1000;
+
+Chip chipOf(const GraphNode& operand, const QString& name = {}) {
   if (operand.kind != NodeKind::Constant)
     return {asLabel("↑ " + (operand.value.isEmpty()
                                 ? operand.name
@@ -24,13 +28,12 @@ Chip chipOf(const GraphNode& operand) {
                                       (operand.isScratch ? operand.name : operand.type)),
                     34),
             operand.op};
-  if (operand.detail.isEmpty())
-    return {asLabel("const " + operand.type, 34), operand.op, true};
   // A shape needs no type, and a single number no shape.
   const QString type = operand.type.startsWith("1 ") ? operand.type.sliced(2) : operand.type;
-  return {
-      asLabel(operand.detail.startsWith('[') ? operand.detail : operand.detail + " : " + type, 34),
-      operand.op, true};
+  const QString value = operand.detail.isEmpty()         ? "const " + operand.type
+                        : operand.detail.startsWith('[') ? operand.detail
+                                                         : operand.detail + " : " + type;
+  return {asLabel(name.isEmpty() ? value : name + " = " + value, 40), operand.op, true};
 }
 
 class OutlineBuilder {
@@ -42,6 +45,11 @@ public:
     for (const Origin& origin : graph.origins)
       origins_[origin.op] = &origin;
     scene().homes.fill(-1, graph.nodes.size());
+    if (choices.layers == Layers::Grouped ||
+        (choices.layers == Layers::GroupedIfLarge && graph.nodes.size() > mostNodesSpread))
+      layers_ = layersOf(graph);
+    layerNodes_.assign(layers_.groups.size(), -1);
+    scene().groupsLayers = choices.layers == Layers::Grouped || !layers_.groups.empty();
   }
 
   Outline build() {
@@ -53,6 +61,8 @@ public:
     for (const GraphEdge& edge : graph_.edges)
       if (edge.kind != EdgeKind::Passed && isKept_[edge.to])
         connect(edge);
+    if (choices_.showsGhosts)
+      addGhosts();
     return std::move(outline_);
   }
 
@@ -61,6 +71,7 @@ private:
   struct Content {
     int ops = 0;
     QStringList names;
+    std::map<QString, int> contractions;
   };
 
   Scene& scene() { return outline_.scene; }
@@ -82,6 +93,55 @@ private:
     return static_cast<int>(scene().nodes.size()) - 1;
   }
 
+  /// Returns the node of a layer within `parent`, or else that of a folded layer around it.
+  int layerFor(int group, int index, int parent) {
+    if (group < 0)
+      return parent;
+    const LayerTree::Group& layer = layers_.groups[group];
+    parent = layerFor(layer.parent, index, parent);
+    if (scene().nodes[parent].fold == Fold::Folded)
+      return parent;
+    int& node = layerNodes_[group];
+    if (node < 0)
+      node = add({layer.key.kind,
+                  layer.key.op,
+                  parent,
+                  foldOf(layer.key, Body::Formula),
+                  Change::Kept,
+                  asLabel(layer.title),
+                  {layer.detail}},
+                 index);
+    outline_.places[node] = index;
+    if (const GraphNode& member = graph_.nodes[index]; member.kind == NodeKind::Op)
+      scene().nodes[node].type = asLabel(member.type, 36);
+    return node;
+  }
+
+  /// A ghost points at its replacement. Those without one stand in the module.
+  void addGhosts() {
+    std::unordered_map<OpId, int> homes{{OpId::None, 0}};
+    for (int index = 1; index < graph_.nodes.size(); ++index)
+      if (graph_.nodes[index].kind == NodeKind::Op && hasOwnNode_[index])
+        homes[graph_.nodes[index].op] = scene().homes[index];
+    std::map<std::pair<int, QString>, int> counts;
+    for (const RemovedOp& op : graph_.removed)
+      if (const auto home = homes.find(op.replacement); home != homes.end())
+        ++counts[{home->second, op.name}];
+    for (const auto& [ghost, count] : counts) {
+      const auto& [home, name] = ghost;
+      if (home == 0 && (scene().nodes.isEmpty() || scene().nodes[0].fold != Fold::Open))
+        continue;
+      const int node =
+          add({NodeKind::Ghost, OpId::None, std::max(scene().nodes[home].parent, 0), Fold::Leaf,
+               Change::Removed, asLabel(count == 1 ? name : grouped(count) + " × " + name, 80)},
+              outline_.places[home]);
+      if (home > 0) {
+        scene().edges += {node, home, EdgeKind::Order};
+        outline_.links.push_back({{scene().nodes[node].title}});
+      }
+    }
+  }
+
   /// Returns the node that groups the ops of one origin within `parent`, or else `parent`.
   int groupFor(int index, int parent) {
     const GraphNode& node = graph_.nodes[index];
@@ -101,6 +161,7 @@ private:
                            asLabel(origin.name, 80),
                            {asLabel(origin.detail)}},
                           index);
+      scene().nodes.last().work = kindOfOp(origin.name);
     }
     outline_.places[group->second] = index;
     if (!node.type.isEmpty())
@@ -111,6 +172,8 @@ private:
   void place(int index) {
     const GraphNode& node = graph_.nodes[index];
     int parent = node.parent < 0 ? -1 : scene().homes[node.parent];
+    if (parent >= 0 && !layerNodes_.empty())
+      parent = layerFor(layers_.groupOf[index], index, parent);
     if (parent >= 0 && scene().nodes[parent].fold == Fold::Open)
       parent = groupFor(index, parent);
     if (parent >= 0 && scene().nodes[parent].fold == Fold::Folded)
@@ -123,6 +186,8 @@ private:
                     node.change, asLabel(node.name, 80)};
     if (!node.detail.isEmpty())
       shown.details += asLabel(node.detail);
+    shown.details += node.facts;
+    shown.work = node.work;
     shown.type = asLabel(node.type, 36);
     hasOwnNode_[index] = true;
     scene().homes[index] = add(std::move(shown), index);
@@ -141,6 +206,8 @@ private:
       return;
     Content& content = contents_[home];
     ++content.ops;
+    if (node.work == OpKind::Contraction)
+      ++content.contractions[node.name];
     const bool isTelling =
         node.kind == NodeKind::Op && !node.isScratch && !node.name.endsWith("yield");
     if (isTelling && content.names.size() < 3 && !content.names.contains(node.name))
@@ -148,7 +215,10 @@ private:
   }
 
   static void sumUp(SceneNode& node, const Content& content) {
-    if (node.kind == NodeKind::Source)
+    if (node.kind > NodeKind::Source)
+      for (const auto& [name, count] : content.contractions)
+        node.details += asLabel(grouped(count) + ' ' + name + " in all");
+    else if (node.kind == NodeKind::Source)
       node.details.first() += " · " + counted(content.ops, "op");
     else if (content.names.size() > 2)
       node.details += asLabel(content.names.first() + ", … " + counted(content.ops, "op"));
@@ -191,10 +261,13 @@ private:
       // A group shows only its weights, since those are the constants that the original op had.
       const bool isWeights = scene().nodes[to].kind == NodeKind::Source && source.detail.isEmpty();
       if (hasOwnNode_[edge.to] || isWeights)
-        outline_.addChip(to, chipOf(source));
+        outline_.addChip(to, chipOf(source, isWeights ? QString() : edge.operand));
       return;
     }
     if (from < 0 || (from == to && (edge.kind != EdgeKind::Branch || !hasOwnNode_[edge.to])))
+      return;
+    // Storage tells nothing about a whole layer.
+    if (source.isScratch && scene().nodes[to].kind > NodeKind::Source)
       return;
     const auto [tail, head] = siblingsAbove(from, to);
     const bool isDrawn = !leavesBlock(edge) && (tail != head || from == to) &&
@@ -238,6 +311,9 @@ private:
   std::map<int, Content> contents_;
   std::map<std::pair<int, int>, qsizetype> edgesByEnds_;
   std::set<int> usedScratch_;
+  LayerTree layers_;
+  /// Holds the scene node of each layer, or -1.
+  std::vector<int> layerNodes_;
 };
 
 } // namespace

@@ -27,7 +27,8 @@ QString classesOf(StepIndex first, StepIndex last) {
 class PageWriter {
 public:
   explicit PageWriter(const ReportContent& content)
-      : content_(content), last_(content.steps.last()) {}
+      : content_(content), last_(content.steps.last()), wrong_(content.wrongStep()),
+        opening_(wrong_ ? wrong_->index : last_.index) {}
 
   QByteArray page() const {
     const QString style = styleSheetOf(content_);
@@ -36,7 +37,7 @@ public:
                          {"style", Markup::trusted(style)},
                          {"logo", iconMarkup("passlens")},
                          {"file", content_.fileName},
-                         {"status", last_.stopsRun() ? nameOf(last_.status) : "ok"},
+                         {"status", tone()},
                          {"outcome", outcome()},
                          {"findings", findings()},
                          {"facts", facts()},
@@ -60,7 +61,17 @@ private:
     return *std::ranges::lower_bound(content_.panes, step.index, {}, &Panes::last);
   }
 
+  /// Only a run whose result has been judged to be right is green.
+  QString tone() const {
+    if (!content_.verdict ||
+        (last_.stopsRun() && content_.verdict->agreement != Agreement::Differs))
+      return last_.stopsRun() ? nameOf(last_.status) : "idle";
+    return std::array{"ok", "error", "warning"}[static_cast<size_t>(content_.verdict->agreement)];
+  }
+
   QString outcome() const {
+    if (content_.verdict && content_.verdict->agreement == Agreement::Differs)
+      return QString("Step %1: wrong result").arg(content_.verdict->step.value);
     if (!last_.stopsRun())
       return last_.index.value == 0 ? "Input only" : counted(last_.index.value, "step") + " done";
     return QString("Step %1: %2").arg(last_.index.value).arg(nameOf(last_.status));
@@ -84,6 +95,8 @@ private:
                                      : source.isForReadingOnly() ? "none"
                                      : content_.preset.isEmpty() ? "custom"
                                                                  : content_.preset);
+    markup += fact("Result",
+                   content_.verdict ? content_.verdict->description(content_.plan) : "not judged");
     markup += fact("Target", content_.target ? descriptionOf(*content_.target) : "");
     markup += fact("MLIR", content_.mlirVersion);
     return markup += fact("Passlens", PASSLENS_VERSION);
@@ -101,18 +114,21 @@ private:
   }
 
   Markup row(const Step& step, const Step* before) const {
-    const bool isOpening = step.index == last_.index;
+    const bool isOpening = step.index == opening_;
     const Panes& own = panesOf(step);
-    const QString change = step.status != StepStatus::Ok ? statusTextOf(step)
-                           : before && before->ops > 0   ? changeTextOf(*before, step)
-                                                         : "";
+    const QString change = &step == wrong_                 ? "wrong"
+                           : step.status != StepStatus::Ok ? statusTextOf(step)
+                           : before && before->ops > 0     ? changeTextOf(*before, step)
+                                                           : "";
     return part("row",
                 {{"step", step.index.value},
-                 {"status", iconNameOf(step) == "same" ? "idle" : nameOf(step.status)},
+                 {"status", &step == wrong_              ? "error"
+                            : iconNameOf(step) == "same" ? "idle"
+                                                         : nameOf(step.status)},
                  {"diff", own.first == step.index && own.diff.size() > 0 ? " has-diff" : ""},
                  {"opening", isOpening ? " opening" : ""},
                  {"focus", isOpening ? " autofocus" : ""},
-                 {"icon", iconMarkup(iconNameOf(step))},
+                 {"icon", iconMarkup(&step == wrong_ ? "error" : iconNameOf(step))},
                  {"pass", passOf(step).name.left(reportLimit::oneLine)},
                  {"messages", step.status == StepStatus::Ok && hasMessages(step, problemsIn(step))
                                   ? part("has-messages", {{"icon", iconMarkup("info")}})
@@ -171,10 +187,10 @@ private:
         allowance.spend(share, messages.size());
       }
       markup += part("step", {{"step", step.index.value},
-                              {"opening", step.index == last_.index ? " opening" : ""},
+                              {"opening", step.index == opening_ ? " opening" : ""},
                               {"pass", textOf(passOf(step)).left(reportLimit::oneLine)},
-                              {"status", nameOf(step.status)},
-                              {"statusText", statusTextOf(step)},
+                              {"status", &step == wrong_ ? "error" : nameOf(step.status)},
+                              {"statusText", &step == wrong_ ? "wrong result" : statusTextOf(step)},
                               {"summary", summaryOf(step)},
                               {"previous", neighbour("previous", place - 1)},
                               {"next", neighbour("next", place + 1)},
@@ -188,7 +204,7 @@ private:
     Markup markup;
     const auto add = [&](const char* form, StepIndex first, StepIndex last, const Markup& content) {
       markup += part(form, {{"steps", classesOf(first, last)},
-                            {"opening", last == last_.index ? " opening" : ""},
+                            {"opening", first <= opening_ && opening_ <= last ? " opening" : ""},
                             {"content", content}});
     };
     for (const Panes& shown : content_.panes) {
@@ -202,9 +218,18 @@ private:
 
   const ReportContent& content_;
   const Step& last_;
+  const Step* wrong_;
+  StepIndex opening_;
 };
 
 } // namespace
+
+const Step* ReportContent::wrongStep() const {
+  const auto found = verdict && verdict->agreement == Agreement::Differs
+                         ? std::ranges::find(steps, verdict->step, &Step::index)
+                         : steps.end();
+  return found == steps.end() ? nullptr : &*found;
+}
 
 QByteArray pageOf(const ReportContent& content) {
   return PageWriter(content).page();

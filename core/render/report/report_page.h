@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/execution/verdict.h"
 #include "core/model/run/input_info.h"
 #include "core/render/report/graph_markup.h"
 
@@ -30,6 +31,10 @@ struct ReportContent {
   std::map<StepIndex, QList<Problem>> problems;
   QList<Panes> panes;
   DarkColours darkColours;
+  std::optional<Verdict> verdict;
+
+  /// Returns the step that changes the result, or null if none of those on the page does.
+  const Step* wrongStep() const;
 };
 
 /// The page has no script. A row of the timeline is a link to itself, and the style sheet shows

@@ -2,6 +2,7 @@
 
 #include "core/recorder/diagnostic_log.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <mlir/Bytecode/BytecodeImplementation.h>
 #include <mlir/Bytecode/BytecodeOpInterface.h>
 

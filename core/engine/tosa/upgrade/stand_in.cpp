@@ -3,6 +3,7 @@
 #include "core/engine/tosa/upgrade/named_attributes.h"
 #include "core/recorder/diagnostic_log.h"
 
+#include <mlir/IR/Builders.h>
 #include <mlir/IR/DialectImplementation.h>
 #include <mlir/IR/OpImplementation.h>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mlir/IR/Attributes.h>
 #include <mlir/IR/MLIRContext.h>
 
 #include <memory>
