@@ -6,6 +6,41 @@
 #include <QGuiApplication>
 
 namespace passlens {
+namespace {
+
+void declareProblemAndChangeCommands(MainWindow& window) {
+  Commands& commands = window.commands();
+  Workbench& bench = window.workbench();
+  Views& views = window.views();
+  const auto hasProblems = [&] { return !bench.timeline().problems().isEmpty(); };
+  const auto showsDiff = [&] { return views.frontDiff() != nullptr; };
+  commands.add("&Go", {
+                          {"next-problem", "Next p&roblem", "F8",
+                           [&] { bench.timeline().showProblemBeside(1); }, hasProblems},
+                          {"previous-problem", "Previous pro&blem", "Shift+F8",
+                           [&] { bench.timeline().showProblemBeside(-1); }, hasProblems},
+                          {"copy-problem", "Cop&y the problem", "Ctrl+K, Shift+P",
+                           [&] {
+                             const Timeline& timeline = bench.timeline();
+                             const Problem& problem = timeline.problems()[timeline.shownProblem()];
+                             const Position place = problem.subject.source;
+                             QGuiApplication::clipboard()->setText(
+                                 (place ? bench.document().fileName() +
+                                              QString(":%1:%2: ").arg(place.line).arg(place.column)
+                                        : "") +
+                                 problem.message);
+                           },
+                           [&] { return bench.timeline().shownProblem() >= 0; }},
+                          {"notice", "The buttons of the latest notice", "Alt+N",
+                           [&] { window.notices().focusLatest(); }},
+                          {"next-change", "Next &change in the diff", "F7",
+                           [&] { views.frontDiff()->goToChange(1); }, showsDiff},
+                          {"previous-change", "Previous change in the &diff", "Shift+F7",
+                           [&] { views.frontDiff()->goToChange(-1); }, showsDiff},
+                      });
+}
+
+} // namespace
 
 void declareGoMenu(MainWindow& window) {
   Commands& commands = window.commands();
@@ -90,32 +125,7 @@ void declareGoMenu(MainWindow& window) {
           ranking("rank-time", "Rank the steps by t&ime", "Ctrl+K, M", StepOrder::ByTime),
       });
   QObject::connect(views.timeline, &TimelineView::orderChanged, &commands, &Commands::update);
-  const auto hasProblems = [&] { return !bench.timeline().problems().isEmpty(); };
-  const auto showsDiff = [&] { return views.frontDiff() != nullptr; };
-  commands.add("&Go", {
-                          {"next-problem", "Next p&roblem", "F8",
-                           [&] { bench.timeline().showProblemBeside(1); }, hasProblems},
-                          {"previous-problem", "Previous pro&blem", "Shift+F8",
-                           [&] { bench.timeline().showProblemBeside(-1); }, hasProblems},
-                          {"copy-problem", "Cop&y the problem", "Ctrl+K, Shift+P",
-                           [&] {
-                             const Timeline& timeline = bench.timeline();
-                             const Problem& problem = timeline.problems()[timeline.shownProblem()];
-                             const Position place = problem.subject.source;
-                             QGuiApplication::clipboard()->setText(
-                                 (place ? bench.document().fileName() +
-                                              QString(":%1:%2: ").arg(place.line).arg(place.column)
-                                        : "") +
-                                 problem.message);
-                           },
-                           [&] { return bench.timeline().shownProblem() >= 0; }},
-                          {"notice", "The buttons of the latest notice", "Alt+N",
-                           [&] { window.notices().focusLatest(); }},
-                          {"next-change", "Next &change in the diff", "F7",
-                           [&] { views.frontDiff()->goToChange(1); }, showsDiff},
-                          {"previous-change", "Previous change in the &diff", "Shift+F7",
-                           [&] { views.frontDiff()->goToChange(-1); }, showsDiff},
-                      });
+  declareProblemAndChangeCommands(window);
 }
 
 } // namespace passlens

@@ -68,7 +68,7 @@ TEST(BlameCommand, ItsReportCarriesTheVerdictAndOpensAtTheWrongStep) {
                                      Has("opening\" id=\"step-" + step + '"'),
                                      Has("is the first that changes the result")));
   EXPECT_THAT(runPasslens({"export", "-", "--format", "html"}, example("wrong_result")).out,
-              AllOf(Has("not judged"), Not(Has("badge ok"))));
+              AllOf(Has("not judged"), Has("badge idle\">17 steps done")));
 }
 
 TEST(SaveCommand, AWorkspaceStartsNoToolWithoutTrust) {

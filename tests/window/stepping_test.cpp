@@ -134,6 +134,7 @@ private slots:
     open(example("decomposition"));
     views().ir->setFoldsConstants(false);
     views().diff->sides().setCollapses(false);
+    views().diff->sides().setWraps(false);
     const auto staysWhole = [](const CodeEdit* edit) {
       QTest::qWait(300);
       return edit->lines() > 5 && edit->SendScintilla(CodeEdit::SCI_DOCLINEFROMVISIBLE, 5) == 5;
@@ -219,6 +220,10 @@ private slots:
     press("Ctrl+Home");
     QVERIFY(bothAre([](auto place) { return place == DiffEdit::ScrollPlace(); }));
     press("Alt+Shift+Z");
+    sides.editOn(Side::After)->viewport()->repaint();
+    QVERIFY(eventually(
+        [&] { return sides.editOn(Side::After)->horizontalScrollBar()->maximum() > 0; }));
+    QCoreApplication::processEvents();
     press("Ctrl+F");
     type("iterator_types");
     QVERIFY(bothAre([](auto place) { return place.pixelsLeft > 0; }));
@@ -312,3 +317,5 @@ private slots:
 
 QTEST_MAIN(passlens::test::SteppingTest)
 #include "stepping_test.moc"
+
+#include <QScrollBar>

@@ -73,6 +73,7 @@ void defineStyles(CodeEdit& edit) {
     edit.SendScintilla(CodeEdit::SCI_STYLESETFORE, style, colour);
     edit.SendScintilla(CodeEdit::SCI_STYLESETBOLD, style++, 1L);
   }
+  edit.SendScintilla(CodeEdit::SCI_STYLESETBACK, paddingStyle, colours.tint(colours.faint, 0.07F));
   for (const Severity severity :
        {Severity::Error, Severity::Warning, Severity::Remark, Severity::Note}) {
     const QColor colour = colours.*colourOf(severity);

@@ -2,6 +2,7 @@
 
 #include "core/model/common/diagnostic.h"
 #include "core/model/text/line_parts.h"
+#include "widgets/code/code_edit.h"
 
 namespace passlens {
 
@@ -21,5 +22,7 @@ void setPartVisible(CodeEdit& edit, LinePart part, bool isVisible);
 
 /// Returns the style of a message that is shown between the lines.
 int messageStyleOf(Severity severity);
+/// The blank rows that keep the sides of a diff level use this style, which is otherwise idle.
+inline constexpr int paddingStyle = CodeEdit::STYLE_FOLDDISPLAYTEXT;
 
 } // namespace passlens

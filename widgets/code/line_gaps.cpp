@@ -37,10 +37,10 @@ void LineGaps::hideAgain() {
 }
 
 void LineGaps::openAt(int line) {
-  auto found = gaps_.upper_bound(line);
-  if (found == gaps_.begin() || (--found)->second.last < line)
+  const auto found = gaps_.upper_bound(line);
+  if (found == gaps_.begin() || std::prev(found)->second.last < line)
     return;
-  const Gap gap = gaps_.extract(found).mapped();
+  const Gap gap = gaps_.extract(std::prev(found)).mapped();
   annotate(gap.first - 1);
   if (edit_.SendScintilla(CodeEdit::SCI_GETLINEVISIBLE, gap.first - 2) != 0)
     edit_.SendScintilla(CodeEdit::SCI_SHOWLINES, gap.first - 1, gap.last - 1);
@@ -53,8 +53,10 @@ void LineGaps::setBlankRows(int line, int rows) {
 }
 
 void LineGaps::annotate(int line) {
-  QStringList rows(blankRows_.contains(line) ? blankRows_[line] : 0, " ");
   const auto gap = gaps_.find(line + 1);
+  // An annotation is tinted only as far as its text reaches.
+  QStringList rows(blankRows_.contains(line) ? blankRows_[line] : 0,
+                   QString(gap == gaps_.end() ? 400 : 1, ' '));
   if (gap != gaps_.end())
     rows += " ··· " + gap->second.label + " ··· ";
   if (rows.isEmpty())
@@ -62,7 +64,8 @@ void LineGaps::annotate(int line) {
   if (edit_.annotationDisplay() == CodeEdit::AnnotationHidden)
     edit_.setAnnotationDisplay(CodeEdit::AnnotationIndented);
   edit_.QsciScintilla::annotate(line - 1, rows.join('\n'),
-                                gap == gaps_.end() ? 0 : messageStyleOf(Severity::Remark));
+                                gap == gaps_.end() ? paddingStyle
+                                                   : messageStyleOf(Severity::Remark));
 }
 
 bool LineGaps::eventFilter(QObject* /*viewport*/, QEvent* event) {

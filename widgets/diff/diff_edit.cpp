@@ -12,6 +12,8 @@ DiffEdit::DiffEdit(const QString& accessibleName) : CodeEdit(accessibleName) {
   setMarginWidth(SignMargin, 6);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
   setScrollWidthTracking(false);
+  // A side must be able to follow the other before its last rows are wrapped and padded.
+  SendScintilla(SCI_SETENDATLASTLINE, 0UL);
   // QScintilla counts the characters before each change that it hears of.
   SendScintilla(SCI_SETMODEVENTMASK, 0UL);
   SendScintilla(SCI_SETIDLESTYLING, SC_IDLESTYLING_NONE);

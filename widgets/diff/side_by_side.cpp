@@ -80,7 +80,7 @@ void SideBySide::arrangeFor(DiffMode mode) {
   setSizes({10000, 10000});
 }
 
-void SideBySide::setWraps(bool wraps) {
+void SideBySide::setWraps(bool wraps) const {
   for (const Side side : bothSides)
     editOn(side)->setWraps(wraps);
 }

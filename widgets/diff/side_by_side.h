@@ -40,7 +40,7 @@ public:
   /// Whether unchanged stretches are hidden.
   void setCollapses(bool collapses);
   bool collapses() const { return collapses_; }
-  void setWraps(bool wraps);
+  void setWraps(bool wraps) const;
   void markSelectedRows(Both<std::vector<int>> rows);
 
   /// Row 0 is ignored.

@@ -156,7 +156,7 @@ void GraphViewport::showStart() {
       ++hidden[home];
   const auto most = std::ranges::max_element(hidden);
   const QRectF start =
-      scene.nodes[4 * *most > scene.homes.size() ? most - hidden.begin() : first.second].box;
+      scene.nodes[*most > scene.homes.size() / 4 ? most - hidden.begin() : first.second].box;
   const QRectF& bounds = picture_->scene.bounds;
   const qreal half = width() / (2 * zoom_);
   pin({bounds.width() < 2 * half

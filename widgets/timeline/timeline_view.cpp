@@ -71,6 +71,14 @@ TimelineView::TimelineView(Timeline& timeline, const ExecutionResults& results)
       due_.start();
   });
   connect(&timeline, &Timeline::currentChanged, this, [this] { scrollToItem(currentItem()); });
+  // Rows that wrap anew can push the current one half out of sight.
+  connect(
+      verticalScrollBar(), &QScrollBar::rangeChanged, this,
+      [this] {
+        if (visualItemRect(currentItem()).intersects(viewport()->rect()))
+          scrollToItem(currentItem());
+      },
+      Qt::QueuedConnection);
   connect(&timeline, &Timeline::startedOver, this, [this] {
     hasGoodRows_ = false;
     setOrder(StepOrder::AsRun);

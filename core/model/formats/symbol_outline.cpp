@@ -66,7 +66,7 @@ std::vector<OutlinedOp> symbolOutlineOf(std::string_view text) {
   const auto closeFrom = [&](size_t indent) {
     for (; !open.empty() && open.back().indent >= indent; open.pop_back()) {
       OutlinedOp& op = ops[open.back().op];
-      op.text = {op.text.data(), lastEnd};
+      op.text = {std::to_address(op.text.begin()), lastEnd};
       if (op.symbol.empty())
         op.symbol = outlinedOpOf(op.text).symbol;
     }

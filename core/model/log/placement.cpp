@@ -28,7 +28,7 @@ bool marksTopLevel(const std::vector<const Dump*>& dumps) {
 }
 
 bool mayBeRoot(const Dump& dump, bool logMarksTopLevel) {
-  return dump.isTopLevel() || (dump.isModule() && !(logMarksTopLevel && dump.blankLinesAfter == 1));
+  return dump.isTopLevel() || (dump.isModule() && (!logMarksTopLevel || dump.blankLinesAfter != 1));
 }
 
 /// Returns the names of the modules on which each pass runs twice or more, as it would on twins.

@@ -43,7 +43,7 @@ public:
         write(child, 0);
         continue;
       }
-      writeLines({rest.data(), original.text.data()}, line, shift);
+      writeLines({rest.begin(), original.text.begin()}, line, shift);
       write(child, original.indent + shift);
       rest = {std::min(original.text.end() + 1, rest.end()), rest.end()};
       line = original.line + countLineEnds(original.text) + 1;
