@@ -7,4 +7,4 @@ passlens_part(passlens_window MOC FOLDERS window USES passlens_widgets)
 
 add_executable(passlens main.cpp)
 target_link_libraries(passlens PRIVATE passlens_cli passlens_window)
-add_dependencies(passlens passlens-engine)
+add_dependencies(passlens passlens-engine passlens-detector passlens-hosted passlens-recorder)

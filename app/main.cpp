@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "app/window/settings.h"
 #include "app/window/tabbed_window.h"
+#include "widgets/style/own_fonts.h"
 
 #include <QApplication>
 
@@ -15,6 +16,7 @@ int runWindow(const cli::WindowRequest& request, int argc, char** argv) {
     return cli::fail(
         {"there is no display for the window; the subcommands need none, see passlens --help"});
   const QApplication application(argc, argv);
+  loadOwnFonts();
   QGuiApplication::setDesktopFileName("passlens");
   if (!request.files.isEmpty())
     EngineProcess::startAhead();

@@ -9,9 +9,10 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix
   OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(MLIR 22.1 REQUIRED CONFIG HINTS ${llvm_prefix})
 
+add_library(passlens_mlir_headers INTERFACE)
+target_include_directories(passlens_mlir_headers SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
 add_library(passlens_mlir INTERFACE)
-target_include_directories(passlens_mlir SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
-target_link_libraries(passlens_mlir INTERFACE MLIR LLVM)
+target_link_libraries(passlens_mlir INTERFACE passlens_mlir_headers MLIR LLVM)
 # MLIR has functions named `emit`.
 target_compile_definitions(passlens_mlir INTERFACE QT_NO_KEYWORDS)
 
@@ -42,6 +43,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 endif()
 
 passlens_part(passlens_os FOLDERS os USES passlens_model)
+set(soname "MLIR_SONAME=\"libMLIR.so.${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR}\"")
+target_compile_definitions(passlens_os PUBLIC ${soname})
 passlens_part(passlens_engine_os FOLDERS os/engine USES passlens_os PRIVATE PkgConfig::Seccomp)
 passlens_part(passlens_protocol FOLDERS protocol USES passlens_model)
 
@@ -57,7 +60,28 @@ passlens_part(passlens_client MOC
   USES passlens_os passlens_protocol passlens_render Qt6::Concurrent PRIVATE PkgConfig::Zip)
 
 # It has no Qt, so that it can be built into another compiler.
-passlens_part(passlens_recorder FOLDERS recorder USES passlens_mlir ${CMAKE_DL_LIBS})
+passlens_part(passlens_recorder FOLDERS recorder recorder/snapshots USES passlens_mlir ${CMAKE_DL_LIBS})
+
+# passlens_preloaded(NAME SOURCES...) is a library that Passlens preloads into another program.
+function(passlens_preloaded name)
+  add_library(${name} MODULE ${ARGN})
+  target_link_libraries(${name} PRIVATE passlens_options)
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/passlens/preload)
+endfunction()
+
+passlens_preloaded(passlens-detector recorder/preload/detector.cpp)
+target_compile_definitions(passlens-detector PRIVATE ${soname})
+target_compile_options(passlens-detector PRIVATE -fno-sanitize=all)
+target_link_options(passlens-detector PRIVATE -fno-sanitize=all LINKER:--as-needed)
+
+# It links no MLIR, but takes that of the compiler, which may have been built without RTTI.
+file(GLOB recorder_sources CONFIGURE_DEPENDS recorder/*.cpp recorder/file/*.cpp)
+passlens_preloaded(passlens-recorder recorder/preload/pass_manager_hook.cpp ${recorder_sources})
+target_compile_definitions(passlens-recorder PRIVATE PASSLENS_PRELOADED)
+target_compile_options(passlens-recorder PRIVATE -fno-rtti -fno-exceptions -fno-sanitize=all)
+target_link_libraries(passlens-recorder PRIVATE passlens_mlir_headers)
+target_link_options(passlens-recorder PRIVATE -fno-sanitize=all
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/recorder/preload/exports.map)
 
 # These are built without MLIR's headers, so they cannot share code with what they judge.
 passlens_part(passlens_reference FOLDERS engine/tosa/spec engine/tosa/reference
@@ -66,7 +90,7 @@ passlens_part(passlens_reference FOLDERS engine/tosa/spec engine/tosa/reference
 passlens_part(passlens_engine
   FOLDERS engine+engine/serve+engine/sources engine/ir+engine/load+engine/passes engine/queries
     engine/figures+engine/tosa/figures engine/execute+engine/tosa engine/math engine/tosa/upgrade
-    engine/tosa/validation engine/execute/interpreter
+    engine/tosa/validation engine/execute/interpreter engine/recording
   USES passlens_engine_os passlens_layout passlens_protocol passlens_recorder passlens_reference
     MLIRExecutionEngineShared)
 # Its MLIR header says `using namespace mlir`, which must not reach the other files.
@@ -77,3 +101,9 @@ set(PASSLENS_RUNNER_LIBRARIES
   "${LLVM_LIBRARY_DIR}/libmlir_c_runner_utils.so.22.1,${LLVM_LIBRARY_DIR}/libmlir_runner_utils.so.22.1"
   CACHE INTERNAL "")
 target_compile_definitions(passlens_engine PRIVATE "RUNNER_LIBRARIES=\"${PASSLENS_RUNNER_LIBRARIES}\"")
+
+passlens_preloaded(passlens-hosted engine/hosted/opt_main_hooks.cpp)
+set_target_properties(passlens-hosted PROPERTIES OUTPUT_NAME passlens-engine)
+target_link_libraries(passlens-hosted PRIVATE passlens_engine)
+target_link_options(passlens-hosted PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/recorder/preload/exports.map)

@@ -7,6 +7,8 @@ string(TIMESTAMP build_day "%Y-%m-%d" UTC)
 
 # passlens looks for the engine beside itself.
 install(TARGETS passlens passlens-engine)
+# One folder further up, CPack would take them for public libraries, and call ldconfig.
+install(TARGETS passlens-detector passlens-hosted passlens-recorder DESTINATION lib/passlens/preload)
 # Debian keeps libMLIR off the loader's path. The package keeps only the relative way to it.
 execute_process(COMMAND ${LLVM_CONFIG} --libdir
   OUTPUT_VARIABLE mlir_folder OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
@@ -14,6 +16,20 @@ file(RELATIVE_PATH mlir_from_bin /usr/bin ${mlir_folder})
 set(CPACK_PASSLENS_RUNPATH "$ORIGIN/${mlir_from_bin}")
 set_target_properties(passlens-engine PROPERTIES
   INSTALL_RPATH "${mlir_folder};${CPACK_PASSLENS_RUNPATH}")
+file(RELATIVE_PATH mlir_from_libraries /usr/lib/passlens/preload ${mlir_folder})
+set(CPACK_PASSLENS_LIBRARY_RUNPATH "$ORIGIN/${mlir_from_libraries}")
+set_target_properties(passlens-hosted PROPERTIES
+  INSTALL_RPATH "${mlir_folder};${CPACK_PASSLENS_LIBRARY_RUNPATH}")
+
+# The recorder as source, with its CMake package.
+set(recorder ${share}/cmake/PasslensRecorder)
+install(FILES recorder/PasslensRecorderConfig.cmake recorder/WrapHooks.cmake
+  DESTINATION ${recorder} COMPONENT recorder)
+install(DIRECTORY ../core/recorder DESTINATION ${recorder}/core COMPONENT recorder
+  PATTERN snapshots EXCLUDE PATTERN preload EXCLUDE)
+install(DIRECTORY ../core/model/recording DESTINATION ${recorder}/core/model COMPONENT recorder)
+install(FILES ../core/model/common/op_id.h DESTINATION ${recorder}/core/model/common COMPONENT recorder)
+install(FILES ../core/recorder/file/record.h DESTINATION ${recorder}/include/passlens COMPONENT recorder)
 
 # The man page and the completions.
 find_package(CLI11 REQUIRED)

@@ -19,11 +19,13 @@ QJsonObject jsonOfVerdict(const Verdict& verdict, const Plan& plan,
     tried += QJsonObject{{"index", step.value}, {"verdict", nameOf(judgement.agreement)}};
   QJsonObject document{
       {"verdict", nameOf(verdict.agreement)},
-      {"inputs", verdict.inputs.description()},
+      {"inputs", verdict.test.isEmpty() ? verdict.inputs.description() : QJsonValue()},
       {"entry", verdict.entry},
       {"entries", QJsonArray::fromStringList(verdict.entries)},
       {"compared", verdict.compared},
-      {"reference", verdict.jitReason.isEmpty() ? "interpreter" : "jit"},
+      {"reference", !verdict.test.isEmpty()       ? "test"
+                    : verdict.jitReason.isEmpty() ? "interpreter"
+                                                  : "jit"},
       {"tolerance", verdict.tolerance.isEmpty() ? QJsonValue() : verdict.tolerance},
       {"tried", tried},
       {"notes", QJsonArray::fromStringList(verdict.notes)}};
@@ -115,6 +117,7 @@ Action declareBlame(CLI::App& command) {
   const auto request = std::make_shared<BlameRequest>();
   request->declareWithInputs(command);
   request->declareTolerance(command);
+  request->declareTest(command);
   Request::noteIn(request->filesRead,
                   command.add_option("--expect", request->expected,
                                      "What step 0 should give: a .npy for each result, or a .npz"))

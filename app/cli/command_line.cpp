@@ -3,6 +3,7 @@
 #include "app/cli/request.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
+#include "widgets/style/own_fonts.h"
 
 #include <CLI/CLI.hpp>
 #include <QApplication>
@@ -30,19 +31,23 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"compare", "Run two pipelines on one input, and show where they differ", declareCompare},
     {"rewrites", "List what happened inside one pass", declareRewrites},
     {"reduce", "Find the smallest input with the same fault", declareReduce},
+    {"record", "Run a compiler, and record its passes", declareRecord},
     {"save", "Write a workspace that opens on another machine", declareSave},
     {"explain", "Show what each stage does to an op, or a model's headroom", declareExplain},
     {"accuracy", "Measure the error of a polynomial approximation", declareAccuracy},
 });
 
 int runHeadless(const Action& action, char** argv) {
-  qputenv("QT_QPA_PLATFORM", "offscreen");
+  if (action.needsFonts())
+    qputenv("QT_QPA_PLATFORM", "offscreen");
   // Even offscreen, Qt warns of a missing desktop.
   QLoggingCategory::setFilterRules("default.warning=false");
   // Qt gets only the program's name, so that it parses none of the arguments.
   int argc = 1;
   const std::unique_ptr<QCoreApplication> application(
       action.needsFonts() ? new QApplication(argc, argv) : new QCoreApplication(argc, argv));
+  if (action.needsFonts())
+    loadOwnFonts();
   const int exitCode = action.run();
 
   if (exitCode != static_cast<int>(Fault::Request) &&

@@ -88,6 +88,8 @@ int runExport(ExportRequest request) {
     return fail(Error{infoOf(format).name + QString(" cannot go into JSON; name a file with -o")});
   if (format == ExportFormat::Html && !request.folder.empty())
     return fail(Error{"one html page holds all steps; name its file with -o, in place of --all"});
+  if (format == ExportFormat::Test && !request.folder.empty())
+    return fail(Error{"a lit test is of one step; choose it with --at, in place of --all"});
   if (format == ExportFormat::Llvm)
     request.usualPipeline = "to-llvm";
   const auto run = runToEnd(request);
@@ -105,7 +107,7 @@ int runExport(ExportRequest request) {
   if (request.rewrite)
     document = writeRewrite(request, *run, options);
   else if ((run->last().hasIr && !isUnparsedCopy) || format == ExportFormat::Html ||
-           (!request.folder.empty() && run->last().index.value > 0))
+           format == ExportFormat::Test || (!request.folder.empty() && run->last().index.value > 0))
     document = writeExport(request, *run, run->last().index, options);
   if (!document)
     return fail(request, document.error(), {{"steps", jsonOfSteps(*run->session)}});

@@ -94,12 +94,13 @@ QStringList notesOn(const Request& request, const Session& session) {
              (inputInfo.source.isForReadingOnly()
                   ? " --load-dialect-plugin, --opt-tool or the file in generic form turns them on."
                   : "");
+  if (!inputInfo.lack.isEmpty())
+    notes += inputInfo.lack;
   if (!inputInfo.parts.isEmpty() && session.config().loading.part == 0)
     notes +=
-        QString(
-            inputInfo.source.bringsPasses
-                ? "The log has %1 compilations, and this is the first. --part N chooses another."
-                : "The file has %1 parts, which were read as one. --part N chooses one.")
+        QString(inputInfo.source.bringsPasses
+                    ? "There are %1 compilations, and this is the first. --part N chooses another."
+                    : "The file has %1 parts, which were read as one. --part N chooses one.")
             .arg(inputInfo.parts.size());
   if (const auto usable = std::ranges::find(inputInfo.runLines, QString(), &RunLine::refusal);
       usable != inputInfo.runLines.end() && request.runLine == 0 && !request.pipeline &&
@@ -162,8 +163,9 @@ Result<FinishedRun> runToEnd(const Request& request) {
   const SourceTraits& traits = run.session->inputInfo().source;
   if (traits.bringsPasses &&
       (request.pipeline || request.runLine > 0 || !config->loading.optTool.isEmpty()))
-    return Error{"a log has its own passes; export one of its steps to run others on that"};
-  if (!traits.entersPasses && !job.config.disabledPatterns.isEmpty())
+    return Error{"a " + traits.kind +
+                 " has its own passes; export one of its steps to run others on that"};
+  if (!traits.disablesPatterns() && !job.config.disabledPatterns.isEmpty())
     return Error{"a pattern can be switched off only in passes that Passlens runs itself"};
   printNotes(notesOn(request, *run.session));
   return run;
@@ -173,13 +175,15 @@ Result<FinishedRun> enterLastStep(const FinishedRun& run) {
   const Step& step = run.last();
   if (const SourceTraits& traits = run.session->inputInfo().source;
       !traits.entersPasses && !traits.isForReadingOnly())
-    return Error{"rewrites can be seen only in passes that Passlens runs itself"};
+    return Error{"rewrites can be seen only in passes that Passlens runs or records"};
   FinishedRun inside{run.source, nullptr, run.inputs};
   if (step.index.next().value < run.session->plan().size())
     return Error{QString("step %1 stopped the run before this one").arg(step.index.value),
                  static_cast<Fault>(run.exitCode())};
   if (step.index.value == 0 || step.report)
     return inside;
+  if (!run.session->canEnter(step.index))
+    return Error{"the recording ends in this pass, so it lacks its rewrites", Fault::Engine};
   inside.session = run.session->into(step.index);
   waitForEnd(*inside.session);
   if (inside.session->refusal())

@@ -15,6 +15,10 @@ struct ReduceRequest : RunRequest {
 };
 
 Result<Symptom> symptomOf(const FinishedRun& run, const RunSetup& setup) {
+  if (const SourceTraits& source = run.session->inputInfo().source; source.bringsPasses)
+    return Error{
+        "the passes of a " + source.kind +
+        " cannot be run on a smaller input; export step 0, and reduce that with --opt-tool"};
   if (run.last().stopsRun() && run.last().index.value == 0)
     return Error{"the input itself does not load, and a reduced file must be valid IR", Fault::Ir};
   if (const auto symptom = Symptom::of(*run.session, {}))
@@ -24,7 +28,8 @@ Result<Symptom> symptomOf(const FinishedRun& run, const RunSetup& setup) {
   const Verdict verdict = waitFor(blame.findWrongStep());
   if (const auto symptom = Symptom::of(*run.session, verdict))
     return *symptom;
-  if (verdict.reason && verdict.reason->fault == Fault::Request && !setup.inputs.given.isEmpty())
+  if (verdict.reason && verdict.reason->fault == Fault::Request &&
+      (!setup.inputs.given.isEmpty() || !setup.test.isEmpty()))
     return *verdict.reason;
   return Error{"there is no fault to keep: every pass succeeds. " +
                    verdict.description(run.session->plan()),
@@ -87,6 +92,7 @@ Action declareReduce(CLI::App& command) {
   const auto request = std::make_shared<ReduceRequest>();
   request->declareWithInputs(command);
   request->declareTolerance(command);
+  request->declareTest(command);
   Request::noteIn(request->filesWritten,
                   command.add_option("-o,--output", request->output, "The reduced file"))
       ->type_name("OUT")

@@ -89,7 +89,7 @@ void Request::declareRunOptions(CLI::App& command) {
   command.add_flag_callback(
       "--trust",
       [this] {
-        isTrusted = true;
+        isTrusted = loading.mayRunCommand = true;
         limits.isSandboxed = false;
       },
       "Let the file start programs, load plugins, write files and leave the sandbox");
@@ -97,9 +97,9 @@ void Request::declareRunOptions(CLI::App& command) {
 
 void Request::declareAll(CLI::App& command) {
   command
-      .add_option(
-          "FILE", file,
-          "MLIR text or bytecode, a log or folder of dumps, a workspace, or - for standard input")
+      .add_option("FILE", file,
+                  "MLIR text or bytecode, a log or folder of dumps, a recording, a workspace, or - "
+                  "for standard input")
       ->required()
       ->type_name("");
   command.add_option("--at", at, "An index, last, a pass or a stage (default: " + at + ")")

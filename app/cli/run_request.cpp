@@ -3,6 +3,7 @@
 #include "app/cli/problem_printer.h"
 #include "app/cli/terminal.h"
 #include "core/client/files/arrays.h"
+#include "core/model/pipeline/shell_words.h"
 
 #include <CLI/CLI.hpp>
 #include <QJsonArray>
@@ -45,7 +46,18 @@ void RunRequest::declareTolerance(CLI::App& command) {
       ->check(notNegative);
 }
 
+void RunRequest::declareTest(CLI::App& command) {
+  declareText(command, "--test", "COMMAND", test,
+              "Judge IR by your command, as git bisect run does: 0 is good, 125 cannot tell");
+  for (const char* other : {"--entry", "--input", "--preset", "--seed", "--rtol", "--atol"})
+    command.get_option("--test")->excludes(other);
+}
+
 Result<RunSetup> RunRequest::setup() const {
+  if (test) {
+    const Result<QStringList> words = wordsOfCommand(QString::fromStdString(*test));
+    return words ? Result<RunSetup>({.test = *words}) : words.error();
+  }
   RunSetup setup = workspace ? workspace->setup : RunSetup();
   if (!entry.empty())
     setup.entry = QString::fromStdString(entry);
@@ -75,7 +87,8 @@ Result<ReadyRun> prepareToExecute(const RunRequest& request) {
   if (!setup)
     return setup.error();
   const auto executor = std::make_shared<Executor>();
-  executor->warmUp(request.limits);
+  if (setup->test.isEmpty())
+    executor->warmUp(request.limits);
   const auto run = runToEnd(request);
   if (!run)
     return run.error();

@@ -18,9 +18,11 @@ struct RunRequest : Request {
   std::string preset;
   std::optional<quint64> seed;
   Tolerance tolerance;
+  std::optional<std::string> test;
 
   void declareWithInputs(CLI::App& command);
   void declareTolerance(CLI::App& command);
+  void declareTest(CLI::App& command);
   /// Builds the setup from the options, and reads the input files.
   Result<RunSetup> setup() const;
 };

@@ -23,6 +23,7 @@ Action declareBlame(CLI::App& command);
 Action declareCompare(CLI::App& command);
 Action declareRewrites(CLI::App& command);
 Action declareReduce(CLI::App& command);
+Action declareRecord(CLI::App& command);
 Action declareSave(CLI::App& command);
 Action declareExplain(CLI::App& command);
 Action declareAccuracy(CLI::App& command);

@@ -86,12 +86,14 @@ void ExportDialog::review() {
   scope_->setItemText(1, isReport() ? "All steps" : "All steps, a file for each");
   withLocations_->setEnabled(format == ExportFormat::Mlir || format == ExportFormat::Generic);
   const bool exists = !path_->text().isEmpty() && QFileInfo::exists(path());
-  confirm_->setEnabled(!path_->text().isEmpty());
+  confirm_->setEnabled(!path_->text().isEmpty() && (format != ExportFormat::Test || !isAll()));
   confirm_->setText(exists && !isAll() ? "Replace" : "Export");
   remark_->setText(exists ? (isAll() ? "An earlier export to this folder will be replaced."
                                      : "This file exists, and will be replaced.")
                    : format == ExportFormat::Llvm
                        ? "This needs a step in the LLVM dialect, such as the last of to-llvm."
+                   : format == ExportFormat::Test
+                       ? "The input of one step's pass, with CHECK lines for its result."
                    : isReport() ? "The timeline, diffs, graphs and findings, for a bug report."
                    : isGraph(format)
                        ? "The whole graph, folded and coloured as it is in the window."

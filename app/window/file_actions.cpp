@@ -29,7 +29,8 @@ void FileActions::reportFailure(const QString& topic, const Error& error) {
 void FileActions::chooseAndOpen() {
   const QString path = QFileDialog::getOpenFileName(
       &window_, "Open a model", QFileInfo(settings::recentFiles().value(0)).path(),
-      "Models, logs and workspaces (*.mlir *.mlirbc *.log *.txt *.passlens);;All files (*)");
+      "Models, logs, recordings and workspaces (*.mlir *.mlirbc *.log *.txt *.plrec "
+      "*.passlens);;All files (*)");
   if (!path.isEmpty())
     open(path);
 }

@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
+#include "app/window/record_actions.h"
 #include "app/window/settings.h"
 #include "widgets/welcome/examples.h"
 
@@ -40,6 +41,8 @@ void declareFileMenu(MainWindow& window) {
                    {"open", "&Open…", "Ctrl+O", [&] { files.chooseAndOpen(); }, {}, "open"},
                    {"open-folder", "Open a &folder of dumps…", "Ctrl+Shift+O",
                     [&] { files.chooseAndOpenFolder(); }},
+                   {"record", "Recor&d a compiler…", "Ctrl+Alt+R",
+                    [recorder = new RecordActions(window)] { recorder->ask(); }},
                });
   QMenu* recent = commands.menu("&File")->addMenu("Open &recent");
   QObject::connect(commands.menu("&File"), &QMenu::aboutToShow, recent, [&files, recent] {

@@ -40,6 +40,40 @@ void declareProblemAndChangeCommands(MainWindow& window) {
                       });
 }
 
+void declareRankingCommands(MainWindow& window) {
+  Commands& commands = window.commands();
+  Workbench& bench = window.workbench();
+  Views& views = window.views();
+  const auto ranking = [&](const char* id, const char* title, const char* keys, StepOrder order) {
+    return Command{id,
+                   title,
+                   keys,
+                   [&views, order] {
+                     views.timeline->setOrder(views.timeline->order() == order ? StepOrder::AsRun
+                                                                               : order);
+                   },
+                   [&window, &bench, order] {
+                     return window.whenOpen()() &&
+                            (order != StepOrder::ByTime || !bench.passes().source().isLog());
+                   },
+                   nullptr,
+                   [&views, order] { return views.timeline->order() == order; }};
+  };
+  commands.add(
+      "&Go",
+      {
+          {"function", "Only one f&unction…", "Ctrl+Shift+J",
+           [&] {
+             views.reveal(views.function);
+             views.function->showPopup();
+           },
+           window.whenOpen()},
+          ranking("rank-growth", "Rank the steps by &growth", "Ctrl+K, R", StepOrder::ByGrowth),
+          ranking("rank-time", "Rank the steps by t&ime", "Ctrl+K, M", StepOrder::ByTime),
+      });
+  QObject::connect(views.timeline, &TimelineView::orderChanged, &commands, &Commands::update);
+}
+
 } // namespace
 
 void declareGoMenu(MainWindow& window) {
@@ -97,34 +131,7 @@ void declareGoMenu(MainWindow& window) {
   };
   commands.add("&Go", {revisit("back", "Bac&k", "Ctrl+,; Back", -1),
                        revisit("forward", "For&ward", "Ctrl+.; Forward", 1)});
-  const auto ranking = [&](const char* id, const char* title, const char* keys, StepOrder order) {
-    return Command{id,
-                   title,
-                   keys,
-                   [&views, order] {
-                     views.timeline->setOrder(views.timeline->order() == order ? StepOrder::AsRun
-                                                                               : order);
-                   },
-                   [&window, &bench, order] {
-                     return window.whenOpen()() &&
-                            (order != StepOrder::ByTime || !bench.passes().source().bringsPasses);
-                   },
-                   nullptr,
-                   [&views, order] { return views.timeline->order() == order; }};
-  };
-  commands.add(
-      "&Go",
-      {
-          {"function", "Only one f&unction…", "Ctrl+Shift+J",
-           [&] {
-             views.reveal(views.function);
-             views.function->showPopup();
-           },
-           window.whenOpen()},
-          ranking("rank-growth", "Rank the steps by &growth", "Ctrl+K, R", StepOrder::ByGrowth),
-          ranking("rank-time", "Rank the steps by t&ime", "Ctrl+K, M", StepOrder::ByTime),
-      });
-  QObject::connect(views.timeline, &TimelineView::orderChanged, &commands, &Commands::update);
+  declareRankingCommands(window);
   declareProblemAndChangeCommands(window);
 }
 

@@ -29,7 +29,9 @@ Notice noticeOfKind(MainWindow& window) {
                 " A dialect plugin, your own opt tool, or the file in generic form turns them on.",
             {offerOf(window, "Load a plugin…", "dialect-plugin"),
              offerOf(window, "Choose an opt tool…", "opt-tool")}};
-  if (inputInfo.source.bringsPasses)
+  if (inputInfo.source.isExact)
+    return {Severity::Remark, inputInfo.lack};
+  if (inputInfo.source.isLog())
     return {Severity::Remark, "This is a log, so the timeline has the passes that it tells of. To "
                               "run others, export a step and open that."};
   if (!bench.settings().config().loading.optTool.isEmpty())
@@ -113,6 +115,20 @@ QString hintOf(const Document& document) {
   return lines.join(' ').simplified();
 }
 
+/// Inside a recorded pass, asks for consent to run the command, and comes back to the same rewrite.
+Notice noticeOfCommand(Workbench& bench) {
+  const InputInfo& input = bench.passes().inputInfo();
+  if (!input.source.isExact || !bench.timelines().isInsidePass() ||
+      bench.settings().config().loading.mayRunCommand ||
+      (input.lack.isEmpty() && bench.timeline().session()->rewrites().rewrites.isEmpty()))
+    return {};
+  return {
+      Severity::Warning,
+      QString("The IR after a single rewrite takes another run of the recorded command, in %1: %2")
+          .arg(input.commandFolder, input.command),
+      {{"Run it", [&bench] { bench.allowCommand(); }}}};
+}
+
 void postInputNotices(MainWindow& window) {
   Workbench& bench = window.workbench();
   const auto show = [&](const char* topic, const Notice& notice) {
@@ -131,6 +147,8 @@ void postInputNotices(MainWindow& window) {
     showAll();
     show("example", {Severity::Remark, hintOf(bench.document())});
   });
+  QObject::connect(&bench.timelines(), &TimelineStack::topChanged, notices,
+                   [&bench, show] { show("command", noticeOfCommand(bench)); });
   QObject::connect(&bench.passes(), &Timeline::inputInfoChanged, notices, showAll);
   QObject::connect(&bench.settings(), &RunSettings::loadOptionsChanged, notices, showAll);
   QObject::connect(&bench.settings(), &RunSettings::pipelineChanged, notices, showOwnPipeline);

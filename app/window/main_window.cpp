@@ -105,6 +105,8 @@ void MainWindow::buildToolBar() {
       ->setToolButtonStyle(Qt::ToolButtonIconOnly);
   bar->addWidget(plainLabel("Pipeline ", "faint"));
   auto* pipelines = new PipelineChooser(workbench_.settings(), settings::namedPipelines);
+  connect(&workbench_.passes(), &Timeline::inputInfoChanged, pipelines,
+          [this, pipelines] { pipelines->setEnabled(!workbench_.passes().source().bringsPasses); });
   bar->addWidget(pipelines);
   rememberOwnPipeline(workbench_, *views_->pipeline, *pipelines);
 

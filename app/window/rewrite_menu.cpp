@@ -89,7 +89,7 @@ void declareRewriteCommands(MainWindow& window) {
                            [&] { runToBreakpoint(window, -1); }, hasSteps, "first"},
                       });
   const auto canDisable = [&] {
-    return bench.timelines().currentRewrite() &&
+    return bench.passes().source().disablesPatterns() && bench.timelines().currentRewrite() &&
            bench.timelines().currentRewrite()->kind != RewriteKind::Erase;
   };
   commands.add(

@@ -1,7 +1,10 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
 #include "core/model/common/words.h"
+#include "core/model/pipeline/shell_words.h"
 #include "core/model/tensor/npy.h"
+
+#include <QInputDialog>
 
 namespace passlens {
 namespace {
@@ -16,7 +19,7 @@ void showVerdict(MainWindow& window, const Verdict& verdict) {
     bench.timeline().selection().pick({verdict.mismatch ? verdict.step.previous() : verdict.step,
                                        {verdict.culprit.op},
                                        verdict.culprit.source});
-  if (verdict.mismatch)
+  if (verdict.mismatch && verdict.test.isEmpty())
     window.views().reveal(window.views().results);
 }
 
@@ -28,16 +31,18 @@ void postRunResults(MainWindow& window) {
       notices.withdraw("verdict");
   });
   QObject::connect(&results, &ExecutionResults::blamed, &notices, [&](const Verdict& verdict) {
-    Notice notice{std::array{Severity::Remark, Severity::Error,
-                             Severity::Warning}[static_cast<size_t>(verdict.agreement)],
-                  (QStringList{verdict.description(window.workbench().passes().plan())} +
-                   QStringList(verdict.agreement == Agreement::Agrees ? 1 : 0,
-                               "Held to " + verdict.tolerance + '.') +
-                   verdict.notes)
-                      .join(' ')};
+    Notice notice{
+        std::array{Severity::Remark, Severity::Error,
+                   Severity::Warning}[static_cast<size_t>(verdict.agreement)],
+        (QStringList{verdict.description(window.workbench().passes().plan())} +
+         QStringList(verdict.agreement == Agreement::Agrees && verdict.test.isEmpty() ? 1 : 0,
+                     "Held to " + verdict.tolerance + '.') +
+         verdict.notes)
+            .join(' ')};
     if (verdict.agreement != Agreement::Agrees)
       notice.offers += {"Show", [&window, verdict] { showVerdict(window, verdict); }};
-    else if (!verdict.inputs.given.isEmpty() || verdict.inputs.preset != InputPreset::Edges)
+    else if (verdict.test.isEmpty() &&
+             (!verdict.inputs.given.isEmpty() || verdict.inputs.preset != InputPreset::Edges))
       notice.offers += {"Try edge values", [&] {
                           window.inputChooser().usePreset(InputPreset::Edges);
                           results.findWrongStep();
@@ -64,6 +69,22 @@ void postRunResults(MainWindow& window) {
                    [&] { notices.withdraw("inputs"); });
   QObject::connect(&window.inputChooser(), &InputChooser::failed, &notices,
                    [&](const Error& error) { notices.post("inputs", noticeOf(error)); });
+}
+
+void askForTest(MainWindow& window) {
+  ExecutionResults& results = window.workbench().results();
+  auto* dialog = new QInputDialog(&window);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle("Find wrong step with a test");
+  dialog->setLabelText(
+      "The command gets a file with a step's IR as its last argument.\n"
+      "It exits 0 if the IR is good, 125 if it cannot tell, and anything else if it is bad.");
+  dialog->setTextValue(joinedForShell(results.setup().test));
+  QObject::connect(dialog, &QInputDialog::textValueSelected, &window, [&](const QString& command) {
+    const Result<QStringList> test = wordsOfCommand(command);
+    test ? results.findWrongStep(*test) : window.notices().post("inputs", noticeOf(test.error()));
+  });
+  dialog->open();
 }
 
 void declareInputPresets(MainWindow& window) {
@@ -123,6 +144,8 @@ void declareRunMenu(MainWindow& window) {
            [&bench, isExecutable] { return isExecutable(bench.passes().current()); }, "run"},
           {"blame", "Find &wrong step", "Ctrl+B", [&] { results.findWrongStep(); },
            [isExecutable] { return isExecutable({}); }, "blame"},
+          {"blame-by-test", "Find wrong step with a test &command…", "Ctrl+Alt+B",
+           [&] { askForTest(window); }, [isExecutable] { return isExecutable({}); }},
           {"probe", "&Probe the selected op", "Ctrl+P",
            [run, selectedOp] { run({{selectedOp()}}); },
            [&bench, isExecutable, selectedOp] {

@@ -1,5 +1,6 @@
 #include "app/window/run_notices.h"
 
+#include "app/window/rebuild_notice.h"
 #include "core/model/common/words.h"
 
 namespace passlens {
@@ -80,6 +81,7 @@ std::optional<Notice> noticeOfEnd(Workbench& workbench, Views& views, ExportActi
 
 void postRunNotices(Workbench& workbench, NoticeBar& notices, Views& views, ExportActions& exports,
                     ReduceActions& reductions) {
+  postRebuildNotices(workbench, notices, views);
   // The old notice stays until there is news, so that the text does not jump as the user types.
   QObject::connect(&workbench.document(), &Document::opened, &notices,
                    [&] { notices.withdraw("run"); });

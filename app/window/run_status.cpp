@@ -49,8 +49,8 @@ void RunStatus::showState() {
     parts << (step->hasIr ? counted(step->ops, "op") : statusTextOf(*step)) << timeTextOf(*step);
   parts.removeAll("");
   step_->setText(parts.join("  ·  "));
-  if (const QString& version = workbench_.timeline().session()->mlirVersion(); !version.isEmpty())
-    version_->setText("MLIR " + version);
+  if (const Timeline& passes = workbench_.passes(); !passes.steps().isEmpty())
+    version_->setText(passes.source().isForReadingOnly() ? "" : passes.inputInfo().nameOfMlir());
 
   const int done = static_cast<int>(workbench_.passes().steps().size());
   const QString activity =

@@ -4,6 +4,7 @@
 #include "widgets/style/icons.h"
 
 #include <QCloseEvent>
+#include <QFileInfo>
 #include <QScreen>
 
 namespace passlens {
@@ -38,7 +39,7 @@ void TabbedWindow::start(const QStringList& files) {
   {
     const QSignalBlocker blocker(bar_);
     for (const QString& path : files)
-      add({{path}});
+      add({.stored = {path}, .wasNamed = true});
     for (const settings::StoredTab& stored :
          files.isEmpty() ? settings::tabs() : QList<settings::StoredTab>()) {
       if (QFileInfo::exists(stored.path)) {
@@ -142,19 +143,25 @@ void TabbedWindow::followBranches(Tab& tab) {
 
 void TabbedWindow::load(Tab& tab) {
   Workbench& bench = tab.window->workbench();
-  bench.settings().setLimits(limits_);
+  // --trust holds for the files that were named with it, and for their branches.
+  Limits limits = limits_;
+  GivenOptions given = given_;
+  limits.isSandboxed |=
+      tab.trunk ? tab.trunk->window->workbench().settings().limits().isSandboxed : !tab.wasNamed;
+  given.loading.mayRunCommand &= tab.wasNamed;
+  bench.settings().setLimits(limits);
   if (tab.branch) {
     const QString beside = tab.trunk ? tab.trunk->window->workbench().document().stem() : ".";
     return tab.window->openBranch(*tab.branch, QFileInfo(beside).path(), tab.isTrusted);
   }
-  bench.settings().setLoadOptions(given_.loading);
+  bench.settings().setLoadOptions(given.loading);
   bench.settings().setTarget(given_.target);
   // Consent to an unsafe pass ends with the launch.
   if (tab.isRestored && !isWorkspace(tab.stored.path) &&
       tab.stored.pipeline.unsafePasses().isEmpty())
     bench.settings().setPipeline(tab.stored.pipeline);
   if (!tab.stored.path.isEmpty())
-    tab.window->files().open(tab.stored.path, given_);
+    tab.window->files().open(tab.stored.path, given);
   // After the file, so that it wins over a reproducer's own.
   if (given_.pipeline)
     bench.settings().setPipeline(*given_.pipeline);

@@ -38,6 +38,8 @@ private:
     std::optional<Branch> branch;
     const Tab* trunk = nullptr;
     bool isTrusted = false;
+    /// The file was named on the command line.
+    bool wasNamed = false;
     /// It is null until the tab has been in front.
     MainWindow* window = nullptr;
   };

@@ -4,6 +4,7 @@
 #include "app/window/settings.h"
 #include "widgets/pipeline/pipeline_chooser.h"
 
+#include <QFileInfo>
 #include <QInputDialog>
 
 namespace passlens {

@@ -13,6 +13,7 @@ Views::Views(Workbench& workbench)
       finder(new StepFinder(workbench.passes())), function(new FunctionChooser(workbench.passes())),
       ir(new IrView(workbench.passes())), diff(new DiffView(workbench.passes())),
       source(new SourceView(workbench.passes(), workbench.document())),
+      code(new CodeView(workbench.passes())),
       pipeline(new PipelineEditor(workbench.passes(), workbench.settings())),
       problems(new ProblemsView(workbench.passes(), workbench.targetCheck())),
       output(new OutputView(workbench.passes(), workbench.results())),
@@ -36,6 +37,7 @@ Views::Views(Workbench& workbench)
   tabs_->addTab(pipeline, "Pipeline");
   tabs_->addTab(results, "Results");
   tabs_->addTab(compare, "Compare");
+  tabs_->setTabVisible(tabs_->addTab(code, "Code"), false);
   tabs_->tabBar()->setAccessibleName("Main views");
   details_->tabBar()->setAccessibleName("Details");
   setCentralWidget(tabs_);
@@ -92,6 +94,12 @@ void Views::followWorkbench() {
             if (std::exchange(wasLog, isLog) != isLog)
               workbench_.timelines().setFilter(filter);
           });
+  // A recording has no text of its own to edit, but names the compiler's source file.
+  connect(&workbench_.passes(), &Timeline::inputInfoChanged, this, [this] {
+    const bool isRecording = workbench_.passes().source().isExact;
+    tabs_->setTabVisible(tabs_->indexOf(code), isRecording);
+    tabs_->setTabVisible(tabs_->indexOf(source), !isRecording);
+  });
   connect(problems, &Pane::problemShown, this, &Views::showTextOfProblem);
   connect(problems, &Pane::problemsChanged, this, &Views::labelDetails);
   connect(&workbench_.passes(), &Timeline::currentChanged, this, &Views::labelDetails);
@@ -308,6 +316,8 @@ void Views::bringToFront(const QString& name) {
 }
 
 void Views::reveal(QWidget* view) {
+  if (view == source && workbench_.passes().source().isExact)
+    view = code;
   if (view == inspector)
     idlePanes_->wantInspector();
   if (view == problems)

@@ -17,6 +17,7 @@
 #include "widgets/results/results_view.h"
 #include "widgets/results/tensors_view.h"
 #include "widgets/rewrites/rewrites_view.h"
+#include "widgets/source/code_view.h"
 #include "widgets/source/source_view.h"
 #include "widgets/timeline/function_chooser.h"
 #include "widgets/timeline/step_finder.h"
@@ -40,6 +41,7 @@ public:
   IrView* const ir;
   DiffView* const diff;
   SourceView* const source;
+  CodeView* const code;
   PipelineEditor* const pipeline;
   ProblemsView* const problems;
   OutputView* const output;

@@ -14,7 +14,13 @@ Workbench::Workbench() {
   typingDebounce_.setInterval(350);
   connect(&document_, &Document::textChanged, &typingDebounce_, qOverload<>(&QTimer::start));
   connect(&typingDebounce_, &QTimer::timeout, this, &Workbench::rerunWithNewIds);
-  connect(&runFiles_, &RunFileWatcher::changed, this, &Workbench::rerunWithNewIds);
+  connect(&runFiles_, &RunFileWatcher::changed, this, [this](const QStringList& paths) {
+    const std::shared_ptr<Session> before = passes().session();
+    rerunWithNewIds();
+    for (const QString& path : filesReadBy(settings_.config().loading, {}))
+      if (paths.contains(path))
+        return emit rebuilt(before, path);
+  });
   connect(&document_, &Document::opened, this, &Workbench::takeDocument);
   connect(&settings_, &RunSettings::runNeeded, this, &Workbench::rerun);
   connect(&settings_, &RunSettings::baselineChanged, this,
@@ -38,6 +44,20 @@ void Workbench::rerun() {
   runFiles_.startRun(filesReadBy(next.loading, next.pipeline) +
                      filesReadBy({}, settings_.baseline()));
   passes().follow(Session::start({next}, settings_.limits()));
+}
+
+void Workbench::allowCommand() {
+  const Pick pick = passes().selection().lastPick();
+  const StepIndex rewrite = timeline().current();
+  LoadOptions options = settings_.config().loading;
+  options.mayRunCommand = true;
+  settings_.setLoadOptions(options);
+  // The same recording gives its ops the same ids again.
+  passes().selection().pick(pick);
+  returning_.start(passes().session()->untilEnded(), [this, rewrite] {
+    if (timelines_.canEnter(passes().current()))
+      timelines_.enter(passes().current(), [rewrite](const RewriteList&) { return rewrite; });
+  });
 }
 
 void Workbench::rerunWithNewIds() {
@@ -84,7 +104,7 @@ void Workbench::takeDocument() {
   // A part, an upgrade, files of inputs and a function's name belong to one model.
   if (!isFirstFile) {
     next.loading.part = 0;
-    next.loading.upgrades = false;
+    next.loading.upgrades = next.loading.mayRunCommand = false;
   }
   const InputChoice& inputs = results_.setup().inputs;
   results_.setSetup({{}, {.preset = inputs.preset, .seed = inputs.seed}});

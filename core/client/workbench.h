@@ -13,6 +13,8 @@ namespace passlens {
 /// Holds the parts of one window, and starts a run whenever the document, the settings or a file
 /// that the passes read has changed. A view is given the parts that it needs, never this.
 class Workbench : public QObject {
+  Q_OBJECT
+
 public:
   Workbench();
 
@@ -29,6 +31,8 @@ public:
   /// Returns the settings' config, with the document's name and text.
   RunConfig config() const;
   void rerun();
+  /// Lets the command of the open recording run again, and returns to the current rewrite.
+  void allowCommand();
   /// Lists every file that the run or its executions have read. No output may replace one.
   QStringList inputFiles() const;
 
@@ -41,6 +45,10 @@ public:
   /// Returns whether the pipeline is the one that a crash reproducer brought with it.
   bool hasReproducersPipeline() const;
   bool hasWorkspacesPipelines() const { return beforeWorkspace_.has_value(); }
+
+signals:
+  /// The tool or a plugin has changed on disk, and a new run has taken the place of `before`.
+  void rebuilt(std::shared_ptr<passlens::Session> before, const QString& path);
 
 private:
   /// Runs again after a change that may give the ops other ids.

@@ -22,7 +22,7 @@
 namespace passlens::protocol {
 
 /// Raise this with any change to a message.
-inline constexpr int version = 12;
+inline constexpr int version = 13;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {

@@ -2,9 +2,6 @@
 
 #include <llvm/Config/llvm-config.h>
 
-#include <string_view>
-#include <typeinfo>
-
 // MLIR's headers only declare this class. These are the two methods that are read, with their types
 // in MLIR 22. They are weak, so their addresses are null in a build that does not export them.
 struct mlir::detail::ConversionPatternRewriterImpl {
@@ -13,22 +10,26 @@ struct mlir::detail::ConversionPatternRewriterImpl {
                                                       bool skipPureTypeConversions) const;
 };
 
-// A return type is no part of a symbol, so the linker cannot check it.
-static_assert(LLVM_VERSION_MAJOR == 22, "check the return types in DialectConversion.cpp");
-
 namespace passlens {
 
+/// The virtual table of that class tells its objects from other listeners, without RTTI.
+[[gnu::weak]] extern const void* const
+    conversionVtable __asm__("_ZTVN4mlir6detail29ConversionPatternRewriterImplE");
+
 bool ConversionState::isReadable() {
-  return &Records::wasOpReplaced != nullptr && &Records::lookupOrDefault != nullptr;
+  // A return type is no part of a symbol, so the linker cannot check it for another release.
+  return LLVM_VERSION_MAJOR == 22 && &conversionVtable != nullptr &&
+         &Records::wasOpReplaced != nullptr && &Records::lookupOrDefault != nullptr;
 }
 
 std::optional<ConversionState> ConversionState::of(const mlir::OpBuilder& builder) {
-  const mlir::OpBuilder::Listener* listener = builder.getListener();
+  // An object points past the two words that start its table.
+  const void* listener = builder.getListener();
   if (!listener || !isReadable() ||
-      typeid(*listener).name() != std::string_view("N4mlir6detail29ConversionPatternRewriterImplE"))
+      *static_cast<const uintptr_t*>(listener) !=
+          reinterpret_cast<uintptr_t>(&conversionVtable) + (2 * sizeof(void*)))
     return std::nullopt;
-  const void* wholeObject = dynamic_cast<const void*>(listener);
-  return ConversionState(static_cast<const Records*>(wholeObject));
+  return ConversionState(static_cast<const Records*>(listener));
 }
 
 bool ConversionState::hasReplaced(mlir::Operation* op) const {

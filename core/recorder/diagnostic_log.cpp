@@ -3,9 +3,8 @@
 #include "core/recorder/op_tracker.h"
 #include "core/recorder/stamps.h"
 
+#include <llvm/ADT/bit.h>
 #include <mlir/IR/MLIRContext.h>
-
-#include <bit>
 
 namespace passlens {
 namespace {
@@ -26,20 +25,24 @@ Severity severityOf(const mlir::Diagnostic& diagnostic) {
   return Severity::Error;
 }
 
+#ifndef PASSLENS_NO_HOOKS
 /// This marker precedes the op's address and origin in a diagnostic's metadata.
 constexpr llvm::StringLiteral subjectMark = "passlens.subject";
+#endif
 
 DiagnosticLog::Entry entryOf(mlir::Diagnostic& diagnostic) {
   DiagnosticLog::Entry entry{severityOf(diagnostic), diagnostic.getLocation(),
                              llvm::StringRef(diagnostic.str()).trim().str(),
                              idOfStamp(diagnostic.getLocation())};
+#ifndef PASSLENS_NO_HOOKS
   const auto& metadata = diagnostic.getMetadata();
   if (entry.origin == OpId::None && metadata.size() >= 3 &&
       metadata[0].getKind() == mlir::DiagnosticArgument::DiagnosticArgumentKind::String &&
       metadata[0].getAsString() == subjectMark) {
-    entry.address = std::bit_cast<mlir::Operation*>(metadata[1].getAsUnsigned());
+    entry.address = llvm::bit_cast<mlir::Operation*>(metadata[1].getAsUnsigned());
     entry.origin = OpId{static_cast<int>(metadata[2].getAsInteger())};
   }
+#endif
   return entry;
 }
 
@@ -63,17 +66,20 @@ DiagnosticLog::~DiagnosticLog() {
 }
 
 std::vector<DiagnosticLog::Entry> DiagnosticLog::takeErrors() {
-  std::erase_if(entries_, [](const Entry& entry) { return entry.severity != Severity::Error; });
+  llvm::erase_if(entries_, [](const Entry& entry) { return entry.severity != Severity::Error; });
   return take();
 }
 
+#ifndef PASSLENS_NO_HOOKS
 void DiagnosticLog::attribute(mlir::InFlightDiagnostic& diagnostic, mlir::Operation* op) {
   if (mlir::Diagnostic* underlying = diagnostic.getUnderlyingDiagnostic())
     underlying->getMetadata().assign(
         {mlir::DiagnosticArgument(subjectMark),
-         mlir::DiagnosticArgument(std::bit_cast<uintptr_t>(op)),
+         mlir::DiagnosticArgument(llvm::bit_cast<uintptr_t>(op)),
          mlir::DiagnosticArgument(static_cast<int>(OpTracker::originByAddress(op)))});
 }
+
+#endif
 
 void DiagnosticLog::add(mlir::Diagnostic& diagnostic) {
   const auto placed = [](Entry entry) {

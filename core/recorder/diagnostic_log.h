@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/common/ids.h"
+#include "core/model/common/op_id.h"
 
 #include <mlir/IR/Diagnostics.h>
 
@@ -38,10 +38,9 @@ public:
   std::vector<Entry> takeErrors();
   /// Moves the entries to the enclosing log.
   void passOn();
-
-private:
   void add(mlir::Diagnostic& diagnostic);
 
+private:
   DiagnosticLog* outer_;
   std::vector<Entry> entries_;
 };

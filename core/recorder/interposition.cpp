@@ -12,7 +12,17 @@ std::vector<std::string>& namesOfMissingHooks() {
 
 } // namespace
 
+#ifdef PASSLENS_WRAPS
+/// WrapHooks.cmake writes this table of each hook and its original. It ends with nulls.
+extern void* const* wrappedFunctions();
+#endif
+
 void* findOriginal(void* hook, const char* name) {
+#ifdef PASSLENS_WRAPS
+  for (void* const* pair = wrappedFunctions(); *pair; pair += 2)
+    if (*pair == hook)
+      return pair[1];
+#endif
   // A hook that the program does not export has no name here, and libMLIR never calls it.
   Dl_info symbol{};
   void* original = dladdr(hook, &symbol) != 0 && symbol.dli_saddr == hook

@@ -2,7 +2,8 @@
 
 // The hooks work by symbol interposition. libMLIR calls the functions of its other source files by
 // their symbols, so a definition in the program takes the place of the library's. Each hook records
-// what it sees, and calls the library's definition through an `Original`.
+// what it sees, and calls the library's definition through an `Original`. With static MLIR, the
+// linker's --wrap has the same effect.
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/ErrorHandling.h>

@@ -1,5 +1,8 @@
 #include "core/recorder/mid_pass_clone.h"
 
+#include "core/recorder/stamps.h"
+
+#include <mlir/IR/BuiltinOps.h>
 #include <mlir/IR/IRMapping.h>
 #include <mlir/Interfaces/ControlFlowInterfaces.h>
 #include <mlir/Transforms/DialectConversion.h>
@@ -29,20 +32,20 @@ void castSuccessorOperands(mlir::Operation* op) {
 
 class MidPassClone {
 public:
-  MidPassClone(mlir::ModuleOp module, const RewriteLog& log)
-      : module_(module), log_(log), clone_(mlir::cast<mlir::ModuleOp>(module->clone(twins_))) {}
+  MidPassClone(mlir::Operation* root, const RewriteLog& log)
+      : root_(root), log_(log), clone_(root->clone(twins_)) {}
 
-  mlir::OwningOpRef<mlir::ModuleOp> finish(llvm::function_ref<OpId(mlir::Operation*)> newId) {
+  mlir::OwningOpRef<mlir::Operation*> finish(llvm::function_ref<OpId(mlir::Operation*)> newId) {
     std::vector<mlir::Operation*> replaced;
     llvm::DenseSet<mlir::Operation*> known;
-    module_->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+    root_->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
       mlir::Operation* twin = twins_.lookup(op);
       if (isReplaced(op)) {
         replaced.push_back(twin);
         return mlir::WalkResult::skip();
       }
       // Casts that are built for this op copy its stamp, and so have it as their origin.
-      Lineage::stampAs(twin, log_.idOrOriginOf(op));
+      stampAs(twin, log_.idOrOriginOf(op));
       if (log_.idOf(op) != OpId::None)
         known.insert(twin);
       for (mlir::OpOperand& operand : op->getOpOperands())
@@ -58,21 +61,21 @@ public:
       op->erase();
     }
     llvm::SmallVector<mlir::UnrealizedConversionCastOp> driversCasts;
-    clone_->walk([&](mlir::UnrealizedConversionCastOp cast) {
+    clone_.get()->walk([&](mlir::UnrealizedConversionCastOp cast) {
       if (log_.conversion() && !known.contains(cast))
         driversCasts.push_back(cast);
     });
     mlir::reconcileUnrealizedCasts(driversCasts);
     clone_.get()->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
       if (!known.contains(op))
-        Lineage::stampAs(op, newId(op));
+        stampAs(op, newId(op));
     });
     return std::move(clone_);
   }
 
 private:
   bool isReplaced(mlir::Operation* op) const {
-    return op && op != module_ && log_.conversion() && log_.conversion()->hasReplaced(op);
+    return op && op != root_ && log_.conversion() && log_.conversion()->hasReplaced(op);
   }
 
   bool isThere(mlir::Value value) const {
@@ -101,17 +104,18 @@ private:
         .getResult(0);
   }
 
-  mlir::ModuleOp module_;
+  mlir::Operation* root_;
   const RewriteLog& log_;
   mlir::IRMapping twins_;
-  mlir::OwningOpRef<mlir::ModuleOp> clone_;
+  mlir::OwningOpRef<mlir::Operation*> clone_;
 };
 
 } // namespace
 
-mlir::OwningOpRef<mlir::ModuleOp> midPassCloneOf(mlir::ModuleOp module, const RewriteLog& log,
-                                                 llvm::function_ref<OpId(mlir::Operation*)> newId) {
-  return MidPassClone(module, log).finish(newId);
+mlir::OwningOpRef<mlir::Operation*>
+midPassCloneOf(mlir::Operation* root, const RewriteLog& log,
+               llvm::function_ref<OpId(mlir::Operation*)> newId) {
+  return MidPassClone(root, log).finish(newId);
 }
 
 } // namespace passlens

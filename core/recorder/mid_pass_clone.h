@@ -4,10 +4,11 @@
 
 namespace passlens {
 
-/// Clones a module that `log` is watching, as it would be if a running conversion ended here, and
+/// Clones an op that `log` is watching, as it would be if a running conversion ended here, and
 /// stamps it with the log's ids. `newId` returns the id for an op that the log does not know, which
 /// is passed with the stamp of its origin.
-mlir::OwningOpRef<mlir::ModuleOp> midPassCloneOf(mlir::ModuleOp module, const RewriteLog& log,
-                                                 llvm::function_ref<OpId(mlir::Operation*)> newId);
+mlir::OwningOpRef<mlir::Operation*>
+midPassCloneOf(mlir::Operation* root, const RewriteLog& log,
+               llvm::function_ref<OpId(mlir::Operation*)> newId);
 
 } // namespace passlens

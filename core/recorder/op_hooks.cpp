@@ -42,6 +42,13 @@ const Original opStateRemark(&mlir::OpState::emitRemark, "OpState::emitRemark");
 /// Set inside `OpBuilder::create`, which reports the op itself once the op has neighbours.
 thread_local bool isInBuilder = false;
 
+mlir::Operation* made(mlir::Operation* op) {
+  if (const auto tell = onIsolatedOpMade.load();
+      tell && op->getNumRegions() > 0 && op->mightHaveTrait<mlir::OpTrait::IsIsolatedFromAbove>())
+    tell(op);
+  return op;
+}
+
 mlir::Operation* built(mlir::Operation* op) {
   if (OpTracker::isActive()) {
     const ThreadActivity& thread = ThreadActivity::here();
@@ -54,7 +61,7 @@ mlir::Operation* built(mlir::Operation* op) {
 mlir::Operation* cloned(mlir::Operation* clone, mlir::Operation* original) {
   if (OpTracker::isActive())
     OpTracker::noteCloned(clone, original);
-  return clone;
+  return made(clone);
 }
 
 mlir::InFlightDiagnostic emitted(mlir::InFlightDiagnostic diagnostic, mlir::Operation* op) {
@@ -68,7 +75,7 @@ mlir::InFlightDiagnostic emitted(mlir::InFlightDiagnostic diagnostic, mlir::Oper
 
 mlir::Operation* mlir::OpBuilder::create(const OperationState& state) {
   const llvm::SaveAndRestore building(passlens::isInBuilder, true);
-  return passlens::built(passlens::builderCreate(this, state));
+  return passlens::built(passlens::made(passlens::builderCreate(this, state)));
 }
 
 mlir::Operation* mlir::OpBuilder::insert(Operation* op) {
@@ -82,7 +89,7 @@ mlir::Operation* mlir::OpBuilder::insert(Operation* op) {
 
 mlir::Operation* mlir::Operation::create(const OperationState& state) {
   Operation* op = passlens::createOp(state);
-  return passlens::isInBuilder ? op : passlens::built(op);
+  return passlens::isInBuilder ? op : passlens::built(passlens::made(op));
 }
 
 mlir::Operation* mlir::Operation::clone(IRMapping& mapper, CloneOptions options) {

@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/TypeSwitch.h>
+#include <mlir/IR/OpDefinition.h>
 
 #include <atomic>
 
@@ -42,21 +43,23 @@ llvm::SmallVector<mlir::Location, 2> partsOf(mlir::Location location) {
 
 } // namespace
 
-OpTracker::Scope::Scope(OpTracker& tracker, Threads threads) : threads_(threads) {
+OpTracker::Scope::Scope(OpTracker& tracker, Threads threads) {
   const std::scoped_lock lock(trackerMutex);
-  outer_ = threads == Threads::All ? trackerOfAllThreads.exchange(&tracker)
-                                   : std::exchange(ThreadActivity::here().tracker, &tracker);
+  outer_ = std::exchange(ThreadActivity::here().tracker, &tracker);
+  hasOtherThreads_ = threads == Threads::All && !trackerOfAllThreads;
+  if (hasOtherThreads_)
+    trackerOfAllThreads = &tracker;
 }
 
 OpTracker::Scope::~Scope() {
   const std::scoped_lock lock(trackerMutex);
-  if (threads_ == Threads::All)
-    trackerOfAllThreads = outer_;
-  else
-    ThreadActivity::here().tracker = outer_;
+  ThreadActivity::here().tracker = outer_;
+  if (hasOtherThreads_)
+    trackerOfAllThreads = nullptr;
 }
 
-OpTracker::OpTracker(const Lineage& lineage, mlir::Operation* stamped) : lineage_(lineage) {
+OpTracker::OpTracker(SourceFinder sourceOf, mlir::Operation* stamped)
+    : sourceOf_(std::move(sourceOf)) {
   TracedOps ops = untracedOpsOf(stamped);
   for (TracedOp& op : ops) {
     op.id = idOfStamp(op.location);
@@ -101,10 +104,12 @@ OpId OpTracker::originByAddress(mlir::Operation* op) {
   return withTracker([&](const OpTracker& tracker) { return tracker.originAt(op).op; }, OpId::None);
 }
 
-Subject OpTracker::subjectByAddress(mlir::Operation* op, const ThreadActivity& thread) {
+std::pair<OpId, std::pair<int, int>> OpTracker::subjectByAddress(mlir::Operation* op,
+                                                                 const ThreadActivity& thread) {
   const std::scoped_lock lock(trackerMutex);
   const OpTracker* tracker = trackerOf(thread);
-  return tracker ? tracker->lineage_.subjectOf(tracker->originAt(op).op) : Subject();
+  const OpId id = tracker ? tracker->originAt(op).op : OpId::None;
+  return {id, tracker ? tracker->sourceOf_(id) : std::pair(0, 0)};
 }
 
 OpId OpTracker::originByLocation(mlir::Location location) {
@@ -118,7 +123,9 @@ OpId OpTracker::originByLocation(mlir::Location location) {
 
 OpId OpTracker::originOf(mlir::Operation* op) {
   const std::scoped_lock lock(trackerMutex);
-  const Origin origin = originAt(op);
+  Origin origin = originAt(op);
+  if (!hasHooks && origin.location != op->getLoc())
+    origin = {};
   if (origin.op != OpId::None && origin.evidence != Evidence::Root)
     return origin.op;
   const auto parents = parentsOf(op->getLoc(), origin);
@@ -128,7 +135,7 @@ OpId OpTracker::originOf(mlir::Operation* op) {
 void OpTracker::note(mlir::Operation* op, Origin origin) {
   // Other threads build ops that are no concern of this pass, and those need no entry.
   if (origin.op != OpId::None || known_.contains(op))
-    built_.insert_or_assign(op, origin);
+    built_[op] = origin;
   else
     built_.erase(op);
 }
@@ -177,11 +184,10 @@ const llvm::DenseMap<mlir::Location, OpTracker::Holders>& OpTracker::holders() {
     Holders& holders = (*holders_)[op.location];
     const KnownOp* other = holders.representative;
     if (!other || (op.isGone && !other->isGone)) {
-      holders = {&op};
+      holders = {&op, false, true};
     } else if (op.isGone == other->isGone) {
       holders.areSeveral = true;
-      holders.haveOneSource = holders.haveOneSource && lineage_.subjectOf(op.id).source ==
-                                                           lineage_.subjectOf(other->id).source;
+      holders.haveOneSource = holders.haveOneSource && sourceOf_(op.id) == sourceOf_(other->id);
       if (std::pair(op.priority, other->id) > std::pair(other->priority, op.id))
         holders.representative = &op;
     }
@@ -219,14 +225,15 @@ llvm::SmallVector<OpId, 1> OpTracker::parentsOf(mlir::Location location, Origin 
   return parents;
 }
 
-TracedOps OpTracker::trace(mlir::ModuleOp module) {
-  TracedOps ops = untracedOpsOf(module);
+TracedOps OpTracker::trace(mlir::Operation* root, bool wasWatched) {
+  TracedOps ops = untracedOpsOf(root);
   holders_.reset();
   for (KnownOp& known : llvm::make_second_range(known_))
     known.isGone = true;
   for (TracedOp& op : ops) {
     const auto known = known_.find(op.op);
-    if (known != known_.end() && known->second.name == op.name && !built_.contains(op.op)) {
+    if (known != known_.end() && known->second.name == op.name && !built_.contains(op.op) &&
+        (wasWatched || known->second.location == op.location)) {
       known->second.isGone = false;
       op.parents = {op.id = known->second.id};
     }

@@ -1,10 +1,22 @@
 #pragma once
 
-#include "core/recorder/lineage.h"
+#include "core/recorder/traced_ops.h"
+
+#include <atomic>
 
 namespace passlens {
 
 class ThreadActivity;
+
+/// Whether this build has the hooks of op_hooks.cpp and rewrite_hooks.cpp.
+#ifdef PASSLENS_NO_HOOKS
+inline constexpr bool hasHooks = false;
+#else
+inline constexpr bool hasHooks = true;
+#endif
+
+/// If set, the hooks call it for each isolated op that is made, in a pass or not.
+inline std::atomic<void (*)(mlir::Operation*)> onIsolatedOpMade = nullptr;
 
 /// Follows the ops of a module through a pass, without changing anything that the pass can see.
 ///
@@ -24,9 +36,9 @@ public:
   /// Makes the hooks report to a tracker for as long as the scope lives.
   class Scope;
 
-  explicit OpTracker(const Lineage& lineage) : lineage_(lineage) {}
+  explicit OpTracker(SourceFinder sourceOf) : sourceOf_(std::move(sourceOf)) {}
   /// Tracks a clone of a snapshot, and removes the clone's stamps.
-  OpTracker(const Lineage& lineage, mlir::Operation* stamped);
+  OpTracker(SourceFinder sourceOf, mlir::Operation* stamped);
 
   /// Sets the ops that the next pass starts from. They must have ids.
   void startFrom(const TracedOps& ops);
@@ -34,8 +46,9 @@ public:
   void startAgain() { built_.clear(); }
   /// Returns the ops that the pass started from. The keys may point to erased ops.
   const llvm::DenseMap<mlir::Operation*, KnownOp>& knownOps() const { return known_; }
-  /// Returns the module's ops with their origins. Call it after the pass.
-  TracedOps trace(mlir::ModuleOp module);
+  /// Returns the ops in `root` with their origins. Call it after the pass. If no hooks have watched
+  /// it, an address may have been reused unseen, so an op must also have kept its location.
+  TracedOps trace(mlir::Operation* root, bool wasWatched = hasHooks);
   /// Returns the id of a live op or of its origin, or None. Call it during the pass.
   OpId originOf(mlir::Operation* op);
 
@@ -49,8 +62,9 @@ public:
   static OpId originByAddress(mlir::Operation* op);
   static OpId originByLocation(mlir::Location location);
 
-  /// Asks the tracker of another thread, which is stuck or has crashed.
-  static Subject subjectByAddress(mlir::Operation* op, const ThreadActivity& thread);
+  /// Asks the tracker of another thread, which is stuck or has crashed, for an op and its source.
+  static std::pair<OpId, std::pair<int, int>> subjectByAddress(mlir::Operation* op,
+                                                               const ThreadActivity& thread);
 
 private:
   /// Says why an op is taken to be another's origin. The strongest evidence comes first.
@@ -84,7 +98,7 @@ private:
   void addHolders(mlir::Location location, llvm::SmallVectorImpl<OpId>& parents, int& partsLeft);
   llvm::SmallVector<OpId, 1> parentsOf(mlir::Location location, Origin origin);
 
-  const Lineage& lineage_;
+  SourceFinder sourceOf_;
   llvm::DenseMap<mlir::Operation*, KnownOp> known_;
   llvm::DenseMap<mlir::Operation*, Origin> built_;
   /// `holders()` fills this cache on first use.
@@ -93,7 +107,7 @@ private:
 
 class OpTracker::Scope {
 public:
-  /// `All` leaves out the threads that have a tracker of their own.
+  /// `All` adds the threads that have no tracker, unless another scope has them.
   enum class Threads { This, All };
 
   Scope(OpTracker& tracker, Threads threads);
@@ -102,8 +116,8 @@ public:
   Scope& operator=(const Scope&) = delete;
 
 private:
-  Threads threads_;
   OpTracker* outer_;
+  bool hasOtherThreads_;
 };
 
 } // namespace passlens

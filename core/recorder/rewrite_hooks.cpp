@@ -47,33 +47,6 @@ RewriteLog* logAtTop() {
   return ThreadActivity::here().depth == 0 ? RewriteLog::here() : nullptr;
 }
 
-/// Marks the thread as busy with an attempt, from `begin` to the first `end`.
-class AttemptMark {
-public:
-  void begin(const Attempt& attempt) {
-    const std::scoped_lock lock(thread_.mutex);
-    outer_ = std::exchange(thread_.current, attempt);
-    thread_.tries += thread_.depth++ == 0 ? 1 : 0;
-    isOpen_ = true;
-  }
-
-  void end(bool hasApplied) {
-    if (!std::exchange(isOpen_, false))
-      return;
-    std::unique_lock lock(thread_.mutex);
-    const Attempt ended = std::exchange(thread_.current, outer_);
-    --thread_.depth;
-    lock.unlock();
-    if (thread_.depth == 0 && hasApplied)
-      thread_.noteApplied(ended);
-  }
-
-private:
-  ThreadActivity& thread_ = ThreadActivity::here();
-  Attempt outer_;
-  bool isOpen_ = false;
-};
-
 /// Tells the thread and its log that a pattern driver runs, for as long as the scope lives.
 class DriverScope {
 public:

@@ -18,19 +18,28 @@ RewriteLog* RewriteLog::here() {
 
 RewriteLog::RewriteLog(OpTracker& tracker, Settings settings)
     : tracker_(tracker), settings_(std::move(settings)), nextId_(settings_.firstId) {
+  // Without hooks, nothing would tell when an address goes to another op.
+  if (!hasHooks)
+    return;
+  known_.reserve(tracker.knownOps().size());
   for (const auto& [address, op] : tracker.knownOps())
     known_.insert({address, {op.id, op.name, address}});
 }
 
+RewriteLog::Watch::Watch(RewriteLog& log, OpTracker::Scope::Threads threads)
+    : log_(log), outer_(std::exchange(logOfThread, &log)), tracking_(log.tracker_, threads) {
+  log.diagnostics_ = &diagnostics_;
+}
+
+RewriteLog::Watch::~Watch() {
+  logOfThread = outer_;
+  log_.diagnostics_ = nullptr;
+  llvm::append_range(log_.otherDiagnostics_, diagnostics_.take());
+}
+
 void RewriteLog::watch(llvm::function_ref<void()> pass) {
-  const OpTracker::Scope tracking(tracker_, OpTracker::Scope::Threads::This);
-  DiagnosticLog diagnostics;
-  diagnostics_ = &diagnostics;
-  logOfThread = this;
+  const Watch watching(*this);
   pass();
-  logOfThread = nullptr;
-  diagnostics_ = nullptr;
-  llvm::append_range(otherDiagnostics_, diagnostics.take());
 }
 
 std::vector<DiagnosticLog::Entry> RewriteLog::allDiagnostics() const {
@@ -65,7 +74,8 @@ void RewriteLog::adopt(mlir::Operation* top, OpId parent,
                 llvm::hash_combine(op->getName(), op->hashProperties(), op->getRawDictionaryAttrs(),
                                    mlir::TypeRange(op->getResults()))},
         parent == OpId::None ? tracker_.originOf(op) : parent);
-    known_.insert_or_assign(op, made.back().first);
+    known_.erase(op);
+    known_.insert({op, made.back().first});
   });
 }
 

@@ -62,6 +62,8 @@ public:
   };
   /// Records and forwards the notifications of a driver or a pattern.
   class Listener;
+  /// Makes the hooks of this thread report to a log, for as long as it lives.
+  class Watch;
 
   /// Returns the log that is watching this thread, or null.
   static RewriteLog* here();
@@ -135,6 +137,21 @@ private:
   /// Maps each op that the running conversion has replaced to the event that replaced it.
   llvm::DenseMap<mlir::Operation*, size_t> replaced_;
   std::string lastRefusedOp_;
+};
+
+class RewriteLog::Watch {
+public:
+  explicit Watch(RewriteLog& log,
+                 OpTracker::Scope::Threads threads = OpTracker::Scope::Threads::This);
+  ~Watch();
+
+  DiagnosticLog& diagnostics() { return diagnostics_; }
+
+private:
+  RewriteLog& log_;
+  RewriteLog* outer_;
+  OpTracker::Scope tracking_;
+  DiagnosticLog diagnostics_;
 };
 
 class RewriteLog::Listener final : public mlir::RewriterBase::ForwardingListener {

@@ -29,4 +29,8 @@ mlir::Location unstamped(mlir::Location location) {
   return stamp ? stamp.getFallbackLocation() : location;
 }
 
+void stampAs(mlir::Operation* op, OpId id) {
+  op->setLoc(stampOf(id, unstamped(op->getLoc())));
+}
+
 } // namespace passlens

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/common/ids.h"
+#include "core/model/common/op_id.h"
 
 #include <mlir/IR/Operation.h>
 
@@ -13,5 +13,7 @@ mlir::Location stampOf(OpId id, mlir::Location realLocation);
 /// Returns None unless the location is a stamp.
 OpId idOfStamp(mlir::Location location);
 mlir::Location unstamped(mlir::Location location);
+/// Replaces any stamp that the op has.
+void stampAs(mlir::Operation* op, OpId id);
 
 } // namespace passlens

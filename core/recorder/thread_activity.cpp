@@ -33,7 +33,7 @@ ThreadActivity::ThreadActivity() {
 
 ThreadActivity::~ThreadActivity() {
   const std::scoped_lock lock(allThreads().mutex);
-  std::erase(allThreads().threads, this);
+  llvm::erase(allThreads().threads, this);
 }
 
 void ThreadActivity::noteApplied(const Attempt& attempt) {
@@ -44,6 +44,28 @@ void ThreadActivity::noteApplied(const Attempt& attempt) {
     return;
   const std::scoped_lock lock(allThreads().mutex);
   allThreads().applied.insert({attempt.key(), attempt});
+}
+
+void AttemptMark::begin(const Attempt& attempt) {
+  if (thread_.depth == 0 && thread_.onAttempt)
+    thread_.onAttempt(&attempt);
+  const std::scoped_lock lock(thread_.mutex);
+  outer_ = std::exchange(thread_.current, attempt);
+  thread_.tries += thread_.depth++ == 0 ? 1 : 0;
+  isOpen_ = true;
+}
+
+void AttemptMark::end(bool hasApplied) {
+  if (!std::exchange(isOpen_, false))
+    return;
+  std::unique_lock lock(thread_.mutex);
+  const Attempt ended = std::exchange(thread_.current, outer_);
+  --thread_.depth;
+  lock.unlock();
+  if (thread_.depth == 0 && thread_.onAttempt)
+    thread_.onAttempt(nullptr);
+  if (thread_.depth == 0 && hasApplied)
+    thread_.noteApplied(ended);
 }
 
 void startCollectingApplied() {

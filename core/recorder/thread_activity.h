@@ -3,11 +3,12 @@
 // Tracks which pattern or fold each thread of a pass is trying. This is cheap enough for every run,
 // and is enough to name the pattern in a crash or a hang and to list the patterns that applied.
 
-#include "core/model/common/ids.h"
+#include "core/model/common/op_id.h"
 
 #include <mlir/IR/Operation.h>
 
 #include <atomic>
+#include <functional>
 #include <mutex>
 #include <thread>
 
@@ -58,6 +59,20 @@ public:
   std::atomic<bool> isPartOfRun = true;
   /// The thread's own tracker, or null.
   OpTracker* tracker = nullptr;
+  /// If set, it is called when the outermost attempt begins, and with null when that ends.
+  std::function<void(const Attempt*)> onAttempt;
+};
+
+/// Marks the thread as busy with an attempt, from `begin` to the first `end`.
+class AttemptMark {
+public:
+  void begin(const Attempt& attempt);
+  void end(bool hasApplied);
+
+private:
+  ThreadActivity& thread_ = ThreadActivity::here();
+  Attempt outer_;
+  bool isOpen_ = false;
 };
 
 /// Keeps this thread's patterns from counting towards the recorded pass, for as long as it lives.

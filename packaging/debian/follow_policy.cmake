@@ -5,6 +5,7 @@ set(usr ${CPACK_TEMPORARY_DIRECTORY}/usr)
 file(RENAME ${usr}/share/zsh/site-functions ${usr}/share/zsh/vendor-completions)
 
 file(RPATH_SET FILE ${usr}/bin/passlens-engine NEW_RPATH ${CPACK_PASSLENS_RUNPATH})
+file(RPATH_SET FILE ${usr}/lib/passlens/preload/libpasslens-engine.so NEW_RPATH ${CPACK_PASSLENS_LIBRARY_RUNPATH})
 
 # Whatever the builder's umask.
 execute_process(COMMAND chmod -R u=rwX,go=rX ${usr} COMMAND_ERROR_IS_FATAL ANY)

@@ -18,4 +18,12 @@
     <icon name="passlens"/>
     <glob pattern="*.passlens"/>
   </mime-type>
+  <mime-type type="application/x-passlens-recording">
+    <comment>Passlens recording</comment>
+    <icon name="passlens"/>
+    <magic>
+      <match type="string" offset="1" value="PLREC"/>
+    </magic>
+    <glob pattern="*.plrec"/>
+  </mime-type>
 </mime-info>

@@ -165,6 +165,7 @@ int main(int argc, char** argv) {
                                   {"rewrites", benchRewrites},
                                   {"accuracy", benchAccuracy},
                                   {"recording", benchRecording},
+                                  {"compiler", benchCompiler},
                                   {"launch", benchLaunch},
                                   {"stepping", benchStepping},
                                   {"memory", benchMemory},

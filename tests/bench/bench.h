@@ -66,6 +66,7 @@ void benchKernels(Bench& bench);
 void benchRewrites(Bench& bench);
 void benchAccuracy(Bench& bench);
 void benchRecording(Bench& bench);
+void benchCompiler(Bench& bench);
 void benchMemory(Bench& bench);
 void benchGrowth(Bench& bench);
 void benchBlame(Bench& bench);

@@ -1,6 +1,6 @@
 #include "core/engine/load/context.h"
-#include "core/recorder/cloning.h"
-#include "core/recorder/same_ir.h"
+#include "core/recorder/snapshots/cloning.h"
+#include "core/recorder/snapshots/same_ir.h"
 
 #include <mlir/Parser/Parser.h>
 

@@ -1,8 +1,8 @@
 #include "core/engine/load/context.h"
-#include "core/recorder/hook_check.h"
 #include "core/recorder/interposition.h"
-#include "core/recorder/recorder.h"
 #include "core/recorder/rewrite_log.h"
+#include "core/recorder/snapshots/hook_check.h"
+#include "core/recorder/snapshots/recorder.h"
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/Parser/Parser.h>

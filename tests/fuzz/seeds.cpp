@@ -3,6 +3,7 @@
 #include "core/engine/engine.h"
 #include "core/model/tensor/npy.h"
 #include "core/protocol/codec.h"
+#include "tests/fuzz/recording_seed.h"
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/tensors.h"
@@ -56,6 +57,7 @@ int main(int argc, char** argv) {
        {"validation", "decomposition", "pad_folding", "lowering", "approximation"})
     writeSeedsOf(example(name));
   writeSeed("dialect", runMlirOpt({"--convert-scf-to-cf"}, knownCase("hang_dead_loop")).out);
+  writeSeed("recording", passlens::fuzz::uncompressed(contentOf(CASES "/version1.plrec")));
   for (const char* tensor : {"2x3xf32: 1 nan", "4xi8: -1", "f16: 2", "2x0xi64: 0", "3xi1: 1 0"}) {
     QByteArray file = passlens::npyOf(tensorFrom(tensor));
     writeSeed("npy", file);

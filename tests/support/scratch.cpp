@@ -26,4 +26,10 @@ QString Scratch::write(const QString& name, const QByteArray& content) const {
   return file.fileName();
 }
 
+QString Scratch::script(const QString& name, const QByteArray& commands) const {
+  QString path = write(name, "#!/bin/sh\n" + commands + '\n');
+  QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+  return path;
+}
+
 } // namespace passlens::test

@@ -115,9 +115,9 @@ private slots:
     const QByteArray chosen = quit();
     QCOMPARE(widthIn(chosen, "Timeline"), usual + 60);
 
-    // The welcome page alone has no docks, and must not forget them.
+    // A launch without a file brings the last tab back, and may be quit while that loads.
     launch({});
-    QCOMPARE(quit(), chosen);
+    QCOMPARE(placesIn(quit()).values(), placesIn(chosen).values());
     launchOnModel();
     QCOMPARE(xdotool("getactivewindow getwindowgeometry").split('\n').mid(1).join(), geometry);
     QCOMPARE(placesIn(quit()).values(), placesIn(chosen).values());

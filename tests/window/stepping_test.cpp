@@ -5,6 +5,7 @@
 #include <QAbstractItemModelTester>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QScrollBar>
 
 namespace passlens::test {
 
@@ -317,5 +318,3 @@ private slots:
 
 QTEST_MAIN(passlens::test::SteppingTest)
 #include "stepping_test.moc"
-
-#include <QScrollBar>

@@ -47,6 +47,18 @@ private slots:
     QCOMPARE(bench().document().fileName(), "b.mlir");
   }
 
+  void trustHoldsOnlyForTheFilesThatWereNamedWithIt() {
+    tabs = std::make_unique<TabbedWindow>(Limits{.isSandboxed = false},
+                                          GivenOptions{{.mayRunCommand = true}});
+    tabs->start({scratch->write("named.mlir", example("lowering"))});
+    followFrontTab();
+    QVERIFY(!bench().settings().limits().isSandboxed && bench().config().loading.mayRunCommand);
+    window->files().open(scratch->write("later.mlir", example("lowering")));
+    followFrontTab();
+    QCOMPARE(bench().document().fileName(), "later.mlir");
+    QVERIFY(bench().settings().limits().isSandboxed && !bench().config().loading.mayRunCommand);
+  }
+
   void aBranchRunsTheRemainingPassesAndGoesIntoAWorkspace() {
     bench().settings().setPipeline(*parsePipeline("cse,canonicalize"));
     open("func.func @f() -> i32 {\n%0 = arith.constant 3 : i32\n%1 = arith.addi %0, %0 : "

@@ -91,7 +91,8 @@ CodeEdit::~CodeEdit() {
 }
 
 void CodeEdit::styleUpTo(int end) {
-  highlightUpTo(*this, end);
+  if (highlights_)
+    highlightUpTo(*this, end);
 }
 
 void CodeEdit::restyle() {

@@ -61,6 +61,8 @@ public:
   /// A text of over 30,000 lines is never wrapped, since Scintilla would measure all of it.
   void setWraps(bool wraps);
   bool wraps() const { return wraps_; }
+  /// Text that is not MLIR is left plain.
+  void setHighlights(bool highlights) { highlights_ = highlights; }
   void hidePart(LinePart part, bool isHidden);
   bool hides(LinePart part) const { return hiddenParts_.contains(part); }
   /// Line 0 is ignored.
@@ -99,6 +101,7 @@ private:
   LoadedTextPtr text_;
   LineGaps* gaps_ = new LineGaps(*this);
   bool wraps_ = false;
+  bool highlights_ = true;
   std::set<LinePart> hiddenParts_;
   // Marked lines are remembered, since Scintilla would visit every line to clear all marks.
   std::vector<int> selectedLines_;

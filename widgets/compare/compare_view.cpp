@@ -93,7 +93,8 @@ Result<> CompareView::keepFile(const QString& path) {
   config.fileName = path;
   config.source = source->bytes;
   config.loading.part = timeline().source().bringsPasses ? config.loading.part : 0;
-  // Code is let out of the sandbox for one file only.
+  // Code is let out of the sandbox, and a command is run, for one file only.
+  config.loading.mayRunCommand = false;
   Limits limits = settings_.limits();
   limits.isSandboxed = true;
   keep(Session::start({config}, limits));

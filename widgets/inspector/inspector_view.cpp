@@ -95,10 +95,14 @@ Task<> InspectorView::showOp(OpDetails op) {
                      : problem.subject.op == op.id)
       problems += problem;
   const QByteArray bytes = timeline().session()->config().source;
-  const QString sourceLine = co_await inBackground(
-      [source = Source{bytes, {}, MappedFile::behind(bytes)}, line = op.source.line] {
-        const std::string_view text = lineOf(viewOf(source.bytes), source.isBytecode() ? 0 : line);
-        return stringOf(text.substr(0, 400)).trimmed();
+  // The lines of a recording or of bytecode are those of step 0.
+  const Result<PagePtr> input = isBinary(bytes) ? co_await timeline().page({}) : Result<PagePtr>();
+  const QString sourceLine =
+      co_await inBackground([source = Source{bytes, {}, MappedFile::behind(bytes)},
+                             page = input ? *input : nullptr, line = op.source.line] {
+        const QByteArray& text = page ? page->listing.text : source.bytes;
+        return stringOf(lineOf(viewOf(text), page || source.isText() ? line : 0).substr(0, 400))
+            .trimmed();
       });
   const QStringList code = co_await inBackground(
       [places = op.codeLines, input = timeline().session()->config().fileName] {

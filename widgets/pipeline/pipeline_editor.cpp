@@ -85,7 +85,8 @@ void PipelineEditor::addTools(const QList<QAction*>& actions) {
 
 Task<> PipelineEditor::refresh() {
   if (timeline().source().bringsPasses)
-    co_return showMessage("A log has its own passes. To run others, export a step and open that.");
+    co_return showMessage("A " + timeline().source().kind +
+                          " has its own passes. To run others, export a step and open that.");
   catalog_.load(settings_.config().loading);
   showContent();
   const Pipeline& pipeline = settings_.config().pipeline;

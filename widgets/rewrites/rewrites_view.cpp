@@ -59,9 +59,11 @@ QString RewritesView::invitation() const {
   if (timelines_.isEntering())
     return "Replaying the pass…";
   if (!timeline().source().entersPasses)
-    return "Rewrites can be seen only in passes that Passlens runs itself.";
+    return "Rewrites can be seen only in passes that Passlens runs or records.";
   if (!timelines_.canEnter(pass))
     return "Choose a pass in the timeline, and press Into to go through its rewrites one by one.";
+  if (!timeline().inputInfo().lack.isEmpty())
+    return timeline().inputInfo().lack + " Into finds them, if the command may run again.";
   const QStringList& patterns = timeline().steps()[pass.value].patterns;
   return patterns.isEmpty()
              ? title + " applied no pattern. Into shows what it tried."

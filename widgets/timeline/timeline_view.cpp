@@ -279,9 +279,8 @@ void TimelineView::showSteps() {
   for (QTreeWidgetItemIterator any(this); !isLong() && *any; ++any)
     fillRow(*any);
   // A small screen has no room for both the time and the result column.
-  setColumnHidden(TimeColumn,
-                  timeline_.source().bringsPasses ||
-                      (!isColumnHidden(ResultColumn) && width() < sizeHint().width() + 60));
+  setColumnHidden(TimeColumn, timeline_.source().isLog() || (!isColumnHidden(ResultColumn) &&
+                                                             width() < sizeHint().width() + 60));
 }
 
 void TimelineView::fillRow(QTreeWidgetItem* item) {

@@ -77,6 +77,15 @@ Task<Verdict> Blame::judgeFunction(bool isHelper) {
 }
 
 Task<Verdict> Blame::findWrongStep() {
+  if (setup_.test.isEmpty())
+    co_return co_await findByExecuting();
+  testSearch_.emplace(session_, setup_.test).onProgress = onProgress;
+  Verdict verdict = co_await testSearch_->findStep(candidatesOf(*session_));
+  co_await testSearch_->findRewrite(verdict);
+  co_return verdict;
+}
+
+Task<Verdict> Blame::findByExecuting() {
   QStringList entries = co_await entriesToJudge(EntryKind::Public);
   QStringList uncalled{setup_.entry};
   if (entries.size() > 1)

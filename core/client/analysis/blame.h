@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/analysis/step_search.h"
+#include "core/client/analysis/test_search.h"
 
 namespace passlens {
 
@@ -15,7 +16,9 @@ public:
 
   /// These belong to the current round, and in the end to that of the verdict.
   const RunSetup& setup() const { return setup_; }
-  const Evidence& evidence() const { return search_->evidence(); }
+  const Evidence& evidence() const {
+    return testSearch_ ? testSearch_->evidence() : search_->evidence();
+  }
 
   /// Called whenever there is more evidence.
   std::function<void()> onProgress = [] {};
@@ -24,6 +27,7 @@ private:
   Task<QStringList> entriesToJudge(EntryKind kind);
   /// Tries the rounds of inputs on the setup's function, and keeps the search of the verdict.
   Task<Verdict> judgeFunction(bool isHelper);
+  Task<Verdict> findByExecuting();
   Task<> findOp(Verdict& verdict);
   Task<> findRewrite(Verdict& verdict);
 
@@ -31,6 +35,7 @@ private:
   Executor& executor_;
   RunSetup setup_;
   std::shared_ptr<StepSearch> search_;
+  std::optional<TestSearch> testSearch_;
 };
 
 } // namespace passlens

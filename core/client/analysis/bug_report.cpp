@@ -31,6 +31,9 @@ QString valuesOf(const Tensor& tensor) {
 }
 
 QString wrongResultOf(const Verdict& verdict) {
+  if (!verdict.test.isEmpty())
+    return "This test passes on the input, and not on the command's output:\n\n" +
+           fenced(joinedForShell(verdict.test) + '\n' + verdict.mismatch->cause);
   QStringList lines;
   for (qsizetype number = 0; const Tensor& argument : verdict.arguments)
     lines += QString("argument %1: %2").arg(number++).arg(valuesOf(argument));

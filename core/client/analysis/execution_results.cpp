@@ -101,7 +101,8 @@ Task<Result<Signature>> ExecutionResults::signature() const {
   co_return program ? Result<Signature>(program->signature) : program.error();
 }
 
-void ExecutionResults::findWrongStep() {
+void ExecutionResults::findWrongStep(const QStringList& test) {
+  setup_.test = test;
   forget();
   executing_.start(blameOnceEnded(), [this](const Verdict& verdict) {
     verdict_ = verdict;
@@ -114,6 +115,8 @@ void ExecutionResults::findWrongStep() {
 Task<Verdict> ExecutionResults::blameOnceEnded() {
   setActivity("Waiting for the passes");
   co_await passes_.session()->untilEnded();
+  if (!setup_.test.isEmpty())
+    setActivity("Running the test");
   if (isEntryOfBlame_)
     setup_.entry.clear();
   const bool hasChosenEntry = !setup_.entry.isEmpty();

@@ -27,8 +27,9 @@ public:
   void run(StepIndex step, const Probes& probes = {});
   /// Sums up every tensor of a step, with its error against another step.
   void measure(StepIndex step, StepIndex against);
-  /// The search starts once the run of the passes is over.
-  void findWrongStep();
+  /// The search starts once the run of the passes is over. With the words of a `test` command, that
+  /// judges the steps.
+  void findWrongStep(const QStringList& test = {});
   void cancel();
   /// Returns a text such as "Executing step 11", or an empty one while idle.
   const QString& activity() const { return activity_; }

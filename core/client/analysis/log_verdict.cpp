@@ -57,7 +57,7 @@ Task<Verdict> limitedToLog(Verdict verdict, std::shared_ptr<Session> log, Eviden
     verdict.notes += "The log lacks the input, so its first pass was not judged. "
                      "--mlir-print-ir-before-all would dump the input.";
   if (verdict.agreement == Agreement::Agrees && candidatesOf(*log).size() == 1 &&
-      log->inputInfo().source.bringsPasses)
+      log->inputInfo().source.isLog())
     co_return withdrawn(verdict, {},
                         start.lacksInput
                             ? "the log lacks the input, and no later step changes anything"
@@ -79,7 +79,7 @@ Task<Verdict> limitedToLog(Verdict verdict, std::shared_ptr<Session> log, Eviden
     co_return withdrawn(verdict, verdict.step,
                         "its result differs, but on made-up weights, which prove nothing if a pass "
                         "has folded the real ones");
-  if (log->inputInfo().source.bringsPasses)
+  if (log->inputInfo().source.isLog())
     verdict.passDoubt = doubtOfPass(*log, verdict.step);
   co_return verdict;
 }

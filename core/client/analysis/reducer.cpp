@@ -45,7 +45,7 @@ Reducer::Reducer(std::shared_ptr<Session> finished, Symptom symptom, RunSetup se
   if (symptom_.step.status == StepStatus::TimedOut)
     trialLimits_.seconds = session_->secondsThatShowAHang();
   if (symptom_.verdict)
-    setup_ = {symptom_.verdict->entry, symptom_.verdict->inputs, {}, setup_.tolerance};
+    setup_ = {symptom_.verdict->entry, symptom_.verdict->inputs, {}, setup_.tolerance, setup_.test};
 }
 
 Task<Result<>> Reducer::reduce() {

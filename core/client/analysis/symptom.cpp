@@ -1,5 +1,6 @@
 #include "core/client/analysis/symptom.h"
 
+#include "core/client/analysis/test_search.h"
 #include "core/model/run/problem.h"
 
 namespace passlens {
@@ -34,7 +35,7 @@ QString Symptom::mark() const {
 QString Symptom::description() const {
   const QString pass = plan[step.index.value].name;
   if (verdict)
-    return pass + " changes the result" +
+    return pass + (verdict->test.isEmpty() ? " changes the result" : " makes the test fail") +
            (verdict->rewrite ? ", in " + verdict->rewrite->pattern : "");
   return step.killedEngine() ? step.cause
                              : pass + " fails: " + problemsOf(step).first().message.left(300);
@@ -49,7 +50,7 @@ Task<std::optional<Symptom>> reproduce(Symptom wanted, RunConfig config, Limits 
   const auto session = Session::start({.config = config, .stopAfter = wanted.step.index}, limits);
   Executor executor;
   executor.mostSeconds = secondsToExecute;
-  if (wanted.verdict)
+  if (wanted.verdict && setup.test.isEmpty())
     executor.warmUp(limits);
   co_await session->untilEnded();
 
@@ -62,8 +63,10 @@ Task<std::optional<Symptom>> reproduce(Symptom wanted, RunConfig config, Limits 
       candidates.erase(candidates.begin() + 1, candidates.end() - 2);
     StepSearch search(session, executor, setup, candidates);
     // Only the interpreter sees that a smaller program is no longer defined.
-    verdict = co_await search.run(
-        wanted.verdict->jitReason.isEmpty() ? Runner::Interpreter : Runner::Any, false);
+    const Runner runner = wanted.verdict->jitReason.isEmpty() ? Runner::Interpreter : Runner::Any;
+    TestSearch testSearch(session, setup.test);
+    verdict = co_await (setup.test.isEmpty() ? search.run(runner, false)
+                                             : testSearch.findStep(candidates));
   }
   const auto symptom = Symptom::of(*session, verdict);
   co_return symptom && symptom->mark() == wanted.mark() ? symptom : std::nullopt;

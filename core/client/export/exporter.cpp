@@ -2,6 +2,7 @@
 
 #include "core/client/export/graph_export.h"
 #include "core/client/export/report_export.h"
+#include "core/client/export/test_export.h"
 #include "core/client/files/outputs.h"
 
 namespace passlens {
@@ -21,6 +22,8 @@ Task<Result<QByteArray>> exportedBytes(std::shared_ptr<Session> session, StepInd
     co_return co_await exportGraph(session, step, options, layouts);
   if (options.format == ExportFormat::Html)
     co_return co_await exportReport(session, step, options, layouts);
+  if (options.format == ExportFormat::Test)
+    co_return co_await exportTest(session, step);
   co_return co_await session->ask(protocol::AskExport{step, options.format, options.withLocations});
 }
 

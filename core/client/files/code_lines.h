@@ -4,8 +4,10 @@
 
 namespace passlens {
 
-/// Returns the text at a place such as "net.py:12:8", or nothing if that file is not there. A path
-/// is also looked for beside `input`, since a log is often made on another machine.
+/// Returns the first 16 MiB of a source file that a location names, or nothing if it is not there.
+/// It is also looked for beside `input`, since a log is often made on another machine.
+QByteArray codeIn(const QString& path, const QString& input);
+/// Returns the line at a place such as "net.py:12:8".
 QString codeAt(const QString& place, const QString& input);
 
 } // namespace passlens

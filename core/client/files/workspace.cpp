@@ -13,6 +13,7 @@ RunConfig GivenOptions::appliedTo(RunConfig config) const {
   replace(config.loading.dialectPlugins, loading.dialectPlugins);
   replace(config.loading.irdlFile, loading.irdlFile);
   replace(config.loading.optTool, loading.optTool);
+  config.loading.mayRunCommand = loading.mayRunCommand;
   replace(config.target.level, target.level);
   replace(config.target.profiles, target.profiles);
   replace(config.target.extensions, target.extensions);

@@ -3,11 +3,10 @@
 namespace passlens {
 
 void PassCatalog::load(const LoadOptions& options) {
-  const LoadOptions own = options.optTool.isEmpty() ? options : LoadOptions();
-  if (std::exchange(plugins_, own.optFlags()) == own.optFlags() &&
-      (fetching_.isRunning() || !passes_.isEmpty()))
+  const QStringList plugins = options.optFlags() << options.optTool;
+  if (std::exchange(plugins_, plugins) == plugins && (fetching_.isRunning() || !passes_.isEmpty()))
     return;
-  fetching_.start(fetchCatalog(own), [this](const Result<Catalog>& catalog) {
+  fetching_.start(fetchCatalog(options), [this](const Result<Catalog>& catalog) {
     if (!catalog)
       return emit failed(catalog.error().message);
     passes_ = *catalog;

@@ -17,6 +17,8 @@ struct RunSetup {
   /// The outputs that a framework gives for the given inputs, if the user has them.
   QList<GivenInput> expected;
   Tolerance tolerance;
+  /// The words of the user's command that judges IR in place of an execution. No file stores it.
+  QStringList test;
 
   RunSetup jittered() const {
     RunSetup shaken = *this;
@@ -24,7 +26,7 @@ struct RunSetup {
     return shaken;
   }
 
-  PASSLENS_FIELDS(RunSetup, entry, inputs, expected, tolerance)
+  PASSLENS_FIELDS(RunSetup, entry, inputs, expected, tolerance, test)
 };
 
 /// Executes steps in engines that can be killed without loss. One that has run compiled code is

@@ -90,7 +90,7 @@ void RunFileWatcher::watch() {
 
 void RunFileWatcher::compare() {
   watch();
-  bool isOutOfDate = false;
+  QStringList outOfDate;
   for (auto& [path, version] : versions_) {
     const auto now = versionOf(path);
     // A missing file is ignored, since it will most likely be back, as when a linker starts.
@@ -101,10 +101,10 @@ void RunFileWatcher::compare() {
     if (changedDuringRun_.contains(path))
       emit changedDuringRun(path);
     else
-      isOutOfDate = true;
+      outOfDate += path;
   }
-  if (isOutOfDate)
-    emit changed();
+  if (!outOfDate.isEmpty())
+    emit changed(outOfDate);
 }
 
 } // namespace passlens

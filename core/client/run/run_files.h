@@ -36,7 +36,7 @@ public:
 
 signals:
   /// A file has changed after the run, so the run is out of date.
-  void changed();
+  void changed(const QStringList& paths);
   /// A file has changed during the run, or again since. A pass may be writing the file, so running
   /// again automatically might never end.
   void changedDuringRun(const QString& path);

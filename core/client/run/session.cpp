@@ -44,7 +44,7 @@ Session::Session(protocol::Run request, Limits limits)
 
 bool Session::canEnter(StepIndex step) const {
   return step.value > 0 && step.value < steps_.size() && inputInfo_.source.entersPasses &&
-         !steps_[step.value].report;
+         !steps_[step.value].report && (inputInfo_.source.runsPipeline || steps_[step.value].hasIr);
 }
 
 std::shared_ptr<Session> Session::into(StepIndex step) const {
@@ -200,9 +200,7 @@ void Session::answer(const protocol::Answer& answer) {
 void Session::receive(const protocol::FromEngine& message) {
   if (noticeChangedSource())
     return;
-  if (const auto* hello = std::get_if<protocol::Hello>(&message)) {
-    mlirVersion_ = hello->mlirVersion;
-  } else if (const auto* planned = std::get_if<protocol::Planned>(&message)) {
+  if (const auto* planned = std::get_if<protocol::Planned>(&message)) {
     // A replay sends a plan that is known already.
     if (isRunning_ && !request_.into && plan_ != planned->plan &&
         (steps_.isEmpty() ||

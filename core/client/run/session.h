@@ -37,7 +37,8 @@ public:
   std::optional<StepIndex> lastStepWithIr() const;
   /// Returns why the run was refused, such as a wrong pipeline or a missing engine.
   const std::optional<Error>& refusal() const { return refusal_; }
-  const QString& mlirVersion() const { return mlirVersion_; }
+  /// Returns the version of the MLIR that ran the passes, or "" if that is unknown.
+  const QString& mlirVersion() const { return inputInfo_.mlirVersion; }
   /// The input info arrives before step 0 is over.
   const InputInfo& inputInfo() const { return inputInfo_; }
   const protocol::Run& request() const { return request_; }
@@ -111,7 +112,6 @@ private:
   QList<Step> steps_;
   bool isRunning_ = true;
   std::optional<Error> refusal_;
-  QString mlirVersion_;
   InputInfo inputInfo_;
   RewriteList rewrites_;
   /// A session inside a pass keeps the steps and the plan of the run around it.

@@ -14,7 +14,12 @@
 #include <llvm/Support/TargetSelect.h>
 #include <mlir/Dialect/LLVMIR/LLVMDialect.h>
 #include <mlir/ExecutionEngine/ExecutionEngine.h>
+#include <mlir/InitAllPasses.h>
 #include <mlir/Target/LLVMIR/LLVMTranslationInterface.h>
+
+#include <QDir>
+
+#include <dlfcn.h>
 
 namespace passlens {
 namespace {
@@ -123,8 +128,15 @@ void prepareJit() {
     llvm::InitializeNativeTargetAsmParser();
     hostMachine();
     llvm::sys::DynamicLibrary::LoadLibraryPermanently(nullptr);
-    for (const QByteArray& library : QByteArray(RUNNER_LIBRARIES).split(','))
-      llvm::sys::DynamicLibrary::LoadLibraryPermanently(library.constData());
+    // The runner libraries are beside libMLIR, wherever that has been unpacked.
+    Dl_info shared{};
+    dladdr(reinterpret_cast<void*>(&mlir::registerAllPasses), &shared);
+    for (const QString& library : QString(RUNNER_LIBRARIES).split(','))
+      llvm::sys::DynamicLibrary::LoadLibraryPermanently(
+          QFile::encodeName(QFileInfo(QFile::decodeName(shared.dli_fname))
+                                .dir()
+                                .filePath(QFileInfo(library).fileName()))
+              .constData());
   });
 }
 

@@ -3,7 +3,7 @@
 #include "core/engine/ir/constants.h"
 #include "core/engine/passes/planner.h"
 #include "core/recorder/diagnostic_log.h"
-#include "core/recorder/lineage.h"
+#include "core/recorder/snapshots/lineage.h"
 #include "core/recorder/thread_activity.h"
 
 #include <mlir/IR/IRMapping.h>

@@ -2,7 +2,7 @@
 
 #include "core/model/common/diagnostic.h"
 #include "core/recorder/diagnostic_log.h"
-#include "core/recorder/lineage.h"
+#include "core/recorder/snapshots/lineage.h"
 
 namespace passlens {
 

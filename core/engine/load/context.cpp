@@ -23,6 +23,8 @@ namespace passlens {
 
 namespace {
 
+const mlir::DialectRegistry* dialectsOfHost = nullptr;
+
 template <class Plugin>
 Result<> loadEach(const QStringList& paths, const auto& use) {
   for (const QString& path : paths) {
@@ -50,20 +52,34 @@ Result<> loadIrdl(const QString& path, mlir::MLIRContext& context) {
 
 } // namespace
 
+void useDialectsOfHost(const mlir::DialectRegistry& dialects) {
+  dialectsOfHost = &dialects;
+}
+
+bool isHosted() {
+  return dialectsOfHost != nullptr;
+}
+
 void registerPasses() {
   static std::once_flag once;
   std::call_once(once, [] {
-    mlir::registerAllPasses();
+    // A tool has registered the passes that it wants.
+    if (!isHosted())
+      mlir::registerAllPasses();
     mlir::registerPass(createSwapSliceOfPadPass);
     mlir::registerPass(createApproximateMathPass);
   });
 }
 
-std::unique_ptr<mlir::MLIRContext> makeContext() {
+std::unique_ptr<mlir::MLIRContext> makeContext(Dialects dialects) {
   registerPasses();
   mlir::DialectRegistry registry;
-  mlir::registerAllDialects(registry);
-  mlir::registerAllExtensions(registry);
+  if (isHosted() && dialects == Dialects::OfRun) {
+    dialectsOfHost->appendTo(registry);
+  } else {
+    mlir::registerAllDialects(registry);
+    mlir::registerAllExtensions(registry);
+  }
   mlir::registerAllToLLVMIRTranslations(registry);
   auto context = std::make_unique<mlir::MLIRContext>(registry);
   context->allowUnregisteredDialects();
@@ -79,7 +95,7 @@ Result<> loadPassPlugins(const LoadOptions& options) {
 }
 
 Result<std::unique_ptr<mlir::MLIRContext>> makeContextWith(const LoadOptions& options) {
-  auto context = makeContext();
+  auto context = makeContext(Dialects::OfRun);
   mlir::DialectRegistry registry;
   if (auto loaded =
           loadEach<mlir::DialectPlugin>(options.dialectPlugins,

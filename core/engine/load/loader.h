@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recorder/lineage.h"
+#include "core/recorder/snapshots/lineage.h"
 
 #include <mlir/IR/AsmState.h>
 #include <mlir/IR/OwningOpRef.h>

@@ -26,9 +26,9 @@ Result<Snapshot> parsedFormOf(const Snapshot& snapshot, const LoadOptions& optio
   const mlir::ModuleOp module = *input->loaded.module;
   module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
     const auto id = idsByLine.find(input->loaded.positions.lookup(op).line);
-    Lineage::stampAs(op, id != idsByLine.end() ? id->second
-                         : op == module        ? Lineage::idOf(snapshot.module())
-                                               : Lineage::idOf(op->getParentOp()));
+    stampAs(op, id != idsByLine.end() ? id->second
+                : op == module        ? Lineage::idOf(snapshot.module())
+                                      : Lineage::idOf(op->getParentOp()));
   });
   return Snapshot{{input, &input->loaded.module}, input->isValid, input->resources.get()};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/run/input_info.h"
-#include "core/recorder/snapshot.h"
+#include "core/recorder/snapshots/snapshot.h"
 
 namespace passlens {
 

@@ -3,7 +3,7 @@
 #include "core/model/formats/symbol_outline.h"
 #include "core/model/text/tokens.h"
 #include "core/recorder/diagnostic_log.h"
-#include "core/recorder/step_changes.h"
+#include "core/recorder/snapshots/step_changes.h"
 
 #include <mlir/AsmParser/AsmParser.h>
 #include <mlir/IR/Builders.h>
@@ -13,16 +13,18 @@ namespace {
 
 class Transcriber {
 public:
-  Transcriber(mlir::MLIRContext& context, const TextIr& ir)
-      : ir_(ir), builder_(&context), values_(sketch_.values.size()), blocks_(sketch_.blocks.size()),
+  Transcriber(mlir::MLIRContext& context, const Sketch& sketch,
+              std::function<LocationParts(size_t)> partsOf)
+      : sketch_(sketch), partsOf_(std::move(partsOf)), builder_(&context),
+        values_(sketch_.values.size()), blocks_(sketch_.blocks.size()),
         blocksOf_(sketch_.ops.size()) {
     for (size_t block = 0; block < sketch_.blocks.size(); ++block)
       blocksOf_[sketch_.blocks[block].owner].push_back(block);
   }
 
-  Transcribed build() {
+  Transcribed build(const QByteArray& text) {
     made_.transcript = std::make_shared<Transcript>();
-    made_.transcript->text = ir_.plain.printed();
+    made_.transcript->text = text;
     made_.module = mlir::ModuleOp::create(builder_.getUnknownLoc());
     // Successors are fixed when an op is made, so all blocks come first.
     for (size_t block = 0; block < blocks_.size(); ++block)
@@ -76,9 +78,10 @@ private:
 
   mlir::Location locationOf(size_t op) {
     llvm::SmallVector<mlir::Location> parts;
-    for (const llvm::StringRef name : ir_.locationOf(op).names)
+    const LocationParts printedParts = partsOf_(op);
+    for (const llvm::StringRef name : printedParts.names)
       parts.push_back(mlir::NameLoc::get(builder_.getStringAttr(name)));
-    for (const llvm::StringRef place : ir_.locationOf(op).places) {
+    for (const llvm::StringRef place : printedParts.places) {
       const auto [file, numbers] = place.drop_front().rsplit("\":");
       unsigned line = 0;
       unsigned column = 0;
@@ -111,8 +114,8 @@ private:
       name(value, result);
   }
 
-  const TextIr& ir_;
-  const Sketch& sketch_ = ir_.sketch;
+  const Sketch& sketch_;
+  std::function<LocationParts(size_t)> partsOf_;
   mlir::OpBuilder builder_;
   /// Swallows the errors of types that do not parse. Those types are left out.
   DiagnosticLog unheard_;
@@ -133,7 +136,13 @@ std::unique_ptr<mlir::MLIRContext> makeTranscriptContext() {
 }
 
 Transcribed transcribe(mlir::MLIRContext& context, const TextIr& ir) {
-  return Transcriber(context, ir).build();
+  return transcribe(context, ir.sketch, ir.plain.printed(),
+                    [&](size_t op) { return ir.locationOf(op); });
+}
+
+Transcribed transcribe(mlir::MLIRContext& context, const Sketch& sketch, const QByteArray& text,
+                       const std::function<LocationParts(size_t)>& locationOf) {
+  return Transcriber(context, sketch, locationOf).build(text);
 }
 
 } // namespace passlens

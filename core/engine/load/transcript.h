@@ -2,7 +2,7 @@
 
 #include "core/engine/ir/qt_strings.h"
 #include "core/model/formats/text_ir.h"
-#include "core/recorder/snapshot.h"
+#include "core/recorder/snapshots/snapshot.h"
 
 namespace passlens {
 
@@ -31,5 +31,8 @@ std::unique_ptr<mlir::MLIRContext> makeTranscriptContext();
 
 /// Builds a module from the sketch. The ops get the places and names of their printed locations.
 Transcribed transcribe(mlir::MLIRContext& context, const TextIr& ir);
+/// `locationOf` takes the index of an op of the sketch.
+Transcribed transcribe(mlir::MLIRContext& context, const Sketch& sketch, const QByteArray& text,
+                       const std::function<LocationParts(size_t)>& locationOf);
 
 } // namespace passlens

@@ -76,7 +76,7 @@ struct Answers {
 
   Result<QList<Rewrite>> to(const protocol::AskWhyNot& question) const {
     if (snapshot.transcript)
-      return Error{"another program ran this pass, so its patterns cannot be seen"};
+      return source.refusalsOf(question.op, question.step.next());
     return whyNot(question.op, snapshot, question.step.next(), question.pass,
                   config.disabledPatterns, steps.lineage());
   }
@@ -135,10 +135,10 @@ protocol::Answer answerTo(const protocol::Question& question, const Requester& r
       [&](const auto& asked) -> protocol::Answer {
         const auto snapshot = source.steps().snapshotOf(asked.step);
         if (!snapshot)
-          return Error{
+          return source.obstacle().value_or(Error{
               QString("step %1 has no IR, or did not come out the same when it was made again")
                   .arg(asked.step.value),
-              Fault::Ir};
+              Fault::Ir});
         auto answer =
             Answers{requester, source, source.steps(), *snapshot, config, constants}.to(asked);
         return answer ? protocol::Answer(std::move(*answer)) : answer.error();

@@ -7,7 +7,7 @@
 #include "core/engine/queries/locations.h"
 #include "core/model/common/words.h"
 #include "core/model/text/page.h"
-#include "core/recorder/step_changes.h"
+#include "core/recorder/snapshots/step_changes.h"
 
 namespace passlens {
 namespace {

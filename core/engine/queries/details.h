@@ -2,8 +2,8 @@
 
 #include "core/model/common/result.h"
 #include "core/model/ir/op_details.h"
-#include "core/recorder/lineage.h"
-#include "core/recorder/snapshot.h"
+#include "core/recorder/snapshots/lineage.h"
+#include "core/recorder/snapshots/snapshot.h"
 
 namespace passlens {
 

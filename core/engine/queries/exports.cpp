@@ -5,7 +5,7 @@
 #include "core/engine/queries/llvm_ir.h"
 #include "core/model/pipeline/opt_spelling.h"
 #include "core/model/tosa/target.h"
-#include "core/recorder/lineage.h"
+#include "core/recorder/snapshots/lineage.h"
 
 #include <mlir/Bytecode/BytecodeWriter.h>
 

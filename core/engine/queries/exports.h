@@ -2,7 +2,7 @@
 
 #include "core/model/pipeline/pipeline.h"
 #include "core/model/run/export_format.h"
-#include "core/recorder/snapshot.h"
+#include "core/recorder/snapshots/snapshot.h"
 
 namespace passlens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/ir/graph.h"
-#include "core/recorder/step_store.h"
+#include "core/recorder/snapshots/step_store.h"
 
 namespace passlens {
 

@@ -2,8 +2,8 @@
 
 #include "core/engine/queries/constant_texts.h"
 #include "core/model/ir/listing.h"
-#include "core/recorder/lineage.h"
-#include "core/recorder/snapshot.h"
+#include "core/recorder/snapshots/lineage.h"
+#include "core/recorder/snapshots/snapshot.h"
 
 namespace passlens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/ir/reduction_candidate.h"
-#include "core/recorder/lineage.h"
+#include "core/recorder/snapshots/lineage.h"
 
 namespace passlens {
 

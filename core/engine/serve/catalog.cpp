@@ -15,10 +15,12 @@ namespace passlens {
 
 Catalog listPasses(const LoadOptions& options) {
   // Errors are ignored here, since a run reports a plugin that does not load.
-  (void)loadPassPlugins(options);
-  (void)makeContextWith(options);
+  // Plugins that were meant for another tool may not fit this MLIR.
+  const LoadOptions own = options.optTool.isEmpty() || isHosted() ? options : LoadOptions();
+  (void)loadPassPlugins(own);
+  (void)makeContextWith(own);
   const mlir::PassPipelineCLParser registersFlags("", "");
-  const llvm::cl::Option* passList = llvm::cl::getRegisteredOptions().lookup("canonicalize");
+  const llvm::cl::Option* passList = llvm::cl::getRegisteredOptions().lookup(approximateName);
   passList->printOptionInfo(passList->getOptionWidth());
 
   const QRegularExpression passLine(R"(^ {6}--(\S+)\s+-\s*(.*)$)");

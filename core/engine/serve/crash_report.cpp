@@ -1,5 +1,6 @@
 #include "core/engine/serve/crash_report.h"
 
+#include "core/model/common/ids.h"
 #include "core/os/engine/crash_handler.h"
 #include "core/os/engine_launch.h"
 #include "core/recorder/op_tracker.h"
@@ -39,8 +40,8 @@ void reportFailuresTo(int descriptor) {
       return;
     // The op goes in a second line, since finding it takes a lock that the crashed thread may hold.
     writeWorkLine(descriptor, *stall, {});
-    writeWorkLine(descriptor, *stall,
-                  OpTracker::subjectByAddress(stall->attempt.op, *stall->thread));
+    const auto [op, source] = OpTracker::subjectByAddress(stall->attempt.op, *stall->thread);
+    writeWorkLine(descriptor, *stall, {op, {source.first, source.second}});
   });
   std::set_new_handler(exitOutOfMemory);
   llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { exitOutOfMemory(); });

@@ -2,11 +2,13 @@
 
 #include "core/engine/engine.h"
 #include "core/engine/execute/execute.h"
+#include "core/engine/load/context.h"
 #include "core/engine/math/math.h"
 #include "core/engine/serve/catalog.h"
 #include "core/engine/serve/crash_report.h"
 #include "core/engine/serve/printed_output.h"
 #include "core/os/engine/crash_handler.h"
+#include "core/os/engine/hosting.h"
 #include "core/os/engine/sandbox.h"
 #include "core/os/engine/supervisor.h"
 #include "core/os/engine_launch.h"
@@ -119,18 +121,28 @@ Execution serveExecution(Connection& connection, mlir::MLIRContext& context,
   return execution;
 }
 
-} // namespace
+/// Moves into the user's tool if the job has one that can be the engine.
+void moveIntoTool(const protocol::ToEngine& job, int socket, int crashReport) {
+  const auto* run = std::get_if<protocol::Run>(&job);
+  const auto* list = std::get_if<protocol::ListPasses>(&job);
+  const QString tool = run ? run->config.loading.optTool : list ? list->options.optTool : "";
+  if (tool.isEmpty() || isHosted())
+    return;
+  const protocol::Frame frame = protocol::encode(job);
+  os::continueInside(tool, {socket, crashReport, QByteArrayList{frame.bytes} + frame.attachments});
+}
 
-void serve(int socket, int crashReport) {
-  os::continueUnderSupervisor(socket);
+[[noreturn]] void serveJobs(int socket, int crashReport, std::optional<protocol::ToEngine> first) {
   reportFailuresTo(crashReport);
   os::prepareThreadForCrash(os::crashedRunning);
   Connection connection(socket);
-  connection.send(protocol::Hello{protocol::version, LLVM_VERSION_STRING});
+  if (!first)
+    connection.send(protocol::Hello{protocol::version, LLVM_VERSION_STRING});
   SceneMaker scenes;
   std::optional<AccuracyMeter> meter;
   while (true) {
-    protocol::ToEngine job = connection.receive();
+    protocol::ToEngine job = first ? *std::exchange(first, {}) : connection.receive();
+    moveIntoTool(job, socket, crashReport);
     if (auto* run = std::get_if<protocol::Run>(&job))
       serveRun(connection, std::move(*run));
     else if (const auto* list = std::get_if<protocol::ListPasses>(&job))
@@ -146,6 +158,23 @@ void serve(int socket, int crashReport) {
     else if (const auto* request = std::get_if<AccuracyRequest>(&job))
       serveAccuracy(connection, meter ? *meter : meter.emplace(), *request);
   }
+}
+
+} // namespace
+
+void serve(int socket, int crashReport) {
+  os::continueUnderSupervisor(socket);
+  serveJobs(socket, crashReport, std::nullopt);
+}
+
+int serveInsideTool(const mlir::DialectRegistry& dialects) {
+  const std::optional<os::Handover> handover = os::takeHandover();
+  if (!handover)
+    return os::noHandoverExit;
+  useDialectsOfHost(dialects);
+  serveJobs(handover->socket, handover->crashReport,
+            protocol::decodeToEngine(
+                {.bytes = handover->job[0], .attachments = handover->job.sliced(1)}));
 }
 
 } // namespace passlens

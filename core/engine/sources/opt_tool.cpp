@@ -28,6 +28,15 @@ void OptTool::finish(QProcess& process) {
   os::endDescendants();
 }
 
+QString OptTool::version() const {
+  static const QRegularExpression number(R"(LLVM version (\d\S*))");
+  QProcess process;
+  if (!start(process, {}, {}, {"--version"}))
+    return {};
+  finish(process);
+  return number.match(QString::fromUtf8(process.readAllStandardOutput())).captured(1);
+}
+
 Result<QString> OptTool::complaintAbout(const QList<PassSpec>& passes) const {
   QProcess process;
   if (auto started = start(process, passes, "module {}\n"); !started)

@@ -20,6 +20,9 @@ public:
   /// Asks the tool whether it has each pass, and where one can run that is not nested yet.
   Result<QList<PassSpec>> nested(QList<PassSpec> passes, bool nestAsNeeded) const;
 
+  /// Returns the version that the tool prints for --version, or "".
+  QString version() const;
+
 private:
   /// Runs the passes on an empty module. Returns the tool's error text, or "" on success.
   Result<QString> complaintAbout(const QList<PassSpec>& passes) const;

@@ -3,6 +3,7 @@
 #include "core/engine/ir/diagnostics.h"
 #include "core/engine/ir/elapsed.h"
 #include "core/engine/passes/planner.h"
+#include "core/engine/queries/check_lines.h"
 #include "core/engine/sources/recorded_values.h"
 #include "core/engine/sources/why_not.h"
 #include "core/engine/tosa/tosa.h"
@@ -23,6 +24,9 @@ Result<> PassSource::run() {
 }
 
 Result<bool> PassSource::runUpTo(std::optional<StepIndex> last, bool keepsModule) {
+  const QList<RunLine> checked = checkedRunLines();
+  const QByteArray test =
+      checked.isEmpty() ? QByteArray() : QByteArrayView(request_.config.source).toByteArray();
   request_.releaseText();
   if (!input_.loaded.module) {
     request_.send(Step{.status = StepStatus::Failed,
@@ -48,14 +52,29 @@ Result<bool> PassSource::runUpTo(std::optional<StepIndex> last, bool keepsModule
     if (index + 1 == count && !keepsModule)
       recorder_->expectLastStep();
     passTimer_.start();
-    const Step step = index == 0                       ? recordInput()
-                      : plan_[index].reportsFindings() ? runValidation()
-                                                       : runPass(plan_[index]);
+    Step step = index == 0                       ? recordInput()
+                : plan_[index].reportsFindings() ? runValidation()
+                                                 : runPass(plan_[index]);
+    for (const RunLine& command :
+         index + 1 == plan_.size() && !step.stopsRun() ? checked : QList<RunLine>())
+      step.diagnostics += runCheckLines(test, command, recording_.latest(), lineage_);
     request_.send(step);
     if (step.stopsRun())
       return false;
   }
   return true;
+}
+
+QList<RunLine> PassSource::checkedRunLines() const {
+  // The CHECK lines of a split file are about its parts one by one.
+  const bool isAsTested = request_.run.until == "last" &&
+                          (request_.info.parts.isEmpty() || request_.config.loading.part > 0);
+  QList<RunLine> lines = isAsTested ? request_.info.runLines : QList<RunLine>();
+  lines.removeIf([&](const RunLine& line) {
+    return !line.checkFlags || !line.refusal.isEmpty() ||
+           line.pipeline.passes != request_.config.pipeline.passes;
+  });
+  return lines;
 }
 
 Step PassSource::recordedStep() const {
@@ -163,7 +182,7 @@ std::optional<Snapshot> PassSource::replay(const Snapshot& base, StepIndex from,
                             (to.value - from.value));
     const auto run = [&] { runOnThisThread(pass, clone->get()); };
     if (auto isDisabled = disablerOf(request_.config.disabledPatterns, step)) {
-      OpTracker tracker(lineage_, clone->get());
+      OpTracker tracker(lineage_.sourceFinder(), clone->get());
       RewriteLog(tracker, {recording_.nextIdOf(step.previous()), std::move(isDisabled)}).watch(run);
     } else {
       Lineage::removeStamps(clone->get());

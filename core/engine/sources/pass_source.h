@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/engine/sources/step_source.h"
-#include "core/recorder/recorder.h"
-#include "core/recorder/recording.h"
+#include "core/recorder/snapshots/recorder.h"
+#include "core/recorder/snapshots/recording.h"
 
 #include <QElapsedTimer>
 
@@ -25,6 +25,8 @@ public:
   mlir::ModuleOp module() const { return module_->get(); }
 
 private:
+  /// Returns the RUN commands of the file that have this pipeline, and end in FileCheck.
+  QList<RunLine> checkedRunLines() const;
   Step recordInput();
   void pointAtObstacles(Step& input);
   Step runValidation();

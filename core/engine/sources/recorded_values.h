@@ -4,6 +4,7 @@
 
 #include "core/model/run/rewrite.h"
 #include "core/recorder/rewrite_log.h"
+#include "core/recorder/snapshots/lineage.h"
 
 namespace passlens {
 

@@ -8,11 +8,10 @@
 #include "core/engine/passes/planner.h"
 #include "core/engine/sources/pass_source.h"
 #include "core/engine/sources/recorded_values.h"
-#include "core/recorder/hook_check.h"
 #include "core/recorder/mid_pass_clone.h"
-#include "core/recorder/replay.h"
-
-#include <mlir/IR/Verifier.h>
+#include "core/recorder/safe_printing.h"
+#include "core/recorder/snapshots/hook_check.h"
+#include "core/recorder/snapshots/replay.h"
 
 #include <QCache>
 
@@ -163,17 +162,13 @@ void RewriteSteps::takeEnd(Replay& first) {
 }
 
 Snapshot RewriteSteps::capture(Replay& replay, StepIndex step) const {
-  auto clone = midPassCloneOf(replay.module(), replay.log(), [&](mlir::Operation* op) {
+  auto copy = midPassCloneOf(replay.module(), replay.log(), [&](mlir::Operation* op) {
     const OpId id = lineage_.addBorn(op->getName(), Lineage::idOf(op), priorityOf(op), step);
     lineage_.markGone(id, step.next());
     return id;
   });
-  DiagnosticLog log;
-  std::ignore = mlir::verify(*clone);
-  // A function or loop is converted before its terminator. Such IR is invalid but prints safely.
-  const bool isValid = llvm::all_of(log.takeErrors(), [](const DiagnosticLog::Entry& error) {
-    return llvm::StringRef(error.message).contains("expects parent op");
-  });
+  mlir::OwningOpRef<mlir::ModuleOp> clone = mlir::cast<mlir::ModuleOp>(copy.release());
+  const bool isValid = printsSafely(*clone);
   return {sharedModule(std::move(clone)), isValid, start_.externalResources};
 }
 

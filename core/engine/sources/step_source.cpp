@@ -1,6 +1,7 @@
 #include "core/engine/sources/step_source.h"
 
 #include "core/engine/ir/elapsed.h"
+#include "core/engine/load/context.h"
 #include "core/engine/passes/planner.h"
 #include "core/model/formats/other_formats.h"
 #include "core/model/formats/run_lines.h"
@@ -8,10 +9,15 @@
 #include "core/model/log/saved_log.h"
 #include "core/model/text/page.h"
 
+#include <llvm/Config/llvm-config.h>
+
+#include <QFileInfo>
+
 namespace passlens {
 
 OpenedSource openSource(SourceRequest& request) {
-  constexpr std::array openers{openLog, openTool, openForeignText, openRewrites, openPasses};
+  constexpr std::array openers{openRecording,   openLog,      openTool,
+                               openForeignText, openRewrites, openPasses};
   if (auto prepared = request.prepare(); !prepared)
     return prepared.error();
   for (const auto open : openers)
@@ -30,6 +36,8 @@ Result<> SourceRequest::prepare() {
     mapped = *file;
     run.config.source = mapped->bytes();
   }
+  if (isRecording(config.source))
+    return {};
   const auto releasePages = [this] { mapped ? mapped->releasePages() : void(); };
   whole_ = isBinary(config.source) ? QByteArray() : cleanedLog(config.source, releasePages);
   log = readLog(viewOf(whole_), releasePages);
@@ -94,6 +102,12 @@ Result<Plan> SourceRequest::planFor(mlir::MLIRContext& context, mlir::ModuleOp m
 
 void SourceRequest::announce(const SourceTraits& source) {
   info.source = source;
+  if (isHosted() || source.kind == "opt-tool") {
+    info.compiler = QFileInfo(config.loading.optTool).fileName();
+    info.source.kind = source.kind == "mlir" ? "opt-tool" : source.kind;
+  }
+  if (source.runsPipeline && source.parsesSteps)
+    info.mlirVersion = LLVM_VERSION_STRING;
   send(info);
 }
 

@@ -7,7 +7,7 @@
 #include "core/model/log/dumps.h"
 #include "core/os/mapped_file.h"
 #include "core/protocol/messages.h"
-#include "core/recorder/step_store.h"
+#include "core/recorder/snapshots/step_store.h"
 
 namespace passlens {
 
@@ -68,11 +68,18 @@ public:
   virtual QList<Finding> obstacles() const { return {}; }
   /// Returns every try of a pattern, if the steps are rewrites.
   virtual QList<Rewrite> tries() const { return {}; }
+  /// Returns the patterns that were tried in vain on an op, by a pass that another program ran.
+  virtual Result<QList<Rewrite>> refusalsOf(OpId /*op*/, StepIndex /*pass*/) const {
+    return Error{"another program ran this pass, so its patterns cannot be seen"};
+  }
+  /// Says why the latest snapshot that was asked for could not be made, if the source knows.
+  virtual std::optional<Error> obstacle() const { return std::nullopt; }
 };
 
 /// An opener returns null for an input that it does not handle.
 using OpenedSource = Result<std::unique_ptr<StepSource>>;
 
+OpenedSource openRecording(SourceRequest& request);
 OpenedSource openLog(SourceRequest& request);
 OpenedSource openTool(SourceRequest& request);
 OpenedSource openForeignText(SourceRequest& request);

@@ -25,10 +25,10 @@ std::vector<OpId> TextSteps::idsOf(const Excerpt& text, const Sketch& sketch) co
 }
 
 void TextSteps::stamp(const Transcribed& made, const std::vector<OpId>& ids) const {
-  Lineage::stampAs(*made.module, impliedModule_);
+  stampAs(*made.module, impliedModule_);
   // In damaged text, a part may read as other ops than the whole does.
   for (const auto [op, id] : llvm::zip_equal(made.ops, ids))
-    Lineage::stampAs(op, id == OpId::None ? impliedModule_ : id);
+    stampAs(op, id == OpId::None ? impliedModule_ : id);
 }
 
 StepChanges TextSteps::trace(Version& before, Version& after, const Change& change,

@@ -3,7 +3,7 @@
 #include "core/engine/load/transcript.h"
 #include "core/model/log/excerpt.h"
 #include "core/model/run/step.h"
-#include "core/recorder/step_store.h"
+#include "core/recorder/snapshots/step_store.h"
 
 #include <map>
 

@@ -1,4 +1,5 @@
 #include "core/engine/ir/elapsed.h"
+#include "core/engine/load/context.h"
 #include "core/engine/sources/op_matching.h"
 #include "core/engine/sources/opt_tool.h"
 #include "core/engine/sources/text_source.h"
@@ -42,6 +43,7 @@ public:
   explicit ToolSource(SourceRequest& request) : TextSource(request) {}
 
   Result<> run() override {
+    request().info.mlirVersion = tool_.version();
     request().announce(
         {.kind = "opt-tool", .entersPasses = false, .parsesSteps = false, .growsPlan = true});
     const Pipeline& pipeline = config_.pipeline;
@@ -210,7 +212,7 @@ private:
 } // namespace
 
 OpenedSource openTool(SourceRequest& request) {
-  return request.config.loading.optTool.isEmpty()
+  return request.config.loading.optTool.isEmpty() || isHosted()
              ? OpenedSource()
              : OpenedSource(std::make_unique<ToolSource>(request));
 }

@@ -11,7 +11,7 @@ QList<Rewrite> whyNot(OpId op, const Snapshot& before, StepIndex step, const Pas
   mlir::Operation* subject = Lineage::find(*clone, op);
   if (!subject)
     return {};
-  OpTracker tracker(lineage, *clone);
+  OpTracker tracker(lineage.sourceFinder(), *clone);
   RewriteLog log(tracker, {before.nextId, disablerOf(disabledPatterns, step), /*keepsTries=*/true});
   const SideReplay aside;
   log.watch([&] { runOnThisThread(pass, *clone, subject); });

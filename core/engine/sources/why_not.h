@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/model/run/rewrite.h"
-#include "core/recorder/lineage.h"
-#include "core/recorder/snapshot.h"
+#include "core/recorder/snapshots/lineage.h"
+#include "core/recorder/snapshots/snapshot.h"
 
 namespace passlens {
 

@@ -3,6 +3,7 @@
 // The recorder shares these values with the rest of Passlens, so this file must not include Qt.
 
 #include "core/model/common/fields.h"
+#include "core/model/common/op_id.h"
 
 #include <compare>
 
@@ -17,9 +18,6 @@ struct StepIndex {
   auto operator<=>(const StepIndex&) const = default;
   PASSLENS_FIELDS(StepIndex, value)
 };
-
-/// Identifies an op from step to step within one run, for as long as the op lives.
-enum class OpId : int { None = -1 };
 
 /// A place in a text. Lines and columns count from 1, columns in bytes. Line 0 means no place.
 struct Position {
@@ -37,9 +35,5 @@ struct Subject {
   Position source;
   PASSLENS_FIELDS(Subject, op, source)
 };
-
-enum class Severity { Error, Warning, Remark, Note };
-
-enum class RewriteKind { Pattern, Fold, Erase };
 
 } // namespace passlens

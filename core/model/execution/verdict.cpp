@@ -9,6 +9,8 @@ QString Verdict::description(const Plan& plan) const {
                         (passDoubt.isEmpty() ? " (" + plan.value(step.value).name + ')' : "");
   if (agreement == Agreement::Unknown)
     return "No verdict, for " + title + " cannot be judged: " + reason->message + '.';
+  if (agreement == Agreement::Agrees && !test.isEmpty())
+    return sentence(title + " passes the test");
   if (agreement == Agreement::Agrees)
     return sentence(title + " agrees with step 0 on " +
                     (inputs.given.isEmpty() && inputs.preset == InputPreset::Edges
@@ -21,13 +23,18 @@ QString Verdict::description(const Plan& plan) const {
   const QString place =
       culprit.source ? QString(", at the %1 of line %2").arg(culpritName).arg(culprit.source.line)
                      : "";
-  return sentence(
-             title + (isFirst ? " is the first that changes the result" : " differs from step 0") +
-             (entries.size() > 1 ? " of @" + entry : "") + place +
-             (rewrite ? QString(", in rewrite %1 (%2)").arg(rewrite->index).arg(rewrite->pattern)
-                      : "")) +
+  return sentence(title +
+                  (!test.isEmpty() ? " is the first that fails the test"
+                   : isFirst       ? " is the first that changes the result"
+                                   : " differs from step 0") +
+                  (entries.size() > 1 ? " of @" + entry : "") + place +
+                  (rewrite
+                       ? QString(", in rewrite %1 (%2)").arg(rewrite->index).arg(rewrite->pattern)
+                       : "")) +
          ' ' + (passDoubt.isEmpty() ? "" : "No pass is named, since " + passDoubt + ". ") +
-         sentence("on " + inputs.description() + ", " + mismatch->placedDescription());
+         sentence(test.isEmpty()
+                      ? "on " + inputs.description() + ", " + mismatch->placedDescription()
+                      : mismatch->cause);
 }
 
 } // namespace passlens

@@ -40,6 +40,8 @@ struct Verdict {
   QStringList notes;
   /// It is false if the steps before one that differs have not been searched.
   bool isFirst = true;
+  /// The user's command, if that judged the steps in place of an execution.
+  QStringList test;
 
   /// Describes the verdict in a sentence or two.
   QString description(const Plan& plan) const;

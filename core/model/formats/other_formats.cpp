@@ -1,5 +1,7 @@
 #include "core/model/formats/other_formats.h"
 
+#include "core/model/recording/records.h"
+
 #include <QFileInfo>
 #include <QStringList>
 
@@ -28,10 +30,14 @@ const Compression* compressionOf(const QByteArray& bytes) {
 
 } // namespace
 
+bool isRecording(const QByteArray& bytes) {
+  return bytes.startsWith(QByteArrayView(plrec::magic));
+}
+
 bool isBinary(const QByteArray& bytes) {
   const QByteArrayView start =
       QByteArrayView(bytes).first(std::min<qsizetype>(bytes.size(), 1 << 20));
-  return compressionOf(bytes) ||
+  return compressionOf(bytes) || isRecording(bytes) ||
          (start.contains('\0') && (start.startsWith("ML\xefR") || !start.contains("// IR Dump ")));
 }
 

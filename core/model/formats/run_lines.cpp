@@ -69,6 +69,18 @@ Result<Pipeline> withPaths(Pipeline pipeline, const QString& fileName) {
   return pipeline;
 }
 
+/// Returns nothing unless the tool's output, and only that, goes straight into `FileCheck %s`.
+std::optional<QStringList> checkFlagsOf(const QString& command, const ShellPipe& pipe) {
+  static const QRegularExpression fileCheck(R"((^|/)FileCheck(-\d+)?$)");
+  static const QRegularExpression tool(R"(opt(-\d+)?$)");
+  QStringList words = pipe.last().words;
+  if (pipe.size() < 2 || !words.value(0).contains(fileCheck) ||
+      !pipe[pipe.size() - 2].words.value(0).contains(tool) || !words.removeOne("%s") ||
+      command.contains("2>&1") || command.contains("|&"))
+    return std::nullopt;
+  return words.sliced(1);
+}
+
 } // namespace
 
 QList<RunLine> runLinesOf(const QByteArray& text, const QString& fileName, const QString& optTool) {
@@ -91,10 +103,17 @@ QList<RunLine> runLinesOf(const QByteArray& text, const QString& fileName, const
     const auto pipes = command ? splitShellText(*command) : command.error();
     if (!pipes)
       add(directive.line, pipes.error());
-    for (const ShellPipe& pipe : pipes ? *pipes : QList<ShellPipe>())
-      if (const auto outcome = script.read(pipe))
-        add(directive.line, outcome->command ? withPaths(outcome->command->pipeline, fileName)
-                                             : outcome->command.error());
+    for (const ShellPipe& pipe : pipes ? *pipes : QList<ShellPipe>()) {
+      const auto outcome = script.read(pipe);
+      if (!outcome)
+        continue;
+      add(directive.line, outcome->command ? withPaths(outcome->command->pipeline, fileName)
+                                           : outcome->command.error());
+      if (!outcome->command)
+        continue;
+      runLines.last().checkFlags = checkFlagsOf(*command, pipe);
+      runLines.last().optFlags = outcome->command->ignoredFlags;
+    }
   }
   return runLines;
 }

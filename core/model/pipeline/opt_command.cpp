@@ -10,10 +10,7 @@ namespace passlens {
 namespace {
 
 QString optOn(const QString& file, const QStringList& tool) {
-  QStringList words;
-  for (const QString& word : tool + QStringList{file.startsWith('-') ? "./" + file : file})
-    words += quotedForShell(word);
-  return words.join(' ');
+  return joinedForShell(tool + QStringList{file.startsWith('-') ? "./" + file : file});
 }
 
 /// Whether the text has a command-line flag outside the braces of a pass's options.

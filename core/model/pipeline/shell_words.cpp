@@ -53,6 +53,23 @@ Result<QList<ShellPipe>> splitShellText(QString text) {
   return pipes;
 }
 
+Result<QStringList> wordsOfCommand(const QString& command) {
+  const auto pipes = splitShellText(command);
+  if (!pipes)
+    return pipes.error();
+  if (pipes->size() != 1 || pipes->first().size() != 1 || pipes->first()[0].words.isEmpty() ||
+      !(pipes->first()[0].input + pipes->first()[0].output).isEmpty())
+    return Error{"this must be one command, since no shell runs it; put pipes and redirections "
+                 "into a script"};
+  return pipes->first()[0].words;
+}
+
+QString joinedForShell(QStringList words) {
+  for (QString& word : words)
+    word = quotedForShell(word);
+  return words.join(' ');
+}
+
 QString quotedForShell(QString word) {
   static const QRegularExpression plain(R"(\A[\w./+-]+\z)");
   return plain.match(word).hasMatch() ? word : '\'' + word.replace("'", R"('\'')") + '\'';

@@ -20,6 +20,10 @@ using ShellPipe = QList<ShellCommand>;
 /// QProcess::splitCommand knows no single quotes, and wordexp would expand variables and patterns.
 Result<QList<ShellPipe>> splitShellText(QString text);
 
+/// Splits a single command, and refuses pipes and redirections.
+Result<QStringList> wordsOfCommand(const QString& command);
+
 QString quotedForShell(QString word);
+QString joinedForShell(QStringList words);
 
 } // namespace passlens

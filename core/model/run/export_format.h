@@ -7,7 +7,7 @@
 
 namespace passlens {
 
-enum class ExportFormat { Mlir, Generic, Bytecode, Llvm, Svg, Png, Dot, Html };
+enum class ExportFormat { Mlir, Generic, Bytecode, Llvm, Test, Svg, Png, Dot, Html };
 
 inline bool isGraph(ExportFormat format) {
   return format >= ExportFormat::Svg && format <= ExportFormat::Dot;

@@ -29,6 +29,11 @@ QString InputInfo::upgradeNote() const {
   return sentences.join(' ');
 }
 
+QString InputInfo::nameOfMlir() const {
+  return (mlirVersion.isEmpty() ? "MLIR of unknown version" : "MLIR " + mlirVersion) +
+         (compiler.isEmpty() ? "" : " in " + compiler);
+}
+
 QString InputInfo::dialectNote() const {
   if (unknownDialects.isEmpty())
     return {};

@@ -91,7 +91,7 @@ private:
 
   Markup facts() const {
     const SourceTraits& source = content_.inputInfo.source;
-    Markup markup = fact("Pipeline", source.bringsPasses         ? "from the log"
+    Markup markup = fact("Pipeline", source.bringsPasses         ? "from the " + source.kind
                                      : source.isForReadingOnly() ? "none"
                                      : content_.preset.isEmpty() ? "custom"
                                                                  : content_.preset);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/tosa/finding.h"
-#include "core/recorder/lineage.h"
+#include "core/recorder/snapshots/lineage.h"
 
 #include <mlir/IR/Builders.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/model/tosa/finding.h"
 #include "core/recorder/diagnostic_log.h"
-#include "core/recorder/lineage.h"
+#include "core/recorder/snapshots/lineage.h"
 
 #include <unordered_map>
 
