@@ -18,7 +18,7 @@ target_compile_definitions(passlens_mlir INTERFACE QT_NO_KEYWORDS)
 
 passlens_part(passlens_model
   FOLDERS model/common+model/pipeline+model/run+model/tosa+model/formats
-    model/ir+model/execution+model/math+model/tensor+model/text model/log
+    model/codegen+model/ir+model/execution+model/math+model/tensor+model/text model/log
   USES Qt6::Core)
 add_executable(make-op-docs ${PROJECT_SOURCE_DIR}/packaging/op_docs/main.cpp)
 target_link_libraries(make-op-docs PRIVATE passlens_options Qt6::Core)
@@ -56,7 +56,7 @@ passlens_part(passlens_render FOLDERS render+render/report
   USES passlens_model Qt6::Gui PRIVATE passlens_resources)
 
 passlens_part(passlens_client MOC
-  FOLDERS client+client/async+client/process+client/run+client/files client/analysis+client/export
+  FOLDERS client+client/async+client/process+client/run+client/files client/analysis+client/codegen+client/export
   USES passlens_os passlens_protocol passlens_render Qt6::Concurrent PRIVATE PkgConfig::Zip)
 
 # It has no Qt, so that it can be built into another compiler.
@@ -90,7 +90,7 @@ passlens_part(passlens_reference FOLDERS engine/tosa/spec engine/tosa/reference
 passlens_part(passlens_engine
   FOLDERS engine+engine/serve+engine/sources engine/ir+engine/load+engine/passes engine/queries
     engine/figures+engine/tosa/figures engine/execute+engine/tosa engine/math engine/tosa/upgrade
-    engine/tosa/validation engine/execute/interpreter engine/recording
+    engine/tosa/validation engine/execute/interpreter engine/recording engine/codegen
   USES passlens_engine_os passlens_layout passlens_protocol passlens_recorder passlens_reference
     MLIRExecutionEngineShared)
 # Its MLIR header says `using namespace mlir`, which must not reach the other files.

@@ -45,6 +45,8 @@ QJsonObject jsonOfVerdict(const Verdict& verdict, const Plan& plan,
     document["op"] = verdict.culpritName.isEmpty() ? QJsonValue() : verdict.culpritName;
     document["pattern"] = verdict.rewrite ? verdict.rewrite->pattern : QJsonValue();
     document["rewrite"] = verdict.rewrite ? verdict.rewrite->index : QJsonValue();
+    const FilePlace script = verdict.rewrite.value_or(Rewrite()).script;
+    document["script_line"] = script ? script.position.line : QJsonValue();
     document["result"] = verdict.mismatch->output ? *verdict.mismatch->output : QJsonValue();
     describe(document, *verdict.mismatch);
   }

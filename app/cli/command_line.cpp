@@ -29,6 +29,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"run", "Execute a step", declareRun},
     {"blame", "Find the first step that changes the result", declareBlame},
     {"compare", "Run two pipelines on one input, and show where they differ", declareCompare},
+    {"profile", "Time a step's machine code, and show where the time goes", declareProfile},
     {"rewrites", "List what happened inside one pass", declareRewrites},
     {"reduce", "Find the smallest input with the same fault", declareReduce},
     {"record", "Run a compiler, and record its passes", declareRecord},

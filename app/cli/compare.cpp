@@ -1,3 +1,4 @@
+#include "app/cli/codegen.h"
 #include "app/cli/json.h"
 #include "app/cli/problem_printer.h"
 #include "app/cli/run_request.h"
@@ -17,6 +18,7 @@ struct CompareRequest : RunRequest {
   std::string secondFile;
   std::string againstTool;
   bool skipsExecution = false;
+  CodegenOptions codegen;
 };
 
 /// Returns the lines in which two listings differ, with context, marked as by `diff -u`.
@@ -75,8 +77,14 @@ QJsonValue jsonOfResults(const std::optional<ResultComparison>& results) {
     return QJsonObject{{"verdict", "unknown"}, {"reason", results->reason->message}};
   QJsonObject object{{"verdict", results->mismatch ? "diverged" : "agree"},
                      {"inputs", results->inputs.description()},
-                     {"a_ms", results->milliseconds.before},
-                     {"b_ms", results->milliseconds.after}};
+                     {"speed", nameOf(results->speed())}};
+  const Both<Timing> timings = results->timings.value_or(Both<Timing>());
+  for (const Side side : bothSides) {
+    const QString prefix = nameOf(side).toLower() + '_';
+    describe(object, timings[side], prefix);
+    if (timings[side].failure)
+      object[prefix + "untimed"] = timings[side].failure->message;
+  }
   if (results->mismatch) {
     object["result"] = results->mismatch->output ? *results->mismatch->output : QJsonValue();
     describe(object, *results->mismatch);
@@ -163,11 +171,15 @@ void printComparison(const RunComparison& comparison, const QStringList& diff,
               grouped(tally.count).rightJustified(8) + "  " + tally.name)
         .endLine();
   out.write('\n' + comparison.description()).endLine();
-  if (results)
-    out.write(results->description(), results->mismatch ? Style::Red
-                                      : results->reason ? Style::Yellow
-                                                        : Style::Green)
-        .endLine();
+  if (!results)
+    return;
+  const QString description = results->description();
+  out.write(description.section('\n', 0, 0), results->mismatch ? Style::Red
+                                             : results->reason ? Style::Yellow
+                                                               : Style::Green)
+      .endLine();
+  if (results->timings)
+    out.write(description.section('\n', 1)).endLine();
 }
 
 /// Returns the request for one side. Two files get the same pipeline, unless --against is given.
@@ -227,7 +239,10 @@ int runCompare(const CompareRequest& request) {
   int exitCode = std::max(before.exitCode(), after->exitCode());
   std::optional<ResultComparison> results;
   if (!request.skipsExecution && exitCode == 0) {
-    results = waitFor(compareResults(comparison->sessions, *setup));
+    results = waitFor(compareResults(comparison->sessions, *setup, request.codegen));
+    if (const auto refusal = results->timings ? results->timings->after.failure : std::nullopt;
+        refusal && refusal->fault == Fault::Request)
+      return fail(*refusal);
     // Two logs are often of a compiler whose IR cannot be executed here.
     const bool isOptional =
         !request.secondFile.empty() && request.entry.empty() && request.inputs.empty();
@@ -259,6 +274,7 @@ Action declareCompare(CLI::App& command) {
       ->type_name("PATH");
   declareText(command, "--against", "P", request->against,
               "The baseline A, which --pipeline B is compared with (default: default)");
+  declareCodegen(command, request->codegen);
   command.add_flag("--no-run", request->skipsExecution, "Compare the IR only, and execute nothing");
   return {[request] { return runCompare(*request); }};
 }

@@ -1,7 +1,9 @@
+#include "app/cli/codegen.h"
 #include "app/cli/json.h"
 #include "app/cli/problem_printer.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
+#include "core/client/codegen/backend_jobs.h"
 #include "core/render/figure_drawing.h"
 
 namespace passlens::cli {
@@ -11,6 +13,7 @@ struct ExplainRequest : Request {
   int line = 0;
   std::string stage;
   std::string output;
+  CodegenOptions codegen;
 };
 
 QJsonObject jsonOfLevelUsage(const LevelUsage& usage) {
@@ -66,6 +69,20 @@ void printFigure(const Figure& figure) {
   out.endLine();
 }
 
+/// Returns what LLVM has said of the loops of an op, if the last step is all in the LLVM dialect.
+QList<Figure> remarksOnLine(const ExplainRequest& request, const FinishedRun& run) {
+  if (run.last().countOf("llvm.func") == 0)
+    return {};
+  const auto code = waitFor(compileStep(run.session, run.last().index, request.codegen));
+  if (!code)
+    printNotes({"LLVM's remarks are missing: " + code.error().message + '.'});
+  Figure figure{"codegen", "LLVM's remarks", run.last().index};
+  for (const Diagnostic& remark : code ? code->remarks : QList<Diagnostic>())
+    if (remark.subject.source.line == request.line)
+      figure.say(sentence(remark.message));
+  return figure.blocks.isEmpty() ? QList<Figure>() : QList{figure};
+}
+
 Result<QList<Figure>> figuresOfLine(const ExplainRequest& request, const FinishedRun& run) {
   const StepIndex last = run.session->lastStepWithIr().value_or(StepIndex());
   const auto history = run.ask(protocol::AskHistory{last, {.source = {request.line, 0}}});
@@ -81,6 +98,8 @@ Result<QList<Figure>> figuresOfLine(const ExplainRequest& request, const Finishe
   if (figures && !request.stage.empty())
     figures->removeIf(
         [&](const Figure& figure) { return figure.stage.toStdString() != request.stage; });
+  if (figures && request.stage == "codegen")
+    *figures += remarksOnLine(request, run);
   if (figures && figures->isEmpty())
     return Error{QString("there is no %1picture of the op on line %2")
                      .arg(request.stage.empty() ? "" : QString::fromStdString(request.stage) + ' ')
@@ -94,6 +113,8 @@ int runExplain(ExplainRequest request) {
     return fail(Error{"the picture and the JSON cannot both go to standard output"});
   if (request.line == 0 && request.at == "last")
     request.at = "input";
+  if (request.stage == "codegen")
+    request.usualPipeline = "to-llvm";
   QJsonObject document{{"figures", QJsonArray()}};
   const auto run = runToEnd(request);
   if (!run)
@@ -146,8 +167,9 @@ Action declareExplain(CLI::App& command) {
   command.add_option("--stage", request->stage, "Only the pictures of one stage")
       ->type_name("S")
       ->check(CLI::IsMember(
-          {"validation", "decomposition", "pad-folding", "lowering", "approximation"}))
+          {"validation", "decomposition", "pad-folding", "lowering", "approximation", "codegen"}))
       ->needs(line);
+  declareCodegen(command, request->codegen);
   Request::noteIn(request->filesWritten,
                   command.add_option("-o,--output", request->output, "Draw the picture"))
       ->type_name("OUT.svg");

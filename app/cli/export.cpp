@@ -1,3 +1,4 @@
+#include "app/cli/codegen.h"
 #include "app/cli/json.h"
 #include "app/cli/problem_printer.h"
 #include "app/cli/subcommands.h"
@@ -17,6 +18,8 @@ struct ExportRequest : Request {
   bool isOverview = false;
   std::string colour = "kind";
   std::optional<int> rewrite;
+  CodegenOptions codegen;
+  bool finishesLowering = false;
 
   ExportFormat chosenFormat() const {
     return formatNamed(QString::fromStdString(format))
@@ -63,7 +66,10 @@ ExportOptions optionsFor(const ExportRequest& request, const RunConfig& config) 
           config.target,
           [](const QString& warning) {
             Terminal(stderr).write("warning: ", Style::Yellow).write(warning).endLine();
-          }};
+          },
+          std::nullopt,
+          request.codegen,
+          request.finishesLowering};
 }
 
 Result<QJsonObject> writeRewrite(const ExportRequest& request, const FinishedRun& run,
@@ -90,7 +96,7 @@ int runExport(ExportRequest request) {
     return fail(Error{"one html page holds all steps; name its file with -o, in place of --all"});
   if (format == ExportFormat::Test && !request.folder.empty())
     return fail(Error{"a lit test is of one step; choose it with --at, in place of --all"});
-  if (format == ExportFormat::Llvm)
+  if (format == ExportFormat::Llvm || isCompiled(format))
     request.usualPipeline = "to-llvm";
   const auto run = runToEnd(request);
   if (!run)
@@ -145,6 +151,9 @@ Action declareExport(CLI::App& command) {
       ->check(CLI::Range(0, INT_MAX).description(""))
       ->excludes("--all");
   command.add_flag("--debuginfo", request->withLocations, "Print locations too");
+  declareCodegen(command, request->codegen);
+  command.add_flag("--finish-lowering", request->finishesLowering,
+                   "For LLVM IR or assembly, let Passlens lower what the pipeline has left");
   command.add_flag("--fold", request->folds, "In a graph, fold bodies as the window does");
   command.add_flag("--overview", request->isOverview,
                    "In a graph, fold repeated layers and named scopes");

@@ -53,7 +53,7 @@ Result<DisabledPattern> disabledRewriteNamed(const QString& name, const protocol
     waitForEnd(*inside);
   const Rewrite rewrite =
       inside ? inside->rewrites().rewrites.value(name.section(':', -1).toInt() - 1) : Rewrite();
-  if (rewrite.index == 0 || rewrite.kind == RewriteKind::Erase)
+  if (rewrite.index == 0 || !rewrite.canBeDisabled())
     return Error{
         QString("'%1' names no pattern or fold that applied; see passlens rewrites").arg(name)};
   return DisabledPattern::of(rewrite, *step);

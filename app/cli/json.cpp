@@ -20,9 +20,11 @@ QJsonObject placed(Position position, QJsonObject object) {
 
 QJsonObject jsonOf(const Step& step, const PassSpec& pass) {
   QJsonArray diagnostics;
-  for (const Diagnostic& diagnostic : step.diagnostics)
-    diagnostics += placed(diagnostic.subject.source, {{"severity", nameOf(diagnostic.severity)},
-                                                      {"message", diagnostic.message}});
+  for (const auto& [severity, subject, message, elsewhere] : step.diagnostics)
+    diagnostics += placed(elsewhere ? elsewhere.position : subject.source,
+                          {{"severity", nameOf(severity)},
+                           {"message", message},
+                           {"file", elsewhere ? elsewhere.file : QJsonValue()}});
   QJsonObject opCounts;
   for (const OpCount& kind : step.opCounts)
     opCounts[kind.name] = kind.count;

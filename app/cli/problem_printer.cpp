@@ -2,6 +2,8 @@
 
 #include "core/model/text/page.h"
 
+#include <QFileInfo>
+
 namespace passlens::cli {
 namespace {
 
@@ -20,15 +22,18 @@ ProblemPrinter::ProblemPrinter(const FinishedRun& run, FILE* stream)
     : run_(run), terminal_(stream) {}
 
 void ProblemPrinter::print(const Problem& problem) {
-  const Position position = problem.subject.source;
+  const FilePlace& elsewhere = problem.elsewhere;
+  const Position position = elsewhere ? elsewhere.position : problem.subject.source;
   terminal_.write(
-      run_.config().fileName +
+      (elsewhere ? elsewhere.file : run_.config().fileName) +
           (position ? QString(":%1:%2: ").arg(position.line).arg(position.column) : ": "),
       Style::Bold);
   terminal_.write(nameOf(problem.severity) + ": ", styleOf(problem.severity));
   terminal_.write(problem.headline());
   if (problem.kind && problem.severity != Severity::Note)
     terminal_.write(" [" + nameOf(*problem.kind) + ']', Style::Faint);
+  else if (problem.isOfBackend)
+    terminal_.write(" [LLVM]", Style::Faint);
   else if (!problem.kind && problem.step.value > 0)
     terminal_.write(QString(" [step %1, %2]")
                         .arg(problem.step.value)
@@ -36,17 +41,30 @@ void ProblemPrinter::print(const Problem& problem) {
                     Style::Faint);
   terminal_.endLine();
   if (position)
-    printExcerpt(position);
+    printExcerpt(linesOf(elsewhere.file), position);
   if (!problem.fix.sentence.isEmpty())
     terminal_.write("  fix: ", Style::Green).write(problem.fix.sentence).endLine();
 }
 
-void ProblemPrinter::printExcerpt(Position position) {
-  if (!lines_)
-    lines_ = splitLines(run_.source.isText() ? viewOf(run_.source.bytes) : "");
-  if (position.line > std::ssize(*lines_))
+const std::vector<std::string_view>& ProblemPrinter::linesOf(const QString& file) {
+  const auto [entry, isNew] = texts_.try_emplace(file);
+  auto& [source, lines] = entry->second;
+  if (!isNew)
+    return lines;
+  // A location can name any file, so only one that the run has read is shown.
+  if (file.isEmpty())
+    source = run_.source;
+  else if (std::ranges::count(run_.inputs, QFileInfo(file),
+                              [](const QString& path) { return QFileInfo(path); }) > 0)
+    if (const Result<Source> read = readSource(file))
+      source = *read;
+  return lines = splitLines(source.isText() ? viewOf(source.bytes) : "");
+}
+
+void ProblemPrinter::printExcerpt(const std::vector<std::string_view>& lines, Position position) {
+  if (position.line > std::ssize(lines))
     return;
-  const std::string_view line = (*lines_)[position.line - 1];
+  const std::string_view line = lines[position.line - 1];
   const size_t caret = std::min<size_t>(std::max(position.column - 1, 0), line.size());
   // Only the part around the caret is shown, since a line can hold megabytes of weights.
   const size_t start = caret > widestExcerpt / 2 ? caret - widestExcerpt / 2 : 0;

@@ -16,11 +16,13 @@ public:
   void printMessagesOfSteps();
 
 private:
-  void printExcerpt(Position position);
+  /// An empty name stands for the input.
+  const std::vector<std::string_view>& linesOf(const QString& file);
+  void printExcerpt(const std::vector<std::string_view>& lines, Position position);
 
   const FinishedRun& run_;
   Terminal terminal_;
-  std::optional<std::vector<std::string_view>> lines_;
+  std::map<QString, std::pair<Source, std::vector<std::string_view>>> texts_;
 };
 
 } // namespace passlens::cli

@@ -17,7 +17,10 @@ QJsonObject jsonOfRewrite(const Rewrite& rewrite) {
   return {{"index", rewrite.index > 0 ? rewrite.index : QJsonValue()},
           {"kind", nameOf(rewrite.kind)},
           {"pattern", rewrite.pattern},
-          {"op", rewrite.opName},
+          {"op", rewrite.opName.isEmpty() ? QJsonValue() : rewrite.opName},
+          {"script", rewrite.script ? rewrite.script.file : QJsonValue()},
+          {"script_line", rewrite.script ? rewrite.script.position.line : QJsonValue()},
+          {"patterns", QJsonArray::fromStringList(rewrite.patterns)},
           {"line", line > 0 ? line : QJsonValue()},
           {"applied", rewrite.index > 0},
           {"reason", rewrite.reason.isEmpty() ? QJsonValue() : rewrite.reason}};
@@ -51,8 +54,11 @@ void printRewrites(const QList<Rewrite>& rewrites) {
     out.write(row(applied ? QString::number(rewrite.index) : "-",
                   line > 0 ? QString::number(line) : "", rewrite.opName) +
                   (applied ? rewrite.pattern : rewrite.refusalText()),
-              applied ? Style::Plain : Style::Faint)
-        .endLine();
+              applied ? Style::Plain : Style::Faint);
+    if (rewrite.script)
+      out.write("  " + rewrite.script.title(), Style::Faint)
+          .write(rewrite.reason.isEmpty() ? "" : "  failed: " + rewrite.reason, Style::Red);
+    out.endLine();
   }
 }
 

@@ -21,6 +21,7 @@ Action declareTrace(CLI::App& command);
 Action declareRun(CLI::App& command);
 Action declareBlame(CLI::App& command);
 Action declareCompare(CLI::App& command);
+Action declareProfile(CLI::App& command);
 Action declareRewrites(CLI::App& command);
 Action declareReduce(CLI::App& command);
 Action declareRecord(CLI::App& command);

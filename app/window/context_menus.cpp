@@ -32,8 +32,8 @@ void offerMenu(
 }
 
 void offerTextMenu(MainWindow& window, CodeEdit* edit, const Ids& own) {
-  Ids ids{nullptr,        "definition",   "uses",          nullptr, "show-inspector",
-          "show-history", "show-why-not", "only-touching", "probe", nullptr};
+  Ids ids{nullptr,        "definition",    "uses",  nullptr,    "show-inspector", "show-history",
+          "show-why-not", "only-touching", "probe", "why-copy", "show-assembly",  nullptr};
   ids.insert(ids.end(), own.begin(), own.end());
   offerMenu(window, edit, ids, [edit](QPoint place) {
     if (!edit->hasSelectedText())
@@ -53,17 +53,19 @@ void declareContextMenus(MainWindow& window) {
                 {"branch", nullptr, "wrap", "fold-constants", "hide-types", "hide-attributes",
                  "hide-locations"});
   offerTextMenu(window, views.source->edit(), {"replace", "wrap"});
+  offerTextMenu(window, views.machineCode->edit(), {"show-source", "export"});
   for (const Side side : bothSides)
     offerTextMenu(window, views.diff->sides().editOn(side),
                   {"diff-unified", "diff-wrap", "diff-collapse"});
   // These views select what is under the pointer when a button goes down.
   offerMenu(window, &views.graph->viewport(),
             {"show-ir", "show-inspector", "show-history", "graph-feeding", "graph-fed",
-             "only-touching", "probe", nullptr, "graph-overview", "graph-group", "graph-colour",
-             "graph-fit", "export"});
+             "only-touching", "probe", "why-copy", "show-assembly", nullptr, "graph-overview",
+             "graph-group", "graph-colour", "graph-fit", "export"});
   offerMenu(window, views.timeline,
-            {"show-diff", "into", "execute", "blame", nullptr, "branch", "apply-pass", "export",
-             "reproducer", nullptr, "hide-unchanged", "rank-growth", "rank-time"});
+            {"show-diff", "into", "execute", "blame", "profile-step", nullptr, "branch",
+             "apply-pass", "export", "reproducer", nullptr, "hide-unchanged", "rank-growth",
+             "rank-time"});
   offerMenu(window, views.problems->list(),
             {"show-ir", "show-source", "show-graph", "show-inspector", nullptr, "copy-problem",
              "target", "export-findings"});

@@ -42,13 +42,15 @@ void declareEditMenu(MainWindow& window) {
   Commands& commands = window.commands();
   Views& views = window.views();
   const auto hasText = [&] { return views.frontText() != nullptr; };
-  const auto isEditing = [&] { return views.frontText() == views.source; };
-  commands.add("&Edit",
-               {
-                   {"undo", "&Undo", "Ctrl+Z", [&] { views.source->edit()->undo(); }, isEditing},
-                   {"redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", [&] { views.source->edit()->redo(); },
-                    isEditing},
-               });
+  const auto isEditing = [&] {
+    return views.frontText() == views.source || views.frontText() == views.script;
+  };
+  commands.add("&Edit", {
+                            {"undo", "&Undo", "Ctrl+Z", [&] { views.frontText()->edit()->undo(); },
+                             isEditing},
+                            {"redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y",
+                             [&] { views.frontText()->edit()->redo(); }, isEditing},
+                        });
   commands.add("&Edit", {
                             {"find", "&Find", "Ctrl+F",
                              [&] {

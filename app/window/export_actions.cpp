@@ -27,12 +27,16 @@ void ExportActions::reportFailure(const Error& error) {
 
 void ExportActions::askExport(bool isAll, ExportFormat format) {
   auto* dialog = new ExportDialog(&window_, document_.stem(), workbench_.timeline(), isAll);
-  dialog->choose(format);
+  constexpr std::array backendFormats{ExportFormat::Llvm, ExportFormat::OptimizedLlvm,
+                                      ExportFormat::Assembly};
+  const std::optional<BackendStage> stage = workbench_.timeline().backendStage();
+  dialog->choose(stage && !isAll ? backendFormats[static_cast<size_t>(*stage)] : format);
   // The file may change on disk while the dialog is open, so the dialog's own session is exported.
   connect(
       dialog, &QDialog::accepted, this, [this, dialog, session = workbench_.timeline().session()] {
         ExportOptions options = dialog->options();
         options.choices = graph_.choices();
+        options.codegen = workbench_.settings().codegen();
         options.look = graph_.viewport().look();
         options.target = workbench_.targetCheck().choice();
         if (session == workbench_.passes().session())

@@ -11,7 +11,8 @@ namespace passlens {
 ExportDialog::ExportDialog(QWidget* window, QString stem, const Timeline& timeline, bool isAll)
     : QDialog(window), stem_(std::move(stem)), plan_(timeline.plan()), step_(timeline.current()),
       title_(timeline.titleOf(step_)), scope_(new QComboBox), format_(new QComboBox),
-      withLocations_(new QCheckBox("With &locations")), path_(new QLineEdit),
+      withLocations_(new QCheckBox("With &locations")),
+      finishesLowering_(new QCheckBox("Let Passlens finish the l&owering")), path_(new QLineEdit),
       remark_(plainLabel({}, "faint")) {
   setAttribute(Qt::WA_DeleteOnClose);
   setWindowTitle("Export");
@@ -36,6 +37,7 @@ ExportDialog::ExportDialog(QWidget* window, QString stem, const Timeline& timeli
   form->addRow("&Steps", scope_);
   form->addRow("&Format", format_);
   form->addRow("", withLocations_);
+  form->addRow("", finishesLowering_);
   form->addRow("To", destination);
   form->addRow("", remark_);
   form->addRow(buttons);
@@ -59,7 +61,9 @@ ExportDialog::ExportDialog(QWidget* window, QString stem, const Timeline& timeli
 }
 
 ExportOptions ExportDialog::options() const {
-  return {allFormats()[format_->currentIndex()].format, withLocations_->isChecked()};
+  return {.format = allFormats()[format_->currentIndex()].format,
+          .withLocations = withLocations_->isChecked(),
+          .finishesLowering = finishesLowering_->isChecked()};
 }
 
 StepIndex ExportDialog::step() const {
@@ -85,19 +89,20 @@ void ExportDialog::review() {
   scope_->setItemText(0, (isReport() ? "Up to " : "") + title_);
   scope_->setItemText(1, isReport() ? "All steps" : "All steps, a file for each");
   withLocations_->setEnabled(format == ExportFormat::Mlir || format == ExportFormat::Generic);
+  const bool isOfLlvm = format == ExportFormat::Llvm || isCompiled(format);
+  finishesLowering_->setEnabled(isOfLlvm);
   const bool exists = !path_->text().isEmpty() && QFileInfo::exists(path());
   confirm_->setEnabled(!path_->text().isEmpty() && (format != ExportFormat::Test || !isAll()));
   confirm_->setText(exists && !isAll() ? "Replace" : "Export");
-  remark_->setText(exists ? (isAll() ? "An earlier export to this folder will be replaced."
-                                     : "This file exists, and will be replaced.")
-                   : format == ExportFormat::Llvm
-                       ? "This needs a step in the LLVM dialect, such as the last of to-llvm."
-                   : format == ExportFormat::Test
-                       ? "The input of one step's pass, with CHECK lines for its result."
-                   : isReport() ? "The timeline, diffs, graphs and findings, for a bug report."
-                   : isGraph(format)
-                       ? "The whole graph, folded and coloured as it is in the window."
-                       : "");
+  remark_->setText(
+      exists     ? (isAll() ? "An earlier export to this folder will be replaced."
+                            : "This file exists, and will be replaced.")
+      : isOfLlvm ? "This needs a step in the LLVM dialect, such as the last of to-llvm."
+      : format == ExportFormat::Test
+          ? "The input of one step's pass, with CHECK lines for its result."
+      : isReport()      ? "The timeline, diffs, graphs and findings, for a bug report."
+      : isGraph(format) ? "The whole graph, folded and coloured as it is in the window."
+                        : "");
 }
 
 void ExportDialog::browse() {

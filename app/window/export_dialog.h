@@ -43,6 +43,7 @@ private:
   QComboBox* scope_;
   QComboBox* format_;
   QCheckBox* withLocations_;
+  QCheckBox* finishesLowering_;
   QLineEdit* path_;
   QLabel* remark_;
   QPushButton* confirm_;

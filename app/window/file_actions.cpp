@@ -6,14 +6,34 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPointer>
 
 namespace passlens {
 
 FileActions::FileActions(QWidget& window, Workbench& workbench, NoticeBar& notices)
     : window_(window), workbench_(workbench), document_(workbench.document()), notices_(notices),
       workspaces_(window, workbench, notices) {
-  connect(&document_, &Document::stateChanged, this, &FileActions::showDiskState);
-  connect(&drafts_, &Drafts::written, this, [this](const Result<>& outcome) {
+  keepSafe(document_, drafts_);
+  connect(&workbench.scripts(), &Scripts::opened, this, [this](Document& script) {
+    keepSafe(script, scriptDrafts_.try_emplace(&script, script).first->second);
+    connect(&script, &QObject::destroyed, this,
+            [this, key = &script] { scriptDrafts_.erase(key); });
+  });
+}
+
+void FileActions::forgetDraft() {
+  drafts_.forget();
+  for (auto& [script, drafts] : scriptDrafts_)
+    drafts.forget();
+}
+
+void FileActions::keepSafe(Document& document, Drafts& drafts) {
+  connect(&document, &Document::stateChanged, this,
+          [this, &document, shown = Document::Disk::InStep]() mutable {
+            if (std::exchange(shown, document.disk()) != document.disk())
+              showDiskState(document);
+          });
+  connect(&drafts, &Drafts::written, this, [this](const Result<>& outcome) {
     if (outcome)
       notices_.withdraw("backup");
     else if (notices_.textOf("backup").isEmpty())
@@ -91,10 +111,14 @@ void FileActions::restore(const Draft& draft) {
 }
 
 bool FileActions::mayLeaveDocument() {
-  if (!document_.isModified())
+  QStringList names;
+  for (const Document* one : workbench_.scripts().documents() << &document_)
+    if (one == &document_ ? one->isModified() : one->isEdited())
+      names += one->fileName();
+  if (names.isEmpty())
     return true;
   QMessageBox question(QMessageBox::Question, "Passlens",
-                       "Save the changes to " + document_.fileName() + '?',
+                       "Save the changes to " + names.join(" and ") + '?',
                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
   question.setTextFormat(Qt::PlainText);
   const int answer = question.exec();
@@ -103,7 +127,31 @@ bool FileActions::mayLeaveDocument() {
 }
 
 bool FileActions::save() {
-  return document_.hasFile() ? saveTo(document_.path()) : saveAs();
+  const bool isOnlyScripts = workbench_.scripts().isModified() && !document_.isModified();
+  for (Document* script : workbench_.scripts().documents())
+    if (script->isEdited() && !saveScript(*script))
+      return false;
+  return isOnlyScripts || (document_.hasFile() ? saveTo(document_.path()) : saveAs());
+}
+
+bool FileActions::saveScript(Document& script) {
+  const Result<> saved = script.saveAs(script.path());
+  if (!saved)
+    notices_.post("file",
+                  {Severity::Error,
+                   sentence(saved.error().message) + " Your edits are still here.",
+                   {{"Save a copy…", [this, script = QPointer(&script)] {
+                       const QString path = QFileDialog::getSaveFileName(&window_, "Save a copy");
+                       if (path.isEmpty() || !script)
+                         return;
+                       const Result<> apart = checkOutputs({path}, workbench_.inputFiles());
+                       if (auto written = apart ? writeFile(path, script->source().bytes) : apart;
+                           !written)
+                         reportFailure("file", written.error());
+                     }}}});
+  else
+    notices_.withdraw("file");
+  return static_cast<bool>(saved);
 }
 
 bool FileActions::saveAs() {
@@ -130,29 +178,31 @@ bool FileActions::saveTo(const QString& path) {
   return true;
 }
 
-void FileActions::showDiskState() {
-  if (std::exchange(shownDisk_, document_.disk()) == document_.disk())
-    return;
-  const auto reload = [this] {
-    if (auto reloaded = document_.reload(); !reloaded)
+void FileActions::showDiskState(Document& document) {
+  const QString topic = &document == &document_ ? "disk" : "disk " + document.path();
+  connect(&document, &QObject::destroyed, this, [this, topic] { notices_.withdraw(topic); });
+  const auto reload = [this, &document] {
+    if (auto reloaded = document.reload(); !reloaded)
       reportFailure("file", reloaded.error());
   };
-  const auto overwrite = [this] { save(); };
-  switch (document_.disk()) {
+  const auto overwrite = [this, &document] {
+    &document == &document_ ? save() : saveScript(document);
+  };
+  switch (document.disk()) {
   case Document::Disk::InStep:
-    return notices_.withdraw("disk");
+    return notices_.withdraw(topic);
   case Document::Disk::ChangedUnderEdits:
     return notices_.post(
-        "disk",
+        topic,
         {Severity::Warning,
-         document_.fileName() + " has changed on disk. Your edits are kept, and are what is shown.",
+         document.fileName() + " has changed on disk. Your edits are kept, and are what is shown.",
          {{"Load the file", reload}, {"Save my edits over it", overwrite}}});
   case Document::Disk::Unreadable:
     return notices_.post(
-        "disk", {Severity::Warning,
-                 document_.fileName() +
-                     " has been removed, or can no longer be read. Its text is still here.",
-                 {{"Save it", overwrite}}});
+        topic, {Severity::Warning,
+                document.fileName() +
+                    " has been removed, or can no longer be read. Its text is still here.",
+                {{"Save it", overwrite}}});
   }
 }
 

@@ -22,7 +22,8 @@ public:
   std::function<void(const QString& path)> openBeside;
   /// Offers the edits that a killed window left, if there are any.
   void offerDrafts();
-  /// Both return false if the user cancelled, or the file could not be written.
+  /// `save` writes the edited scripts too. Both return false if the user cancelled, or the file
+  /// could not be written.
   bool save();
   bool saveAs();
   WorkspaceActions& workspaces() { return workspaces_; }
@@ -30,11 +31,13 @@ public:
   /// Asks about unsaved edits, and returns false if the user wants to keep working on them. The
   /// edits and their draft stay until another text replaces them.
   bool mayLeaveDocument();
-  void forgetDraft() { drafts_.forget(); }
+  void forgetDraft();
 
 private:
   bool saveTo(const QString& path);
-  void showDiskState();
+  bool saveScript(Document& script);
+  void keepSafe(Document& document, Drafts& drafts);
+  void showDiskState(Document& document);
   void restore(const Draft& draft);
   void reportFailure(const QString& topic, const Error& error);
 
@@ -44,8 +47,8 @@ private:
   NoticeBar& notices_;
 
   Drafts drafts_{document_};
+  std::map<const Document*, Drafts> scriptDrafts_;
   WorkspaceActions workspaces_;
-  Document::Disk shownDisk_ = Document::Disk::InStep;
 };
 
 } // namespace passlens

@@ -54,7 +54,7 @@ void declareFileMenu(MainWindow& window) {
   declareExamples(window);
   commands.add("&File", {
                             {"save", "&Save", "Ctrl+S", [&] { files.save(); },
-                             [&] { return bench.document().isModified(); }, "save"},
+                             [&] { return bench.isModified(); }, "save"},
                             {"save-as", "Save &as…", "Ctrl+Shift+S", [&] { files.saveAs(); },
                              window.whenOpen()},
                             {"save-workspace", "Save the wor&kspace…", "Ctrl+Alt+W",

@@ -8,6 +8,24 @@
 namespace passlens {
 namespace {
 
+/// Returns what goes to the next (+1) or previous (-1) row of the timeline, or null at its end.
+std::function<void()> moveFor(Timeline& timeline, int direction) {
+  const auto toStep = [&timeline](StepIndex step) {
+    return [&timeline, step] { timeline.goTo(step); };
+  };
+  const std::optional<BackendStage> stage = timeline.backendStage();
+  if (const auto step = timeline.shownBeside(timeline.current(), direction); step && !stage)
+    return toStep(*step);
+  const int next = (stage ? static_cast<int>(*stage) : -1) + direction;
+  if (next == -1)
+    return toStep(timeline.current());
+  const bool isWhole = timeline.hasBackend() && !timeline.isRunning() &&
+                       !timeline.steps().isEmpty() && !timeline.steps().last().stopsRun();
+  if (next < 0 || next >= std::ssize(backendStages) || (!stage && !isWhole))
+    return nullptr;
+  return [&timeline, next] { timeline.goToBackend(backendStages[next]); };
+}
+
 void declareProblemAndChangeCommands(MainWindow& window) {
   Commands& commands = window.commands();
   Workbench& bench = window.workbench();
@@ -23,9 +41,10 @@ void declareProblemAndChangeCommands(MainWindow& window) {
                            [&] {
                              const Timeline& timeline = bench.timeline();
                              const Problem& problem = timeline.problems()[timeline.shownProblem()];
-                             const Position place = problem.subject.source;
+                             const FilePlace& other = problem.elsewhere;
+                             const Position place = other ? other.position : problem.subject.source;
                              QGuiApplication::clipboard()->setText(
-                                 (place ? bench.document().fileName() +
+                                 (place ? (other ? other.file : bench.document().fileName()) +
                                               QString(":%1:%2: ").arg(place.line).arg(place.column)
                                         : "") +
                                  problem.message);
@@ -80,11 +99,8 @@ void declareGoMenu(MainWindow& window) {
   Commands& commands = window.commands();
   Workbench& bench = window.workbench();
   Views& views = window.views();
-  const auto beside = [&](int direction) {
-    return bench.timeline().shownBeside(bench.timeline().current(), direction);
-  };
   const auto go = [&](int direction) {
-    return [&bench, beside, direction] { bench.timeline().goTo(*beside(direction)); };
+    return [&bench, direction] { moveFor(bench.timeline(), direction)(); };
   };
   const auto toggle = [&](bool StepFilter::* part) {
     return [&bench, part] {
@@ -94,7 +110,11 @@ void declareGoMenu(MainWindow& window) {
     };
   };
   const auto canGo = [&](int direction) {
-    return [beside, direction] { return beside(direction).has_value(); };
+    return [&bench, direction] { return moveFor(bench.timeline(), direction) != nullptr; };
+  };
+  const auto isBeforeLast = [&] {
+    return bench.timeline().backendStage() ||
+           bench.timeline().shownBeside(bench.timeline().current(), 1);
   };
   commands.add(
       "&Go",
@@ -108,7 +128,7 @@ void declareGoMenu(MainWindow& window) {
              bench.timeline().goTo(
                  *bench.timeline().shownBeside(bench.timeline().lastReachable().next(), -1));
            },
-           canGo(1), "last"},
+           isBeforeLast, "last"},
           {"find-step", "Find where an op or a text first app&ears, or a pass", "Ctrl+J",
            [&] {
              views.reveal(views.finder);

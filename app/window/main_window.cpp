@@ -7,6 +7,7 @@
 #include "app/window/settings.h"
 #include "widgets/frame/controls.h"
 
+#include <QApplication>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QStatusBar>
@@ -41,7 +42,8 @@ MainWindow::MainWindow()
        {declareFileMenu, declareEditMenu, declareViewMenu, declareTextMenu, declareGoMenu,
         declareGraphMenu, declarePipelineMenu, declareTrialCommands, declareRewriteCommands,
         declareInputCommands, declareRunMenu, declareTensorCommands, declareSandboxCommands,
-        declareExplainMenu, declareHelpMenu, declareContextMenus})
+        declareExplainMenu, declareCodegenCommands, declareScriptCommands, declareHelpMenu,
+        declareContextMenus})
     declare(*this);
   buildToolBar();
   statusBar()->setSizeGripEnabled(false);
@@ -53,6 +55,7 @@ MainWindow::MainWindow()
   connect(welcome_, &WelcomePage::fileChosen, this,
           [this](const QString& path) { files_.open(path); });
   connect(&workbench_.document(), &Document::stateChanged, this, &MainWindow::showDocument);
+  connect(&workbench_.scripts(), &Scripts::stateChanged, this, &MainWindow::showDocument);
   connect(&workbench_.document(), &Document::opened, this, [this] {
     pages_->setCurrentWidget(views_);
     views_->timeline->setFocus();
@@ -77,6 +80,7 @@ MainWindow::MainWindow()
 
 MainWindow::~MainWindow() {
   // The views must be destroyed before the workbench that they read.
+  QObject::disconnect(qApp, nullptr, views_, nullptr);
   for (QObject* sender :
        std::initializer_list<QObject*>{&workbench_.timelines(), &workbench_.results(), views_})
     sender->disconnect();
@@ -126,7 +130,7 @@ void MainWindow::showDocument() {
   setWindowTitle(document.isOpen() ? document.fileName().replace("[*]", "[*][*]") + "[*] — Passlens"
                                    : "Passlens");
   if (document.isOpen())
-    setWindowModified(document.isModified());
+    setWindowModified(workbench_.isModified());
   commands_.update();
 }
 

@@ -21,6 +21,10 @@ void declareInputCommands(MainWindow& window);
 void declareRunMenu(MainWindow& window);
 /// Declares the commands that measure every tensor, and colour the graph by that.
 void declareTensorCommands(MainWindow& window);
+/// Declares the commands for machine code, its profile and its memory.
+void declareCodegenCommands(MainWindow& window);
+/// Declares the commands and the notices for transform scripts.
+void declareScriptCommands(MainWindow& window);
 /// Declares the command that trusts a file, and the notices of the sandbox.
 void declareSandboxCommands(MainWindow& window);
 void declareExplainMenu(MainWindow& window);

@@ -94,25 +94,28 @@ void declarePipelineMenu(MainWindow& window) {
                    nullptr,
                    [&bench, name] { return bench.settings().config().pipeline.preset == name; }};
   };
-  commands.add("&Pipeline", {
-                                {"rerun", "&Run the passes again", "F5", [&] { bench.rerun(); },
-                                 isOpen, "rerun"},
-                                {"stop", "&Stop", "Shift+F5",
-                                 [&] {
-                                   bench.results().cancel();
-                                   views.accuracy->cancel();
-                                   views.compare->cancel();
-                                   bench.timelines().cancelEntering();
-                                   bench.passes().session()->stop();
-                                 },
-                                 [&] {
-                                   return bench.passes().isRunning() ||
-                                          bench.timelines().isEntering() ||
-                                          views.accuracy->isBusy() || views.compare->isBusy() ||
-                                          !bench.results().activity().isEmpty();
-                                 },
-                                 "stop"},
-                            });
+  commands.add(
+      "&Pipeline",
+      {
+          {"rerun", "&Run the passes again", "F5", [&] { bench.rerun(); }, isOpen, "rerun"},
+          {"stop", "&Stop", "Shift+F5",
+           [&] {
+             bench.results().cancel();
+             views.accuracy->cancel();
+             views.compare->cancel();
+             bench.machineCode().cancel();
+             bench.profiler().cancel();
+             bench.timelines().cancelEntering();
+             bench.passes().session()->stop();
+           },
+           [&] {
+             return bench.passes().isRunning() || bench.timelines().isEntering() ||
+                    views.accuracy->isBusy() || views.compare->isBusy() ||
+                    bench.machineCode().isBusy() || bench.profiler().isBusy() ||
+                    !bench.results().activity().isEmpty();
+           },
+           "stop"},
+      });
   commands.add("&Pipeline", {
                                 preset("use-default", "default", "Ctrl+K, 1"),
                                 preset("use-to-llvm", "to-llvm", "Ctrl+K, 2"),

@@ -90,7 +90,7 @@ void declareRewriteCommands(MainWindow& window) {
                       });
   const auto canDisable = [&] {
     return bench.passes().source().disablesPatterns() && bench.timelines().currentRewrite() &&
-           bench.timelines().currentRewrite()->kind != RewriteKind::Erase;
+           bench.timelines().currentRewrite()->canBeDisabled();
   };
   commands.add(
       "&Pipeline",

@@ -32,6 +32,8 @@ RunStatus::RunStatus(Workbench& workbench, QAction* stop)
   connect(&patience_, &QTimer::timeout, this, &RunStatus::showState);
   connect(&workbench.passes(), &Timeline::restarted, &patience_, qOverload<>(&QTimer::start));
   connect(&workbench.timelines(), &TimelineStack::changed, this, &RunStatus::showState);
+  connect(&workbench.profiler(), &Profiler::busyChanged, this, &RunStatus::showState);
+  connect(&workbench.machineCode(), &MachineCodeStore::busyChanged, this, &RunStatus::showState);
   connect(&workbench.results(), &ExecutionResults::changed, this, &RunStatus::showState);
 }
 
@@ -45,6 +47,8 @@ void RunStatus::showState() {
     parts << workbench_.timeline().titleOf(workbench_.timeline().current())
           << counted(workbench_.timeline().session()->rewrites().rewrites.size(), "rewrite") +
                  " in all";
+  else if (const auto stage = workbench_.passes().backendStage())
+    parts = {titleOf(*stage) + QString(" of step %1").arg(pass)};
   else if (const Step* step = workbench_.timeline().step({pass}))
     parts << (step->hasIr ? counted(step->ops, "op") : statusTextOf(*step)) << timeTextOf(*step);
   parts.removeAll("");
@@ -53,8 +57,10 @@ void RunStatus::showState() {
     version_->setText(passes.source().isForReadingOnly() ? "" : passes.inputInfo().nameOfMlir());
 
   const int done = static_cast<int>(workbench_.passes().steps().size());
-  const QString activity =
-      workbench_.timelines().isEntering() ? "Replaying the pass" : workbench_.results().activity();
+  const QString activity = workbench_.timelines().isEntering() ? "Replaying the pass"
+                           : workbench_.profiler().isBusy()    ? "Timing"
+                           : workbench_.machineCode().isBusy() ? "Compiling"
+                                                               : workbench_.results().activity();
   running_->setText(!workbench_.passes().isRunning() ? activity
                     : done == 0                      ? "Loading"
                                                      : "Running " + plan.value(done).name);

@@ -93,6 +93,7 @@ void TabbedWindow::makeWindow(Tab& tab) {
   windows_->addWidget(&window);
   window.files().openBeside = std::bind_front(&TabbedWindow::open, this);
   connect(&window.workbench().document(), &Document::stateChanged, this, &TabbedWindow::showTitles);
+  connect(&window.workbench().scripts(), &Scripts::stateChanged, this, &TabbedWindow::showTitles);
   declareCommands(window);
   followBranches(tab);
 }
@@ -187,13 +188,13 @@ void TabbedWindow::showTitles() {
                          : tab->branch                  ? tab->branch->config.fileName
                                                         : tab->stored.path;
     bar_->setTabText(index, QFileInfo(path).fileName().replace("&", "&&") +
-                                (document && document->isModified() ? " •" : ""));
+                                (document && tab->window->workbench().isModified() ? " •" : ""));
     bar_->setTabToolTip(index++, plainToolTip(path));
   }
   bar_->setVisible(bar_->count() > 1);
   if (auto* shown = qobject_cast<MainWindow*>(windows_->currentWidget())) {
     setWindowTitle(shown->windowTitle());
-    setWindowModified(shown->workbench().document().isModified());
+    setWindowModified(shown->workbench().isModified());
     shown->commands().update();
   }
 }

@@ -65,7 +65,10 @@ void declareTensorCommands(MainWindow& window) {
     tools.emplaceBack(commands[id])->setIconText(text);
   views.tensors->addTools(tools);
 
-  const auto follow = [&] { updateHeat(window, viewport.look().colouring); };
+  const auto follow = [&] {
+    if (viewport.look().colouring != Colouring::Time)
+      updateHeat(window, viewport.look().colouring);
+  };
   QObject::connect(&bench.results(), &ExecutionResults::changed, &views, follow);
   QObject::connect(views.graph, &GraphView::changed, &views, follow);
 }

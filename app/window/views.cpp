@@ -1,9 +1,10 @@
 #include "app/window/views.h"
 
 #include "core/model/common/words.h"
+#include "widgets/codegen/codegen_chooser.h"
 #include "widgets/frame/controls.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QDockWidget>
 
 namespace passlens {
@@ -25,9 +26,15 @@ Views::Views(Workbench& workbench)
       headroom(new HeadroomView(workbench.passes(), workbench.targetCheck())),
       accuracy(new AccuracyView(workbench.passes(), workbench.settings(), workbench.results())),
       compare(new CompareView(workbench.passes(), workbench.settings(), workbench.results())),
+      machineCode(new MachineCodeView(workbench.passes(), workbench.machineCode(),
+                                      MachineCodeView::Form::Full)),
+      profile(new ProfileView(workbench.passes(), workbench.profiler(), workbench.machineCode(),
+                              workbench.settings())),
+      memory(new MemoryView(workbench.passes(), workbench.profiler())),
+      script(new ScriptView(workbench.timelines(), workbench.scripts(), workbench.document())),
       workbench_(workbench), tabs_(new QTabWidget), details_(new QTabWidget),
-      timelineDock_(makeDock("Timeline", timelineWithFinder())),
-      detailsDock_(makeDock("Details", details_)), graphDock_(makeDock("Graph", graph)),
+      beside_(new QTabWidget), timelineDock_(makeDock("Timeline", timelineWithFinder())),
+      detailsDock_(makeDock("Details", details_)), graphDock_(makeDock("Graph", beside_)),
       inspectorDock_(makeDock("Inspector", inspector)),
       idlePanes_(new IdlePanes(*this, workbench.timelines(), inspectorDock_, detailsDock_)) {
   setWindowFlags(Qt::Widget);
@@ -38,6 +45,12 @@ Views::Views(Workbench& workbench)
   tabs_->addTab(results, "Results");
   tabs_->addTab(compare, "Compare");
   tabs_->setTabVisible(tabs_->addTab(code, "Code"), false);
+  tabs_->setTabVisible(tabs_->addTab(machineCode, "Machine code"), false);
+  addCodegenChooser(machineCode->tools(), workbench.settings());
+  beside_->addTab(graph, "Graph");
+  beside_->addTab(script, "Script");
+  beside_->tabBar()->setAccessibleName("Views beside the IR");
+  beside_->tabBar()->hide();
   tabs_->tabBar()->setAccessibleName("Main views");
   details_->tabBar()->setAccessibleName("Details");
   setCentralWidget(tabs_);
@@ -46,6 +59,8 @@ Views::Views(Workbench& workbench)
   details_->addTab(rewrites, "Rewrites");
   details_->addTab(accuracy, "Accuracy");
   details_->addTab(tensors, "Tensors");
+  details_->addTab(profile, "Profile");
+  details_->addTab(memory, "Memory");
   details_->addTab(output, "Output");
   details_->addTab(opCounts, "Op counts");
   // Only named tabs are in front again at the next launch. The others would be empty or enlarged.
@@ -68,6 +83,35 @@ Views::Views(Workbench& workbench)
   for (const CodePane* pane : tabs_->findChildren<CodePane*>())
     connect(pane, &QStackedWidget::currentChanged, this, &Views::frontTextChanged);
   followWorkbench();
+  followBackend();
+  followScript();
+}
+
+void Views::followBackend() {
+  Timeline& passes = workbench_.passes();
+  connect(&passes, &Timeline::backendStageChanged, this, [this, &passes] {
+    const bool isAtBackend = passes.backendStage().has_value();
+    const bool hadKeyboard = tabs_->isAncestorOf(focusWidget());
+    if (isAtBackend || tabs_->currentWidget() == machineCode)
+      tabs_->setCurrentWidget(isAtBackend ? static_cast<QWidget*>(machineCode) : ir);
+    tabs_->setTabVisible(tabs_->indexOf(machineCode), isAtBackend);
+    if (hadKeyboard)
+      tabs_->currentWidget()->setFocus();
+  });
+}
+
+void Views::followScript() {
+  connect(script, &ScriptView::documentChanged, this, [this] {
+    const bool hasScript = script->document() != nullptr;
+    if (beside_->tabBar()->isHidden() == hasScript)
+      beside_->setCurrentWidget(hasScript ? static_cast<QWidget*>(script) : graph);
+    beside_->tabBar()->setVisible(hasScript);
+    graphDock_->setWindowTitle(hasScript ? "Graph and script" : "Graph");
+  });
+  connect(qApp, &QApplication::focusChanged, this, [this](const QWidget* from, const QWidget* to) {
+    if (script->isAncestorOf(from) != script->isAncestorOf(to))
+      emit frontTextChanged();
+  });
 }
 
 void Views::followWorkbench() {
@@ -76,7 +120,9 @@ void Views::followWorkbench() {
     for (Pane* pane :
          std::initializer_list<Pane*>{ir, diff, source, problems, opCounts, graph, inspector})
       pane->setTimeline(workbench_.timeline());
-    if (workbench_.timelines().isInsidePass())
+    // An edit of the script enters its pass again, and must not hide the new time.
+    const bool isTuning = script->isAncestorOf(focusWidget()) && profile->isVisible();
+    if (workbench_.timelines().isInsidePass() && !isTuning)
       details_->setCurrentWidget(rewrites);
   });
   connect(timeline, &TimelineView::partChosen, this, [this](int part) {
@@ -222,7 +268,9 @@ void Views::fitTabs() {
   if (!settledSize_.isValid())
     return;
   // Beside the graph, each side of a diff would be a few words wide.
-  if (front == compare || front == pipeline || (front == diff && width() < 2400))
+  const bool stepsThroughScript = beside_->currentWidget() == script;
+  if (front == compare || front == pipeline ||
+      (front == diff && width() < 2400 && !stepsThroughScript))
     enlarge(front == compare ? Enlarged::Comparison : Enlarged::Tab);
   else if (enlarged_ == Enlarged::Comparison || enlarged_ == Enlarged::Tab)
     enlarge(Enlarged::Nothing);
@@ -230,11 +278,13 @@ void Views::fitTabs() {
 
 void Views::fitDetails() {
   const QWidget* front = details_->currentWidget();
-  if (front != headroom && front != accuracy) {
+  if (front != headroom && front != accuracy && front != profile) {
     if (usualDetailsHeight_ > 0)
       resizeDocks({detailsDock_}, {std::exchange(usualDetailsHeight_, 0)}, Qt::Vertical);
-  } else if (const int roomy = height() * 58 / 100; detailsDock_->height() < roomy) {
-    usualDetailsHeight_ = detailsDock_->height();
+  } else if (const int roomy = height() * (front == profile ? 40 : 58) / 100;
+             detailsDock_->height() < roomy) {
+    if (usualDetailsHeight_ == 0)
+      usualDetailsHeight_ = detailsDock_->height();
     resizeDocks({detailsDock_}, {roomy}, Qt::Vertical);
   }
 }
@@ -312,21 +362,27 @@ QString Views::frontName() const {
 void Views::bringToFront(const QString& name) {
   for (int tab = 0; tab < tabs_->count(); ++tab)
     if (tabs_->tabText(tab).section(' ', 0, 0).toLower() == name)
-      tabs_->setCurrentIndex(tab);
+      tabs_->widget(tab) == machineCode ? workbench_.passes().goToBackend(BackendStage::Assembly)
+                                        : tabs_->setCurrentIndex(tab);
 }
 
 void Views::reveal(QWidget* view) {
   if (view == source && workbench_.passes().source().isExact)
     view = code;
+  bringIntoView(view);
+  view->setFocus();
+}
+
+void Views::bringIntoView(QWidget* view) {
   if (view == inspector)
     idlePanes_->wantInspector();
   if (view == problems)
     idlePanes_->wantProblems();
-  if (enlarged_ == Enlarged::Graph
-          ? tabs_->isAncestorOf(view) || details_->isAncestorOf(view)
-          : view == graph || (details_->isAncestorOf(view) && enlarged_ != Enlarged::Tab))
+  if (enlarged_ == Enlarged::Graph ? tabs_->isAncestorOf(view) || details_->isAncestorOf(view)
+                                   : beside_->isAncestorOf(view) || (details_->isAncestorOf(view) &&
+                                                                     enlarged_ != Enlarged::Tab))
     enlarge(Enlarged::Nothing);
-  for (QTabWidget* tabs : {tabs_, details_})
+  for (QTabWidget* tabs : {tabs_, details_, beside_})
     if (tabs->indexOf(view) >= 0)
       tabs->setCurrentWidget(view);
   for (QDockWidget* dock : findChildren<QDockWidget*>()) {
@@ -335,10 +391,11 @@ void Views::reveal(QWidget* view) {
       dock->raise();
     }
   }
-  view->setFocus();
 }
 
 CodePane* Views::frontText() const {
+  if (script->isVisible() && script->isAncestorOf(focusWidget()))
+    return script;
   auto* pane = qobject_cast<CodePane*>(tabs_->currentWidget());
   return pane && pane->showsContent() ? pane : nullptr;
 }
@@ -351,6 +408,12 @@ SideBySide* Views::frontDiff() const {
 
 void Views::showTextOfProblem() {
   const Step* step = workbench_.timeline().step(workbench_.timeline().current());
+  const Problem problem =
+      workbench_.timeline().problems().value(workbench_.timeline().shownProblem());
+  if (problem.elsewhere && script->showPlace(problem.elsewhere))
+    bringIntoView(script);
+  if (problem.isOfBackend && tabs_->currentWidget() == machineCode)
+    return;
   if (step && step->killedEngine())
     details_->setCurrentWidget(output);
   else if (step && (!step->hasIr || workbench_.timeline().source().failsToParse))

@@ -4,6 +4,8 @@
 #include "app/window/idle_panes.h"
 #include "core/client/workbench.h"
 #include "widgets/accuracy/accuracy_view.h"
+#include "widgets/codegen/memory_view.h"
+#include "widgets/codegen/profile_view.h"
 #include "widgets/compare/compare_view.h"
 #include "widgets/diff/diff_view.h"
 #include "widgets/graph/graph_view.h"
@@ -18,6 +20,7 @@
 #include "widgets/results/tensors_view.h"
 #include "widgets/rewrites/rewrites_view.h"
 #include "widgets/source/code_view.h"
+#include "widgets/source/script_view.h"
 #include "widgets/source/source_view.h"
 #include "widgets/timeline/function_chooser.h"
 #include "widgets/timeline/step_finder.h"
@@ -54,10 +57,16 @@ public:
   HeadroomView* const headroom;
   AccuracyView* const accuracy;
   CompareView* const compare;
+  MachineCodeView* const machineCode;
+  ProfileView* const profile;
+  MemoryView* const memory;
+  ScriptView* const script;
 
   /// Brings a view to the front, wherever it is, and gives it the keyboard.
   void reveal(QWidget* view);
-  /// Returns null while the front tab shows no text.
+  /// Does the same, but leaves the keyboard where it is.
+  void bringIntoView(QWidget* view);
+  /// Returns the script while it has the keyboard, and else the front tab if that shows text.
   CodePane* frontText() const;
   /// Returns null unless the front tab shows a diff.
   SideBySide* frontDiff() const;
@@ -88,6 +97,8 @@ protected:
 private:
   QDockWidget* makeDock(const QString& name, QWidget* content);
   void followWorkbench();
+  void followBackend();
+  void followScript();
   void rearrangeFor(Enlarged view);
   void showTextOfProblem();
   void labelDetails();
@@ -103,6 +114,8 @@ private:
   Workbench& workbench_;
   QTabWidget* tabs_;
   QTabWidget* details_;
+  /// Holds the graph, and the transform script if there is one.
+  QTabWidget* beside_;
   QDockWidget* timelineDock_;
   QDockWidget* detailsDock_;
   QDockWidget* graphDock_;

@@ -108,7 +108,7 @@ void WorkspaceActions::askConsent(const QStringList& risks, const QString& folde
   const auto allow = [this, workspace = withheld_->after, folder] {
     withheld_.reset();
     // The user may have edited the text meanwhile, and must not lose that.
-    if (workbench_.document().isModified()) {
+    if (workbench_.isModified()) {
       notices_.withdraw("consent");
       workbench_.settings().setLoadOptions(workspace.config.loading);
       workbench_.settings().setPipeline(workspace.config.pipeline);

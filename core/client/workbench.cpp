@@ -13,10 +13,23 @@ Workbench::Workbench() {
   typingDebounce_.setSingleShot(true);
   typingDebounce_.setInterval(350);
   connect(&document_, &Document::textChanged, &typingDebounce_, qOverload<>(&QTimer::start));
-  connect(&typingDebounce_, &QTimer::timeout, this, &Workbench::rerunWithNewIds);
+  connect(&scripts_, &Scripts::stateChanged, this, [this] {
+    if (passes().session() && scripts_.editedFiles() != passes().session()->config().editedFiles)
+      typingDebounce_.start();
+  });
+  connect(&typingDebounce_, &QTimer::timeout, this, [this] {
+    const Step* input = passes().step({});
+    rerunAfterEdit((input && input->countOf("transform.named_sequence") > 0) ||
+                   scripts_.editedFiles() != passes().session()->config().editedFiles);
+  });
+  connect(&passes(), &Timeline::ended, this, &Workbench::returnIntoScript);
+  connect(&passes(), &Timeline::moved, this, [this] { placeInScript_.reset(); });
   connect(&runFiles_, &RunFileWatcher::changed, this, [this](const QStringList& paths) {
     const std::shared_ptr<Session> before = passes().session();
-    rerunWithNewIds();
+    rerunAfterEdit(std::ranges::any_of(scripts_.documents(), [&](const Document* script) {
+      return std::ranges::count(paths, QFileInfo(script->path()),
+                                [](const QString& path) { return QFileInfo(path); }) > 0;
+    }));
     for (const QString& path : filesReadBy(settings_.config().loading, {}))
       if (paths.contains(path))
         return emit rebuilt(before, path);
@@ -32,6 +45,7 @@ RunConfig Workbench::config() const {
   RunConfig config = settings_.config();
   config.fileName = document_.hasFile() ? document_.path() : document_.fileName();
   config.source = document_.source().bytes;
+  config.editedFiles = scripts_.editedFiles();
   return config;
 }
 
@@ -40,6 +54,7 @@ void Workbench::rerun() {
     return;
   typingDebounce_.stop();
   returning_.cancel();
+  scripts_.follow(settings_.config().pipeline);
   const RunConfig next = config();
   runFiles_.startRun(filesReadBy(next.loading, next.pipeline) +
                      filesReadBy({}, settings_.baseline()));
@@ -64,6 +79,29 @@ void Workbench::rerunWithNewIds() {
   RunConfig next = settings_.config();
   next.enableSingleRewrites();
   settings_.replace(next);
+}
+
+void Workbench::rerunAfterEdit(bool isOfScript) {
+  const std::shared_ptr<Session> before = passes().session();
+  const bool wasWhole = !before->isRunning() && before->steps().size() == before->plan().size() &&
+                        !before->steps().last().stopsRun();
+  if (isOfScript && timelines_.isInsidePass() &&
+      before->plan()[passes().current().value].name == "transform-interpreter")
+    placeInScript_ = timeline().current();
+  // Saving an edit runs the same script again.
+  const bool isNews = isOfScript && wasWhole && !scripts_.haveSaved(before->config().editedFiles);
+  if (isNews)
+    profiler_.compareWith(before);
+  rerunWithNewIds();
+  if (isNews)
+    emit scriptChanged(before);
+}
+
+void Workbench::returnIntoScript() {
+  const StepIndex pass = passes().current();
+  if (placeInScript_ && timelines_.canEnter(pass) &&
+      passes().plan()[pass.value].name == "transform-interpreter")
+    timelines_.enter(pass, [place = *placeInScript_](const RewriteList&) { return place; });
 }
 
 QStringList Workbench::inputFiles() const {
@@ -95,6 +133,9 @@ void Workbench::takeDocument() {
   limits.isSandboxed |= !isFirstFile;
   settings_.setLimits(limits);
   timelines_.leave();
+  // The user has been asked about these edits, with those of the last document.
+  for (Document* script : scripts_.documents())
+    script->edit(script->savedSource().bytes);
   if (opening_)
     return takeWorkspace(*opening_);
 

@@ -2,7 +2,10 @@
 
 #include "core/client/analysis/execution_results.h"
 #include "core/client/analysis/target_check.h"
+#include "core/client/codegen/machine_code_store.h"
+#include "core/client/codegen/profiler.h"
 #include "core/client/files/document.h"
+#include "core/client/files/scripts.h"
 #include "core/client/files/workspace.h"
 #include "core/client/run/run_files.h"
 #include "core/client/run/timeline_stack.h"
@@ -26,6 +29,11 @@ public:
   Timeline& timeline() { return timelines_.top(); }
   TargetCheck& targetCheck() { return targetCheck_; }
   ExecutionResults& results() { return results_; }
+  Scripts& scripts() { return scripts_; }
+  MachineCodeStore& machineCode() { return machineCode_; }
+  Profiler& profiler() { return profiler_; }
+  /// Whether the document or a script has edits that are not saved.
+  bool isModified() const { return document_.isModified() || scripts_.isModified(); }
   const RunFileWatcher& runFiles() const { return runFiles_; }
 
   /// Returns the settings' config, with the document's name and text.
@@ -49,10 +57,15 @@ public:
 signals:
   /// The tool or a plugin has changed on disk, and a new run has taken the place of `before`.
   void rebuilt(std::shared_ptr<passlens::Session> before, const QString& path);
+  /// A transform script has changed, and a new run has taken the place of a whole one, `before`.
+  void scriptChanged(std::shared_ptr<passlens::Session> before);
 
 private:
   /// Runs again after a change that may give the ops other ids.
   void rerunWithNewIds();
+  /// Runs again, and returns to the transform op that the user was at.
+  void rerunAfterEdit(bool isOfScript);
+  void returnIntoScript();
   /// Returns the settings' config without what the last file or workspace brought with it.
   RunConfig usersOwnConfig() const;
   void takeDocument();
@@ -64,6 +77,9 @@ private:
   TimelineStack timelines_;
   TargetCheck targetCheck_{settings_, timelines_.passes()};
   ExecutionResults results_{timelines_.passes()};
+  Scripts scripts_{document_};
+  MachineCodeStore machineCode_{timelines_.passes(), settings_};
+  Profiler profiler_{timelines_.passes(), settings_, results_};
   RunFileWatcher runFiles_;
   QTimer typingDebounce_;
 
@@ -73,6 +89,7 @@ private:
   std::optional<Workspace> beforeWorkspace_;
   /// Holds the user's pipeline, and the crash reproducer's pipeline that replaced it.
   std::optional<Both<Pipeline>> reproducer_;
+  std::optional<StepIndex> placeInScript_;
   Job returning_;
 };
 

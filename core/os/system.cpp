@@ -2,8 +2,10 @@
 
 #include <QDir>
 
+#include <climits>
 #include <csignal>
 #include <cstring>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -37,6 +39,13 @@ std::optional<int> descriptorNamed(QString path) {
 
 void lowerThreadPriority() {
   setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
+}
+
+void keepFreedMemory() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, INT_MAX);
+  // A thread's heaps are 64 MiB each, and an empty one is unmapped unless the padding is as large.
+  mallopt(M_TOP_PAD, 64 << 20);
 }
 
 void dieWithParent() {

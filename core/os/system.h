@@ -17,6 +17,9 @@ std::optional<int> descriptorNamed(QString path);
 /// Lowers the priority of the calling thread, and of the threads that it starts later.
 void lowerThreadPriority();
 
+/// Makes `free` keep its memory for the next `malloc`, up to blocks of 32 MiB.
+void keepFreedMemory();
+
 /// Call this in a new process, to have it killed when the thread that started it ends.
 void dieWithParent();
 

@@ -1,9 +1,10 @@
 #pragma once
 
-// An engine says Hello, and is given jobs: one Run or ListPasses, Executes up to the first that is
-// compiled, or any number of LayOut or AccuracyRequest. During and after a Run it answers questions
-// about the steps that it has finished, one at a time and in order.
+// An engine says Hello, and is given jobs: one Run, ListPasses or job of the back end, Executes up
+// to the first that is compiled, or any number of LayOut or AccuracyRequest. During and after a Run
+// it answers questions about the steps that it has finished, one at a time and in order.
 
+#include "core/model/codegen/profile.h"
 #include "core/model/execution/execution.h"
 #include "core/model/ir/history.h"
 #include "core/model/ir/listing.h"
@@ -22,7 +23,7 @@
 namespace passlens::protocol {
 
 /// Raise this with any change to a message.
-inline constexpr int version = 13;
+inline constexpr int version = 14;
 
 /// The first message. Its form, and its place in `FromEngine`, never change.
 struct Hello {
@@ -79,6 +80,39 @@ struct Execute {
   Runner runner = Runner::Any;
   bool isSandboxed = true;
   PASSLENS_FIELDS(Execute, program, inputs, probes, runner, isSandboxed)
+};
+
+// The jobs of the back end take the answer to an AskBytecode, or programs.
+
+/// The answer is a list of UnloweredOp.
+struct FindUnlowered {
+  QByteArray bytecode;
+  /// Trying passes on the step may crash.
+  bool triesPasses = true;
+  bool isSandboxed = true;
+  PASSLENS_FIELDS(FindUnlowered, bytecode, triesPasses, isSandboxed)
+};
+
+/// The answer is MachineCode.
+struct Compile {
+  QByteArray bytecode;
+  CodegenOptions options;
+  /// Asks for one stage as a file. Without this, all are listed for reading, without their data.
+  std::optional<BackendStage> exported;
+  bool isSandboxed = true;
+  PASSLENS_FIELDS(Compile, bytecode, options, exported, isSandboxed)
+};
+
+/// The answer has a Timing for each program. The programs take turns.
+struct Benchmark {
+  QList<TimedProgram> programs;
+  InputChoice inputs;
+  /// Whether to sample the last program, once all are timed.
+  bool profiles = false;
+  /// The engine makes fewer runs to stay within this time.
+  double seconds = 60;
+  bool isSandboxed = true;
+  PASSLENS_FIELDS(Benchmark, programs, inputs, profiles, seconds, isSandboxed)
 };
 
 // A question's `activity` goes before "step 3" in a message about its failure.
@@ -147,6 +181,30 @@ struct AskProgram {
   /// An empty name selects the default entry function.
   QString entry;
   PASSLENS_FIELDS(AskProgram, step, entry)
+};
+
+/// Asks for a whole step in the form of a Program's bytecode.
+struct AskBytecode {
+  using Answer = QByteArray;
+  static constexpr const char* activity = "packing";
+  StepIndex step;
+  PASSLENS_FIELDS(AskBytecode, step)
+};
+
+/// Asks for the op of the user's file at each place.
+struct AskInputOps {
+  using Answer = QList<InputOp>;
+  static constexpr const char* activity = "naming the ops of";
+  StepIndex step;
+  QList<Position> places;
+  PASSLENS_FIELDS(AskInputOps, step, places)
+};
+
+struct AskBuffers {
+  using Answer = QList<BufferOp>;
+  static constexpr const char* activity = "listing the buffers of";
+  StepIndex step;
+  PASSLENS_FIELDS(AskBuffers, step)
 };
 
 /// Asks for the functions that can be executed, the default first.
@@ -235,11 +293,12 @@ struct Withdraw {
   static std::tuple<> fieldsOf(auto& /*self*/) { return {}; }
 };
 
-using Question = std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory,
-                              AskDetails, AskProgram, AskEntries, AskWhyNot, AskTries,
-                              AskReductionCandidate, AskLevelUsage, AskFigures, AskEffect, AskText>;
+using Question =
+    std::variant<AskListing, AskReport, AskExport, AskReproducer, AskGraph, AskHistory, AskDetails,
+                 AskProgram, AskEntries, AskWhyNot, AskTries, AskReductionCandidate, AskLevelUsage,
+                 AskFigures, AskEffect, AskText, AskBytecode, AskInputOps, AskBuffers>;
 using ToEngine = std::variant<Run, ListPasses, Question, LayOut, PrepareToExecute, Execute,
-                              AccuracyRequest, Withdraw>;
+                              AccuracyRequest, Withdraw, FindUnlowered, Compile, Benchmark>;
 
 /// Lists the steps that the run will make. It is sent before loading, and again once the module is
 /// known. An external tool's plan grows as its passes start.
@@ -267,9 +326,11 @@ struct Progress {
   PASSLENS_FIELDS(Progress, share)
 };
 
-using Answer = std::variant<Error, Listing, Report, QByteArray, Graph, History, OpDetails, Program,
-                            QStringList, QList<Rewrite>, ReductionCandidate, LevelUsage,
-                            QList<Figure>, Accuracy, Catalog, Scene, Execution, StepEffect, Pick>;
+using Answer =
+    std::variant<Error, Listing, Report, QByteArray, Graph, History, OpDetails, Program,
+                 QStringList, QList<Rewrite>, ReductionCandidate, LevelUsage, QList<Figure>,
+                 Accuracy, Catalog, Scene, Execution, StepEffect, Pick, QList<UnloweredOp>,
+                 MachineCode, QList<Timing>, QList<InputOp>, QList<BufferOp>>;
 /// `T` is the type that the question or job is answered with.
 template <class T>
 Result<T> resultOf(Answer answer) {

@@ -5,6 +5,7 @@
 #include "core/recorder/diagnostic_log.h"
 #include "core/recorder/interposition.h"
 #include "core/recorder/op_tracker.h"
+#include "core/recorder/rewrite_log.h"
 #include "core/recorder/thread_activity.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -43,6 +44,8 @@ const Original opStateRemark(&mlir::OpState::emitRemark, "OpState::emitRemark");
 thread_local bool isInBuilder = false;
 
 mlir::Operation* made(mlir::Operation* op) {
+  if (RewriteLog* log = RewriteLog::here())
+    log->noteVacated(op);
   if (const auto tell = onIsolatedOpMade.load();
       tell && op->getNumRegions() > 0 && op->mightHaveTrait<mlir::OpTrait::IsIsolatedFromAbove>())
     tell(op);

@@ -64,15 +64,18 @@ OpId RewriteLog::idOrOriginOf(mlir::Operation* op) const {
   return idOf(op) == OpId::None ? tracker_.originOf(op) : idOf(op);
 }
 
+size_t RewriteLog::contentHashOf(mlir::Operation* op) {
+  return llvm::hash_combine(op->getName(), op->hashProperties(), op->getRawDictionaryAttrs(),
+                            mlir::TypeRange(op->getResults()));
+}
+
 void RewriteLog::adopt(mlir::Operation* top, OpId parent,
                        std::vector<std::pair<KnownOp, OpId>>& made) {
   top->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
     if (idOf(op) != OpId::None)
       return;
     made.emplace_back(
-        KnownOp{OpId{nextId_++}, op->getName(), op, priorityOf(op),
-                llvm::hash_combine(op->getName(), op->hashProperties(), op->getRawDictionaryAttrs(),
-                                   mlir::TypeRange(op->getResults()))},
+        KnownOp{OpId{nextId_++}, op->getName(), op, priorityOf(op), contentHashOf(op)},
         parent == OpId::None ? tracker_.originOf(op) : parent);
     known_.erase(op);
     known_.insert({op, made.back().first});
@@ -83,7 +86,7 @@ void RewriteLog::beginDriver(llvm::ArrayRef<mlir::Operation*> roots) {
   closeOpenEvent();
   // A `firstId` of 0 means that the IR has no ids, so there is nothing to adopt.
   for (mlir::Operation* root : roots)
-    if (root && settings_.firstId > 0)
+    if (root && settings_.firstId > 0 && transforms_.empty())
       adopt(root, OpId::None, madeEarlier_);
 }
 
@@ -126,7 +129,8 @@ void RewriteLog::begin(const Attempt& attempt, mlir::Operation* op) {
     rollBack(undone->second);
   if (settings_.beforeTry)
     settings_.beforeTry();
-  llvm::append_range(otherDiagnostics_, diagnostics_->take());
+  if (transforms_.empty())
+    llvm::append_range(otherDiagnostics_, diagnostics_->take());
   draft_ = {{attempt, idOrOriginOf(op)}, op};
   const auto addNeighbour = [&](mlir::Operation* other) {
     if (other && idOf(other) != OpId::None)
@@ -175,6 +179,12 @@ void RewriteLog::closeOpenEvent() {
 
 size_t RewriteLog::commit() {
   Draft draft = *std::exchange(draft_, {});
+  if (!transforms_.empty()) {
+    std::vector<Attempt>& patterns = transforms_.back().event.patterns;
+    if (draft.event.attempt.kind != RewriteKind::Erase)
+      ++tallyOf(patterns.emplace_back(draft.event.attempt)).successes;
+    return patterns.size() - 1;
+  }
   const size_t index = events_.size();
   Event& event = events_.emplace_back(std::move(draft.event));
   event.made = std::exchange(madeEarlier_, {});
@@ -197,6 +207,12 @@ size_t RewriteLog::commit() {
 
 void RewriteLog::rollBack(size_t event) {
   draft_.reset();
+  if (!transforms_.empty()) {
+    for (auto& patterns = transforms_.back().event.patterns; patterns.size() > event;
+         patterns.pop_back())
+      --tallyOf(patterns.back()).successes;
+    return;
+  }
   for (Event& undone : llvm::drop_begin(events_, event)) {
     if (std::exchange(undone.isRolledBack, true))
       continue;
@@ -219,6 +235,7 @@ void RewriteLog::rollBack(size_t event) {
 }
 
 void RewriteLog::noteInserted(mlir::Operation* op) {
+  noteVacated(op);
   known_.erase(op);
   if (draft_)
     draft_->inserted.insert(op);
@@ -230,6 +247,7 @@ void RewriteLog::noteModified(mlir::Operation* op) {
 }
 
 void RewriteLog::noteErased(mlir::Operation* op) {
+  noteVacated(op);
   if (!draft_)
     return;
   const auto found = known_.find(op);

@@ -25,6 +25,13 @@ public:
     /// A hash of the op's attributes and types at creation. It is valid within one context.
     size_t contentHash = 0;
   };
+  /// A value of a transform script. `result` is -1 for a block argument.
+  struct Handle {
+    mlir::Location location;
+    int result;
+    std::vector<OpId> ops;
+    std::string text;
+  };
   /// A rewrite that applied, though it may have been rolled back since.
   struct Event {
     Attempt attempt;
@@ -35,6 +42,11 @@ public:
     std::vector<OpId> changed;
     std::vector<DiagnosticLog::Entry> diagnostics;
     bool isRolledBack = false;
+    /// Only a transform op has handles, and patterns that applied as a part of it.
+    std::vector<Handle> handles;
+    std::vector<Attempt> patterns;
+    /// Says why a transform op failed, which a script may go on from.
+    std::string failure;
   };
   struct Try {
     Attempt attempt;
@@ -98,7 +110,23 @@ public:
   void rollBack(size_t event);
   void noteInserted(mlir::Operation* op);
 
+  // A transform op is one event. transform_events.cpp has these functions.
+  /// `target` is the first payload op that it is given, if any.
+  void beginTransform(const Attempt& attempt, mlir::Operation* root, OpId target);
+  /// `handlesAfter` is called once the new ops have their ids.
+  void endTransform(mlir::Operation* root, bool mayHaveChanged, const std::string& failure,
+                    llvm::function_ref<std::vector<Handle>()> handlesAfter);
+  /// Within a transform op, notes that any known op at this address is gone.
+  void noteVacated(mlir::Operation* address);
+
 private:
+  struct OpenTransform {
+    Event event;
+    std::chrono::steady_clock::time_point start;
+    /// Whether it has run other transform ops.
+    bool hasInner = false;
+  };
+
   /// The event that is being recorded.
   struct Draft {
     Event event;
@@ -113,6 +141,8 @@ private:
   };
 
   Tally& tallyOf(const Attempt& attempt);
+  static size_t contentHashOf(mlir::Operation* op);
+  void takeChanges(mlir::Operation* root, Event& event);
   void adopt(mlir::Operation* top, OpId parent, std::vector<std::pair<KnownOp, OpId>>& made);
   void noteModified(mlir::Operation* op);
   void noteErased(mlir::Operation* op);
@@ -137,6 +167,11 @@ private:
   /// Maps each op that the running conversion has replaced to the event that replaced it.
   llvm::DenseMap<mlir::Operation*, size_t> replaced_;
   std::string lastRefusedOp_;
+  /// The transform ops that are under way, the innermost last.
+  std::vector<OpenTransform> transforms_;
+  std::vector<KnownOp> vacated_;
+  /// Maps each op that a transform op made to its origin from before the pass.
+  llvm::DenseMap<OpId, OpId> firstOrigins_;
 };
 
 class RewriteLog::Watch {

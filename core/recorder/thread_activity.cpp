@@ -68,6 +68,17 @@ void AttemptMark::end(bool hasApplied) {
     thread_.noteApplied(ended);
 }
 
+TransformMark::TransformMark(const Attempt& attempt) {
+  const std::scoped_lock lock(thread_.mutex);
+  outer_ = std::exchange(thread_.transform, attempt);
+  ++thread_.tries;
+}
+
+TransformMark::~TransformMark() {
+  const std::scoped_lock lock(thread_.mutex);
+  thread_.transform = outer_;
+}
+
 void startCollectingApplied() {
   const std::scoped_lock lock(allThreads().mutex);
   allThreads().applied.clear();
@@ -90,7 +101,8 @@ std::optional<Stall> stallOf(std::thread::id crashed) {
   const std::scoped_lock lock(allThreads().mutex);
   for (const ThreadActivity* thread : allThreads().threads)
     if (thread->id == crashed)
-      return Stall{thread, thread->depth > 0 ? thread->current : Attempt(), thread->tries, true};
+      return Stall{thread, thread->depth > 0 ? thread->current : thread->transform, thread->tries,
+                   true};
   return std::nullopt;
 }
 
@@ -107,11 +119,12 @@ std::optional<Stall> findStall() {
   // A thread is stuck in one attempt, or keeps making new ones, or is busy outside any.
   for (ThreadActivity* thread : allThreads().threads) {
     const std::scoped_lock theirs(thread->mutex);
-    if (!thread->isPartOfRun || thread->drivers + thread->depth == 0)
+    if (!thread->isPartOfRun || (thread->drivers + thread->depth == 0 && !thread->transform.opName))
       continue;
     if (thread->tries != triesBefore[thread])
       return Stall{thread, thread->lastApplied, thread->tries, false};
-    return Stall{thread, thread->depth > 0 ? thread->current : Attempt(), thread->tries, true};
+    return Stall{thread, thread->depth > 0 ? thread->current : thread->transform, thread->tries,
+                 true};
   }
   return std::nullopt;
 }

@@ -50,6 +50,8 @@ public:
   /// The innermost attempt, while one is under way.
   Attempt current;
   Attempt lastApplied;
+  /// The innermost transform op, while one is applied.
+  Attempt transform;
   /// The number of nested attempts under way. Inner attempts count as part of the outermost.
   int depth = 0;
   int64_t tries = 0;
@@ -73,6 +75,19 @@ private:
   ThreadActivity& thread_ = ThreadActivity::here();
   Attempt outer_;
   bool isOpen_ = false;
+};
+
+/// Marks the thread as busy with a transform op, for as long as it lives. That counts as a try.
+class TransformMark {
+public:
+  explicit TransformMark(const Attempt& attempt);
+  ~TransformMark();
+  TransformMark(const TransformMark&) = delete;
+  TransformMark& operator=(const TransformMark&) = delete;
+
+private:
+  ThreadActivity& thread_ = ThreadActivity::here();
+  Attempt outer_;
 };
 
 /// Keeps this thread's patterns from counting towards the recorded pass, for as long as it lives.

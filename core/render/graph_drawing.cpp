@@ -57,7 +57,7 @@ void drawChangeSign(Canvas& canvas, const SceneNode& node, const Look& look) {
 } // namespace
 
 const HeatOfOp* Look::heatAt(const SceneNode& node) const {
-  const auto found = node.kind == NodeKind::Op ? heat.find(node.op) : heat.end();
+  const auto found = heat.find(node.key());
   return found == heat.end() ? nullptr : &found->second;
 }
 

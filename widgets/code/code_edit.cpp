@@ -58,6 +58,7 @@ CodeEdit::CodeEdit(const QString& accessibleName) {
   setMarginWidth(SignMargin, 18);
   // Scintilla draws no marker that is in no margin, not even the background of a line.
   setMarginMarkerMask(SignMargin, (2 << FillerLine) - 1);
+  setMarginType(LabelMargin, TextMarginRightJustified);
   setFolding(PlainFoldStyle, FoldMargin);
   SendScintilla(SCI_SETFOLDFLAGS, SC_FOLDFLAG_LINEAFTER_CONTRACTED);
   setAnnotationDisplay(AnnotationHidden);
@@ -91,8 +92,10 @@ CodeEdit::~CodeEdit() {
 }
 
 void CodeEdit::styleUpTo(int end) {
-  if (highlights_)
+  if (syntax_ == Syntax::Mlir)
     highlightUpTo(*this, end);
+  else if (syntax_ == Syntax::MachineCode)
+    highlightMachineCodeUpTo(*this, end);
 }
 
 void CodeEdit::restyle() {
@@ -238,6 +241,7 @@ void CodeEdit::showText(const LoadedTextPtr& text) {
   const bool wasReadOnly = isReadOnly();
   gaps_->set({});
   showProblems({});
+  showLabels({});
   markSelectedLines({});
   for (const Indicator indicator : {SameName, Found})
     clearIndicator(indicator);
@@ -342,6 +346,25 @@ void CodeEdit::markSelectedLines(const std::vector<int>& lines) {
   for (const int line : lines)
     if (line > 0)
       markerAdd(selectedLines_.emplace_back(line) - 1, SelectedLine);
+}
+
+void CodeEdit::showLabels(const std::map<int, Label>& labels) {
+  if (marginWidth(LabelMargin) > 0)
+    clearMarginText();
+  qsizetype widest = 0;
+  for (const auto& [line, label] : labels) {
+    setMarginText(line - 1, label.text,
+                  label.colour ? messageStyleOf(*label.colour) : STYLE_LINENUMBER);
+    widest = std::max(widest, label.text.size());
+  }
+  labels.empty() ? setMarginWidth(LabelMargin, 0)
+                 : setMarginWidth(LabelMargin, QString(widest + 1, '0'));
+}
+
+QString CodeEdit::labelAt(int line) const {
+  QByteArray text(SendScintilla(SCI_MARGINGETTEXT, line - 1, static_cast<void*>(nullptr)), 0);
+  SendScintilla(SCI_MARGINGETTEXT, line - 1, static_cast<void*>(text.data()));
+  return QString::fromUtf8(text);
 }
 
 void CodeEdit::showProblems(const QList<std::pair<Position, Problem>>& problems) {

@@ -7,6 +7,7 @@
 
 #include <Qsci/qsciscintilla.h>
 
+#include <map>
 #include <set>
 #include <string_view>
 
@@ -28,7 +29,13 @@ public:
     FillerLine
   };
   enum Indicator { ErrorLine = 8, WarningLine, InfoLine, SameName, Found, AddedText, RemovedText };
-  enum Margin { NumberMargin, SignMargin, FoldMargin };
+  enum Margin { NumberMargin, SignMargin, FoldMargin, LabelMargin };
+  enum class Syntax { Mlir, MachineCode, Plain };
+  /// A few characters beside a line. A severity gives them its colour.
+  struct Label {
+    QString text;
+    std::optional<Severity> colour;
+  };
 
   explicit CodeEdit(const QString& accessibleName);
   ~CodeEdit() override;
@@ -61,8 +68,10 @@ public:
   /// A text of over 30,000 lines is never wrapped, since Scintilla would measure all of it.
   void setWraps(bool wraps);
   bool wraps() const { return wraps_; }
-  /// Text that is not MLIR is left plain.
-  void setHighlights(bool highlights) { highlights_ = highlights; }
+  void setSyntax(Syntax syntax) { syntax_ = syntax; }
+  /// Shows labels by line, in a gutter that is there only while it has any.
+  void showLabels(const std::map<int, Label>& labels);
+  QString labelAt(int line) const;
   void hidePart(LinePart part, bool isHidden);
   bool hides(LinePart part) const { return hiddenParts_.contains(part); }
   /// Line 0 is ignored.
@@ -101,7 +110,7 @@ private:
   LoadedTextPtr text_;
   LineGaps* gaps_ = new LineGaps(*this);
   bool wraps_ = false;
-  bool highlights_ = true;
+  Syntax syntax_ = Syntax::Mlir;
   std::set<LinePart> hiddenParts_;
   // Marked lines are remembered, since Scintilla would visit every line to clear all marks.
   std::vector<int> selectedLines_;

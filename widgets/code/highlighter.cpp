@@ -108,6 +108,29 @@ void highlightUpTo(CodeEdit& edit, int end) {
   applyStyles(edit, start, styles);
 }
 
+void highlightMachineCodeUpTo(CodeEdit& edit, int end) {
+  const long last = edit.SendScintilla(CodeEdit::SCI_LINEFROMPOSITION, end);
+  for (long line = edit.SendScintilla(CodeEdit::SCI_LINEFROMPOSITION,
+                                      edit.SendScintilla(CodeEdit::SCI_GETENDSTYLED));
+       line <= last; ++line) {
+    const std::string_view text = edit.lineText(static_cast<int>(line) + 1);
+    const std::string_view code =
+        text.substr(0, std::min({text.find("; "), text.find("# "), text.find("// ")}));
+    std::string styles(edit.SendScintilla(CodeEdit::SCI_LINELENGTH, line),
+                       static_cast<char>(styleOf(TokenKind::Comment)));
+    std::fill_n(styles.begin(), code.size(), 0);
+    const std::vector<Token> tokens = tokenize(code);
+    putStyles(tokens, text.data(), styles);
+    // An instruction is indented, and its name comes first or after its result.
+    const size_t name = tokens.size() > 2 && tokens[1].text == "=" ? 2 : 0;
+    if (!tokens.empty())
+      std::fill_n(styles.begin() + (tokens[name].text.data() - text.data()),
+                  tokens[name].text.size(),
+                  code.starts_with(' ') ? firstDialectStyle : styleOf(TokenKind::Symbol));
+    applyStyles(edit, text.data() - edit.bytes().data(), styles);
+  }
+}
+
 void highlightLine(CodeEdit& edit, int line) {
   const std::string_view text = edit.lineText(line);
   std::string styles(text.size(), 0);

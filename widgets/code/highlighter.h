@@ -14,6 +14,9 @@ void defineStyles(CodeEdit& edit);
 /// Colours the lines that are not yet coloured, up to an offset, and finds their folds.
 void highlightUpTo(CodeEdit& edit, int end);
 
+/// Does the same for LLVM IR and assembly, which have no folds.
+void highlightMachineCodeUpTo(CodeEdit& edit, int end);
+
 /// Colours one line, whatever those before it are like.
 void highlightLine(CodeEdit& edit, int line);
 

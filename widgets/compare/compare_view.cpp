@@ -42,11 +42,13 @@ CompareView::CompareView(Timeline& shown, RunSettings& settings, const Execution
     restart();
   });
   connect(&shown, &Timeline::inputInfoChanged, this, &CompareView::invalidate);
-  connect(&results, &ExecutionResults::setupChanged, this, [this] {
+  const auto forgetResults = [this] {
     executing_.cancel();
     resultComparison_.reset();
     showSummary();
-  });
+  };
+  connect(&results, &ExecutionResults::setupChanged, this, forgetResults);
+  connect(&settings, &RunSettings::codegenChanged, this, forgetResults);
   connect(tables_, &PairTables::chosen, this, [this] { printing_.start(showChosenPair()); });
   connect(sides_, &SideBySide::opChosen, this, [this](Side side, const ListedOp& op) {
     if (side == Side::After || (comparison_ && *comparison_ && (*comparison_)->runs() == Runs::Two))
@@ -92,6 +94,7 @@ Result<> CompareView::keepFile(const QString& path) {
   RunConfig config = settings_.config().withPipeline(settings_.config().pipeline);
   config.fileName = path;
   config.source = source->bytes;
+  config.editedFiles = timeline().session()->config().editedFiles;
   config.loading.part = timeline().source().bringsPasses ? config.loading.part : 0;
   // Code is let out of the sandbox, and a command is run, for one file only.
   config.loading.mayRunCommand = false;
@@ -190,7 +193,7 @@ void CompareView::showSummary() {
                  : "A and B are one pipeline. Type another above, or change B in the Pipeline tab.")
           : (*comparison_)->description()};
   if (executing_.isRunning())
-    sentences += "Executing both…";
+    sentences += "Executing and timing both…";
   else if (resultComparison_)
     sentences += resultComparison_->description();
   summary_->setText(sentences.join('\n'));
@@ -233,7 +236,7 @@ void CompareView::execute() {
   if (!comparison_ || !*comparison_)
     return;
   resultComparison_.reset();
-  executing_.start(compareResults((*comparison_)->sessions, results_.setup()),
+  executing_.start(compareResults((*comparison_)->sessions, results_.setup(), settings_.codegen()),
                    [this](const ResultComparison& results) {
                      resultComparison_ = results;
                      showSummary();

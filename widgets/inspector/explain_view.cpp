@@ -19,7 +19,7 @@ ExplainView::ExplainView(Timeline& shown, TargetCheck& check)
   column->addWidget(formula_);
   setFocusProxy(panel_);
 
-  const auto forgetChoice = [this] { chosen_.clear(); };
+  const auto forgetChoice = [this] { chosen_ = stage_ = {}; };
   connect(this, &Pane::currentStepChanged, this, forgetChoice);
   connect(this, &Pane::picked, this, forgetChoice);
   connect(this, &Pane::currentStepChanged, this, &ExplainView::invalidate);
@@ -39,6 +39,12 @@ void ExplainView::addTools(const QList<QAction*>& actions) {
   addToolButtons(strip_, actions, Qt::ToolButtonIconOnly);
 }
 
+void ExplainView::showStage(const QString& stage) {
+  chosen_.clear();
+  stage_ = stage;
+  invalidate();
+}
+
 Task<> ExplainView::refresh() {
   const History& history = timeline().selection().history();
   if (history.relatives.isEmpty())
@@ -53,6 +59,8 @@ Task<> ExplainView::refresh() {
 }
 
 void ExplainView::showFigures(const QList<Figure>& figures) {
+  if (!stage_.isEmpty() && std::ranges::count(figures, stage_, &Figure::stage) == 0)
+    return showMessage("No pass of this run has bufferized this op, or copied for it.");
   if (figures.isEmpty())
     return showMessage("There are pictures of TOSA ops, slices of pads, linalg ops and math "
                        "functions, in IR that verifies.");
@@ -63,9 +71,9 @@ void ExplainView::showFigures(const QList<Figure>& figures) {
                           ? figure.title
                           : figure.title + QString(", step %1").arg(figure.step.value));
   const StepIndex step = timeline().current();
-  chooser_->setCurrentIndex(
-      static_cast<int>(fittestFigure(figures, step, timeline().plan().value(step.value).stage,
-                                     timeline().selection().history().representativeAt(step))));
+  chooser_->setCurrentIndex(static_cast<int>(fittestFigure(
+      figures, step, stage_.isEmpty() ? timeline().plan().value(step.value).stage : stage_,
+      timeline().selection().history().representativeAt(step))));
   chooser_->setCurrentText(chosen_);
   panel_->setFigure(figures[chooser_->currentIndex()]);
   showContent();

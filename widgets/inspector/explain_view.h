@@ -19,6 +19,8 @@ public:
   /// Puts the commands that the window declares for this view above it.
   void addTools(const QList<QAction*>& actions);
   FigurePanel& panel() const { return *panel_; }
+  /// Prefers the figures of a stage, until the user picks another op or step.
+  void showStage(const QString& stage);
 
 private:
   Task<> refresh() override;
@@ -32,6 +34,7 @@ private:
   QList<Figure> figures_;
   /// Keeps the title that the user chose, until the step or the op changes.
   QString chosen_;
+  QString stage_;
 };
 
 } // namespace passlens

@@ -82,6 +82,7 @@ void IrView::showPage(const PagePtr& page, const LoadedTextPtr& text) {
   names_->setReferences({page, &page->references});
   showContent();
   showProblems();
+  showLabels();
   edit_->setFirstVisibleLine(top);
   showSelection(selectedRow);
 }
@@ -105,6 +106,22 @@ void IrView::showProblems() {
   for (const auto& [position, problem] : placed)
     problemLines_.insert(position.line);
   foldConstants();
+}
+
+void IrView::setLabels(const std::map<Position, CodeEdit::Label>& labels) {
+  labels_ = labels;
+  showLabels();
+}
+
+void IrView::showLabels() {
+  std::map<int, CodeEdit::Label> byLine;
+  // Only the first of several ops in a row that come from one op has its label.
+  for (Position last;
+       const ListedOp& op : page_ && !labels_.empty() ? page_->listing.ops : QList<ListedOp>())
+    if (!op.isConstant() && std::exchange(last, op.source) != op.source &&
+        labels_.contains(op.source))
+      byLine[op.line] = labels_[op.source];
+  edit_->showLabels(byLine);
 }
 
 void IrView::setFoldsConstants(bool folds) {

@@ -7,6 +7,8 @@
 namespace passlens {
 
 QString ProblemsModel::kindOf(const Problem& problem, const Plan& plan) {
+  if (problem.isOfBackend)
+    return "LLVM";
   if (!problem.kind)
     return plan.value(problem.step.value).name;
   return problem.severity == Severity::Note ? "MLIR's validator" : nameOf(*problem.kind) + " check";
@@ -89,7 +91,9 @@ int ProblemsModel::columnCount(const QModelIndex& /*parent*/) const {
 QString ProblemsModel::textOf(const Problem& problem, int column) const {
   switch (column) {
   case LineColumn:
-    return problem.subject.source ? QString::number(problem.subject.source.line) : "";
+    return problem.elsewhere        ? problem.elsewhere.title()
+           : problem.subject.source ? QString::number(problem.subject.source.line)
+                                    : "";
   case OpColumn:
     return problem.opName;
   case MessageColumn:

@@ -84,8 +84,7 @@ Task<> ResultsView::refresh() {
   if (values.isEmpty())
     co_return showMessage(execution->failure
                               ? title + " has no result: " + execution->failure->message + '.'
-                              : title + " ran in " + duration(execution->milliseconds) +
-                                    ", and returns nothing. Output has what it printed.");
+                              : title + " returns nothing. Output has what it printed.");
   listChoices(*execution);
   co_await showValue(values[value_->currentIndex()], *execution);
 }
@@ -152,10 +151,12 @@ Task<> ResultsView::showValue(CapturedValue value, Execution execution) {
       });
   const QString own = typeTextOf(shown->tensor.shape, shown->tensor.type) + " on " +
                       results_.setup().inputs.description() + ": " + summaryOf(shown->values) + '.';
-  summary_->setText((QStringList{own, comparisonTextOf(*shown)} + remarks +
-                     QStringList{"Executed in " + duration(execution.milliseconds) + '.'})
-                        .join(' ')
-                        .simplified());
+  summary_->setText(
+      (QStringList{own, comparisonTextOf(*shown)} + remarks +
+       QStringList{QString(execution.isInterpreted() ? "Interpreted" : "Executed, with checks,") +
+                   " in " + duration(execution.milliseconds) + '.'})
+          .join(' ')
+          .simplified());
   tensor_->setTensor(shown,
                      {other ? timeline().titleOf({base_->currentData().toInt()}) : "Expected",
                       timeline().titleOf(timeline().current())});

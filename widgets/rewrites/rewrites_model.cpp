@@ -33,9 +33,12 @@ QString RewritesModel::textAt(int row, int column) const {
     change += QString("+%1").arg(rewrite.added.size());
   if (!rewrite.removed.isEmpty())
     change += QString("−%1").arg(rewrite.removed.size());
+  if (change.isEmpty())
+    change += !rewrite.reason.isEmpty()   ? "failed"
+              : rewrite.touched.isEmpty() ? "same"
+                                          : "in place";
   return QStringList{QString::number(row), rewrite.pattern, rewrite.opName,
-                     line > 0 ? QString::number(line) : "",
-                     change.isEmpty() ? "in place" : change.join(' ')}[column];
+                     line > 0 ? QString::number(line) : "", change.join(' ')}[column];
 }
 
 QVariant RewritesModel::data(const QModelIndex& index, int role) const {
@@ -52,6 +55,10 @@ QVariant RewritesModel::data(const QModelIndex& index, int role) const {
     return {};
   QStringList lines{textAt(index.row(), PatternColumn)};
   const Rewrite rewrite = list_.rewrites.value(index.row() - 1);
+  if (rewrite.script)
+    lines += rewrite.script.title() + (rewrite.reason.isEmpty() ? "" : ": " + rewrite.reason);
+  if (!rewrite.patterns.isEmpty())
+    lines += "Applies " + rewrite.patterns.mid(0, 24).join(", ");
   if (!rewrite.added.isEmpty())
     lines += "Adds " + rewrite.added.mid(0, 24).join(", ");
   if (!rewrite.removed.isEmpty())

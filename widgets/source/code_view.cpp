@@ -6,7 +6,7 @@
 namespace passlens {
 
 CodeView::CodeView(Timeline& shown) : Pane(shown), edit_(new CodeEdit("Code")) {
-  edit_->setHighlights(false);
+  edit_->setSyntax(CodeEdit::Syntax::Plain);
   edit_->setReadOnly(true);
   tightColumn(content())->addWidget(edit_);
   setFocusProxy(edit_);

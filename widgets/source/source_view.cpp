@@ -60,6 +60,7 @@ Task<> SourceView::refresh() {
 void SourceView::showText() {
   showContent();
   showProblems();
+  showLabels();
   // While the user types, the cursor is what to keep in view.
   if (!edit_->hasFocus())
     showSelection();
@@ -92,6 +93,18 @@ void SourceView::showProblems() {
     if (problem.subject.source)
       placed.emplaceBack(edit_->shownPosition(problem.subject.source), problem);
   edit_->showProblems(placed);
+}
+
+void SourceView::setLabels(const std::map<Position, CodeEdit::Label>& labels) {
+  labels_ = labels;
+  showLabels();
+}
+
+void SourceView::showLabels() {
+  std::map<int, CodeEdit::Label> byLine;
+  for (const auto& [place, label] : labels_)
+    byLine[place.line] = label;
+  edit_->showLabels(byLine);
 }
 
 void SourceView::showSelection() {

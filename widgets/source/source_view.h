@@ -15,8 +15,11 @@ public:
 
   CodeEdit* edit() const override { return edit_; }
   NameNavigator* names() const override { return names_; }
+  /// Labels the ops that come from places in the user's file, in the gutter.
+  void setLabels(const std::map<Position, CodeEdit::Label>& labels);
 
 private:
+  void showLabels();
   Task<> refresh() override;
   void showText();
   void passEditOn();
@@ -34,6 +37,7 @@ private:
   bool isTakingText_ = false;
   bool isPassingEditOn_ = false;
   Position shownPlace_;
+  std::map<Position, CodeEdit::Label> labels_;
   Job indexing_;
 };
 

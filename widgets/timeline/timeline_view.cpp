@@ -13,7 +13,7 @@
 namespace passlens {
 namespace {
 
-/// A row is a step, a group of steps, or a compilation.
+/// A row is a step, a group of steps, a compilation, or a stage of the back end.
 enum RowRole { StepRole = Qt::UserRole, PartRole, IsStageRole };
 
 std::optional<StepIndex> stepOf(const QTreeWidgetItem* item) {
@@ -65,12 +65,13 @@ TimelineView::TimelineView(Timeline& timeline, const ExecutionResults& results)
   connect(verticalScrollBar(), &QScrollBar::valueChanged, this, showIfLong);
   connect(&timeline, &Timeline::stepsChanged, this, [this] {
     if (!isLong() || filter_ != timeline_.filter() || layout_.plan != timeline_.plan() ||
-        (!timeline_.isRunning() && currentItem() != itemOf(timeline_.current())))
+        (!timeline_.isRunning() && currentItem() != currentRow()))
       showSteps();
     else if (!due_.isActive())
       due_.start();
   });
-  connect(&timeline, &Timeline::currentChanged, this, [this] { scrollToItem(currentItem()); });
+  for (const auto change : {&Timeline::currentChanged, &Timeline::backendStageChanged})
+    connect(&timeline, change, this, [this] { scrollToItem(currentItem()); });
   // Rows that wrap anew can push the current one half out of sight.
   connect(
       verticalScrollBar(), &QScrollBar::rangeChanged, this,
@@ -134,7 +135,7 @@ QModelIndex TimelineView::moveCursor(CursorAction action, Qt::KeyboardModifiers 
   QTreeWidgetItemIterator row(currentItem());
   do
     action == MoveDown ? ++row : --row;
-  while (*row &&
+  while (*row && !backendItems_.contains(*row) &&
          (!stepOf(*row) || (*row)->isHidden() || *stepOf(*row) > timeline_.lastReachable()));
   return *row ? indexFromItem(*row) : currentIndex();
 }
@@ -148,6 +149,8 @@ void TimelineView::goToItem(QTreeWidgetItem* item) {
       QTimer::singleShot(0, this, [this, part] { emit partChosen(part); });
     return;
   }
+  if (const qsizetype stage = backendItems_.indexOf(item); stage >= 0)
+    return timeline_.goToBackend(backendStages[stage]);
   // A stage leads to its last step, and a pass to the first function that is shown.
   QTreeWidgetItem* row = item;
   for (int child = 0; !stepOf(item) && child < item->childCount(); ++child)
@@ -163,6 +166,7 @@ TimelineView::Layout TimelineView::currentLayout() const {
     layout.parts = timeline_.inputInfo().parts;
     layout.part = std::max(timeline_.session()->config().loading.part, 1);
   }
+  layout.hasBackend = timeline_.hasBackend() && order_ == StepOrder::AsRun;
   if (order_ != StepOrder::AsRun) {
     layout.ranking =
         rankSteps(timeline_.steps(), order_, std::bind_front(&Timeline::effectOf, &timeline_));
@@ -202,6 +206,7 @@ void TimelineView::addRows(QTreeWidgetItem* parent, const std::vector<PassNode>&
 
 void TimelineView::rebuild() {
   stepItems_.fill(nullptr, layout_.plan.size());
+  backendItems_.clear();
   clear();
   if (layout_.ranking) {
     for (const StepIndex step : *layout_.ranking)
@@ -220,7 +225,15 @@ void TimelineView::rebuild() {
     parent = part == layout_.part ? row : parent;
   }
   addRows(parent, passTreeOf(layout_.plan), false);
+  for (const BackendStage stage : backendStages)
+    if (layout_.hasBackend)
+      backendItems_ += new QTreeWidgetItem(parent, {titleOf(stage)});
   parent->setExpanded(true);
+}
+
+QTreeWidgetItem* TimelineView::currentRow() const {
+  const std::optional<BackendStage> stage = timeline_.backendStage();
+  return stage ? backendItems_.value(static_cast<qsizetype>(*stage)) : itemOf(timeline_.current());
 }
 
 bool TimelineView::showRowsUnder(QTreeWidgetItem* parent) {
@@ -228,7 +241,7 @@ bool TimelineView::showRowsUnder(QTreeWidgetItem* parent) {
   for (int row = 0; row < parent->childCount(); ++row) {
     QTreeWidgetItem* item = parent->child(row);
     const auto step = stepOf(item);
-    const bool isShown = showRowsUnder(item) ||
+    const bool isShown = showRowsUnder(item) || backendItems_.contains(item) ||
                          (step ? !timeline_.isHidden(*step) : item->data(0, PartRole).isValid());
     if (item->isHidden() == isShown)
       item->setHidden(!isShown);
@@ -265,7 +278,7 @@ void TimelineView::showSteps() {
   setColumnHidden(ScopeColumn,
                   !layout_.function.isEmpty() ||
                       std::ranges::all_of(layout_.plan, &QString::isEmpty, &PassSpec::scope));
-  if (QTreeWidgetItem* current = itemOf(timeline_.current()); currentItem() != current) {
+  if (QTreeWidgetItem* current = currentRow(); currentItem() != current) {
     if (current)
       current->setDisabled(false);
     setCurrentItem(current);
@@ -290,6 +303,8 @@ void TimelineView::fillRow(QTreeWidgetItem* item) {
   if (const auto step = stepOf(item)) {
     showStep(item, *step);
     showAgreement(item, *step);
+  } else if (backendItems_.contains(item)) {
+    showBackendRow(item);
   } else if (!item->data(0, PartRole).isValid()) {
     showGroup(item);
   }
@@ -348,6 +363,15 @@ void TimelineView::showAgreement(QTreeWidgetItem* item, StepIndex index) {
   item->setForeground(ResultColumn,
                       isReference ? theme().faint
                                   : std::array{theme().good, theme().error, theme().warning}[kind]);
+}
+
+void TimelineView::showBackendRow(QTreeWidgetItem* item) {
+  const bool isReached = !timeline_.isRunning() &&
+                         timeline_.steps().size() == layout_.plan.size() &&
+                         !timeline_.steps().last().stopsRun();
+  item->setIcon(PassColumn, icon("chip", &Theme::faint));
+  item->setForeground(PassColumn, isReached ? theme().text : theme().faint);
+  item->setToolTip(PassColumn, "What LLVM makes of the last step");
 }
 
 /// A folded group sums up its steps.

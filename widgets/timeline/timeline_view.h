@@ -44,6 +44,7 @@ private:
     QStringList parts;
     int part = 0;
     std::optional<QList<StepIndex>> ranking;
+    bool hasBackend = false;
     bool operator==(const Layout&) const = default;
   };
 
@@ -60,6 +61,8 @@ private:
   void showStep(QTreeWidgetItem* item, StepIndex index);
   void showAgreement(QTreeWidgetItem* item, StepIndex index);
   void showGroup(QTreeWidgetItem* group);
+  void showBackendRow(QTreeWidgetItem* item);
+  QTreeWidgetItem* currentRow() const;
   void goToItem(QTreeWidgetItem* item);
 
   Timeline& timeline_;
@@ -68,6 +71,7 @@ private:
   Layout layout_;
   QTimer due_;
   QList<QTreeWidgetItem*> stepItems_;
+  QList<QTreeWidgetItem*> backendItems_;
   bool isUpdating_ = false;
   bool hasGoodRows_ = false;
   bool isStale_ = false;

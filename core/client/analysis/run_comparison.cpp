@@ -1,6 +1,7 @@
 #include "core/client/analysis/run_comparison.h"
 
 #include "core/client/analysis/step_search.h"
+#include "core/client/codegen/backend_jobs.h"
 #include "core/model/common/words.h"
 #include "core/model/formats/text_ir.h"
 
@@ -95,6 +96,22 @@ Task<Judgement> judgeEnds(Executor& executor, Both<std::shared_ptr<Session>> ses
   co_return co_await judge.judgeByTypes(executions.after, "neither side is known to be right");
 }
 
+Task<Both<Timing>> timeEnds(Both<std::shared_ptr<Session>> sessions, RunSetup setup,
+                            CodegenOptions options) {
+  protocol::Benchmark job{.inputs = setup.inputs};
+  for (const Side side : bothSides) {
+    const auto program = co_await sessions[side]->ask(
+        protocol::AskProgram{sessions[side]->steps().last().index, setup.entry});
+    if (!program)
+      co_return Both<Timing>{{errorOn(side, program.error())}, {errorOn(side, program.error())}};
+    job.programs += {*program, options};
+  }
+  // Both run in one process, which is let out of the sandbox only if both are trusted.
+  const QList<Timing> timings = co_await timePrograms(
+      sessions.after->limits().isSandboxed ? sessions.after : sessions.before, job);
+  co_return Both<Timing>{timings.first(), timings.last()};
+}
+
 } // namespace
 
 QString nameOf(Side side) {
@@ -104,17 +121,29 @@ QString nameOf(Side side) {
 QString ResultComparison::description() const {
   if (reason)
     return "The results cannot be compared: " + reason->message + '.';
-  const auto timeOn = [this](Side side) {
-    return milliseconds[side] < 1 ? QString("%1 µs").arg(qRound(milliseconds[side] * 1000))
-                                  : duration(milliseconds[side]);
-  };
-  const QString times =
-      QString("A ran in %1, and B in %2.").arg(timeOn(Side::Before), timeOn(Side::After));
-  return mismatch ? QString("The results differ on %1: %2. %3")
-                        .arg(inputs.description(), mismatch->placedDescription("B's "),
-                             milliseconds.after > 0 ? times : "")
-                        .trimmed()
-                  : QString("The results agree on %1. %2").arg(inputs.description(), times);
+  QStringList lines{mismatch ? QString("The results differ on %1: %2.")
+                                   .arg(inputs.description(), mismatch->placedDescription("B's "))
+                             : QString("The results agree on %1.").arg(inputs.description())};
+  if (!timings)
+    return lines.first();
+  for (const Side side : bothSides) {
+    const Timing& timing = (*timings)[side];
+    lines += nameOf(side) +
+             (timing.failure
+                  ? " has no time: " + timing.failure->message
+                  : " takes " + timing.description() +
+                        (timing.finishedLowering ? ", after Passlens finished its lowering" : "")) +
+             '.';
+  }
+  if (!timings->before.failure && !timings->after.failure)
+    lines += "At " + timings->after.options.description() +
+             (speed() == Speed::Faster || speed() == Speed::Slower ? ", B is " : ": ") +
+             speedTextOf(timings->before, timings->after) + '.';
+  return lines.join('\n');
+}
+
+Speed ResultComparison::speed() const {
+  return timings ? speedOf(timings->before, timings->after) : Speed::Unknown;
 }
 
 Runs RunComparison::runs() const {
@@ -211,7 +240,8 @@ Task<Result<RunComparison>> compareRuns(Both<std::shared_ptr<Session>> sessions)
   co_return comparison;
 }
 
-Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, RunSetup setup) {
+Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, RunSetup setup,
+                                      CodegenOptions options) {
   Executor executor;
   // The window listens only to the user's own run, so the baseline's refusals are passed on to it.
   if (sessions.before != sessions.after)
@@ -245,16 +275,10 @@ Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, R
     co_return ResultComparison{
         .reason = judgement.reason ? errorOn(Side::After, *judgement.reason)
                                    : errorOn(Side::Before, nothingToCompareIn(executions.before))};
-  // The interpreter's time says nothing about the code.
-  for (const Side side : bothSides)
-    if (executions[side].isInterpreted() && !executions.after.failure)
-      executions[side] = co_await executor.execute(
-          sessions[side], sessions[side]->steps().last().index, setup, {}, Runner::Jit);
-  co_return ResultComparison{judgement.agreement,
-                             judgement.mismatch,
-                             {},
-                             {executions.before.milliseconds, executions.after.milliseconds},
-                             setup.inputs};
+  ResultComparison comparison{judgement.agreement, judgement.mismatch, {}, setup.inputs};
+  if (!executions.after.failure)
+    comparison.timings = co_await timeEnds(sessions, setup, options);
+  co_return comparison;
 }
 
 } // namespace passlens

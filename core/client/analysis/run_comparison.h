@@ -13,10 +13,14 @@ struct ResultComparison {
   std::optional<Mismatch> mismatch;
   /// Says why the agreement is unknown.
   std::optional<Error> reason;
-  Both<double> milliseconds;
   InputChoice inputs;
+  /// The machine code of the two sides, timed in turn. It is unset if a side did not run through.
+  std::optional<Both<Timing>> timings;
 
+  /// Says whether the results agree, and on further lines how fast each side is.
   QString description() const;
+  /// Says how B's speed compares with A's.
+  Speed speed() const;
 };
 
 /// Returns "A" or "B".
@@ -45,7 +49,8 @@ protocol::Run baselineRequestFor(const Session& run, const Pipeline& baseline);
 /// Waits for both runs to end, lines their steps up, and finds which have the same IR.
 Task<Result<RunComparison>> compareRuns(Both<std::shared_ptr<Session>> sessions);
 
-/// Executes the last step of each run, which must be over.
-Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, RunSetup setup);
+/// Executes and times the last step of each run, which must be over.
+Task<ResultComparison> compareResults(Both<std::shared_ptr<Session>> sessions, RunSetup setup,
+                                      CodegenOptions options);
 
 } // namespace passlens

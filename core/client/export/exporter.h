@@ -21,6 +21,9 @@ struct ExportOptions {
   std::function<void(const QString&)> warn = [](const QString&) {};
   /// A report carries the verdict on its run, if there is one.
   std::optional<Verdict> verdict;
+  /// These apply to LLVM IR and assembly.
+  CodegenOptions codegen;
+  bool finishesLowering = false;
 };
 
 /// Returns a name such as "03-canonicalize.mlir".

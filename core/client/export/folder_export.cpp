@@ -115,7 +115,8 @@ Task<Result<int>> exportAllSteps(std::shared_ptr<Session> session, ExportOptions
     }
     lastRefusal = written.error();
     lastRefusal.message.replace(staging->hidden.path(), staging->folder.path());
-    if (options.format != ExportFormat::Llvm || lastRefusal.fault != Fault::Ir)
+    if ((options.format != ExportFormat::Llvm && !isCompiled(options.format)) ||
+        lastRefusal.fault != Fault::Ir)
       co_return lastRefusal;
   }
   if (staging->written.isEmpty())

@@ -25,7 +25,7 @@ std::vector<QString*> optionsIn(Workspace& workspace) {
   return options;
 }
 
-Result<Script> scriptAt(const QString& path) {
+Result<Script> scriptAt(const QString& path, const QList<EditedFile>& edited = {}) {
   const QFileInfo place(path);
   Script script{path, place.isDir()};
   for (const QFileInfo& file :
@@ -36,6 +36,9 @@ Result<Script> scriptAt(const QString& path) {
     if (!source)
       return source.error();
     script.files += {file.fileName(), source->bytes};
+    for (const EditedFile& edit : edited)
+      if (QFileInfo(edit.path) == file)
+        script.files.last().bytes = edit.text;
     // A large file is mapped, and will not be for long.
     script.files.last().bytes.detach();
   }
@@ -69,7 +72,7 @@ Result<QList<Script>> scriptsOf(Workspace workspace) {
   paths.removeDuplicates();
   QList<Script> scripts;
   for (const QString& path : paths) {
-    const Result<Script> script = scriptAt(path);
+    const Result<Script> script = scriptAt(path, workspace.config.editedFiles);
     if (!script)
       return script.error();
     if (!script->files.isEmpty())

@@ -13,16 +13,17 @@ void readWork(const QString& line, Death& death) {
   death.tries = fields.value(0).toLongLong();
   if (fields.size() < 8 || fields[6].isEmpty())
     return;
-  death.work = {
-      patternNameOf(static_cast<RewriteKind>(fields[2].toInt() % 3), fields[7], fields[6]),
-      fields[6],
-      {OpId{fields[3].toInt()}, {fields[4].toInt(), fields[5].toInt()}},
-      fields[1] == "1"};
+  const auto kind = static_cast<RewriteKind>(std::clamp(fields[2].toInt(), 0, 3));
+  death.work = {patternNameOf(kind, fields[7], fields[6]),
+                fields[6],
+                {OpId{fields[3].toInt()}, {fields[4].toInt(), fields[5].toInt()}},
+                fields[1] == "1"};
   const int opLine = death.work->subject.source.line;
   death.how += (death.work->isUnderWay ? ", in " : "; its latest rewrite was ") +
                death.work->pattern +
-               (opLine > 0 ? QString(", on the %1 of line %2").arg(fields[6]).arg(opLine)
-                           : ", on a " + fields[6]);
+               (kind == RewriteKind::Transform ? ""
+                : opLine > 0 ? QString(", on the %1 of line %2").arg(fields[6]).arg(opLine)
+                             : ", on a " + fields[6]);
 }
 
 EngineProcess* startedAhead = nullptr;

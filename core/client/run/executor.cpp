@@ -28,6 +28,8 @@ Task<Execution> Executor::execute(std::shared_ptr<Session> session, StepIndex st
   EngineWorker::Outcome outcome = co_await worker->run(
       protocol::Execute{*program, setup.inputs, probes, runner, limits.isSandboxed}, limits);
   if (auto* answer = std::get_if<protocol::Answer>(&outcome)) {
+    if (const auto* error = std::get_if<Error>(answer))
+      co_return Execution{.failure = *error};
     Execution execution = std::get<Execution>(std::move(*answer));
     // An engine that has held the values of a whole model is better ended.
     if ((execution.isInterpreted() || runner == Runner::Interpreter) &&

@@ -62,4 +62,9 @@ void RunSettings::setBreakpoint(const Breakpoint& breakpoint) {
     emit breakpointChanged();
 }
 
+void RunSettings::setCodegen(const CodegenOptions& options) {
+  if (std::exchange(codegen_, options) != options)
+    emit codegenChanged();
+}
+
 } // namespace passlens

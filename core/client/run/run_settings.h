@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/process/engine_limits.h"
+#include "core/model/codegen/machine_code.h"
 #include "core/model/run/breakpoint.h"
 #include "core/model/run/run_config.h"
 
@@ -34,6 +35,8 @@ public:
   void setBaseline(const Pipeline& baseline);
   const Breakpoint& breakpoint() const { return breakpoint_; }
   void setBreakpoint(const Breakpoint& breakpoint);
+  const CodegenOptions& codegen() const { return codegen_; }
+  void setCodegen(const CodegenOptions& options);
 
 signals:
   void runNeeded();
@@ -43,6 +46,7 @@ signals:
   void disabledPatternsChanged();
   void baselineChanged();
   void breakpointChanged();
+  void codegenChanged();
 
 private:
   /// Asks for a run if `change` makes a difference. Ops may get other ids in that run.
@@ -52,6 +56,7 @@ private:
   Limits limits_;
   Pipeline baseline_ = config_.pipeline;
   Breakpoint breakpoint_;
+  CodegenOptions codegen_;
 };
 
 } // namespace passlens

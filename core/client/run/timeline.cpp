@@ -19,6 +19,7 @@ void Timeline::follow(std::shared_ptr<Session> session) {
   announced_.reset();
   findingEffects_.cancel();
   effects_.clear();
+  backendProblems_.clear();
   if (session_) {
     connect(session_.get(), &Session::planChanged, this, &Timeline::announceSteps);
     connect(session_.get(), &Session::stepFinished, this, &Timeline::addStep);
@@ -39,6 +40,8 @@ void Timeline::follow(std::shared_ptr<Session> session) {
 
 void Timeline::startOver(StepIndex position, Position selected) {
   position_ = position;
+  if (std::exchange(backendStage_, {}))
+    emit backendStageChanged();
   inputInfo_ = {};
   hasEverParsed_ = false;
   setFunction({});
@@ -108,8 +111,13 @@ void Timeline::setReport(Result<Report> report) {
   announceSteps();
 }
 
+void Timeline::setBackendProblems(const QList<Problem>& problems) {
+  if (std::exchange(backendProblems_, problems) != problems)
+    updateProblems();
+}
+
 void Timeline::updateProblems() {
-  QList<Problem> problems = problemsOf(steps_, report_ ? *report_ : Report());
+  QList<Problem> problems = problemsOf(steps_, report_ ? *report_ : Report()) + backendProblems_;
   // A failed check is no problem for an input that MLIR does not parse, such as a log.
   if (!report_ && source().parsesSteps)
     problems.prepend({.message = "the input could not be checked: " + report_.error().message});
@@ -132,13 +140,33 @@ StepIndex Timeline::lastReachable() const {
 }
 
 void Timeline::goTo(StepIndex step) {
-  position_ = std::clamp(step, StepIndex{}, lastReachable());
+  moveTo(std::clamp(step, StepIndex{}, lastReachable()), std::nullopt);
+}
+
+bool Timeline::hasBackend() const {
+  return source().parsesSteps
+             ? session_ && !source().hasRewriteSteps
+             : !isRunning() && !steps_.isEmpty() && steps_.last().countOf("llvm.func") > 0;
+}
+
+void Timeline::goToBackend(BackendStage stage) {
+  // The position stays at the end of a pipeline that grows.
+  moveTo({INT_MAX}, stage);
+}
+
+void Timeline::moveTo(StepIndex position, std::optional<BackendStage> stage) {
+  position_ = position;
+  const bool isOtherStage = std::exchange(backendStage_, stage) != stage;
   emit moved();
   announceSteps();
+  if (isOtherStage)
+    emit backendStageChanged();
 }
 
 void Timeline::awaitStep(StepIndex step) {
   position_ = step;
+  if (std::exchange(backendStage_, {}))
+    emit backendStageChanged();
   announceSteps();
 }
 
@@ -176,7 +204,8 @@ std::optional<StepIndex> Timeline::shownBeside(StepIndex step, int direction) co
 void Timeline::showProblem(int index) {
   const Problem problem = problems_[index];
   shownProblem_ = index;
-  goTo(problem.step);
+  if (!problem.isOfBackend || !backendStage_)
+    goTo(problem.step);
   const OpId op = problem.subject.op;
   selection_.pick(
       {problem.step, op == OpId::None ? QList<OpId>() : QList{op}, problem.subject.source});

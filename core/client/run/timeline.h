@@ -65,6 +65,12 @@ public:
   /// Goes to a step of a run that has only just started, once its plan is known.
   void awaitStep(StepIndex step);
 
+  /// Whether LLVM IR and assembly follow the last step.
+  bool hasBackend() const;
+  /// While the user is at one of those, `current` is the last step.
+  std::optional<BackendStage> backendStage() const { return backendStage_; }
+  void goToBackend(BackendStage stage);
+
   const StepFilter& filter() const { return filter_; }
   void setFilter(StepFilter filter);
   /// Never hides the input or the current step. `hidesUnchanged` spares a step that has messages.
@@ -77,6 +83,8 @@ public:
   /// Returns the findings on the input, which `problems` includes too.
   const Result<Report>& report() const { return report_; }
   void setReport(Result<Report> report);
+  /// Sets what the back end has said of the last step, which `problems` includes too.
+  void setBackendProblems(const QList<Problem>& problems);
   const QList<Problem>& problems() const { return problems_; }
   /// Goes to a problem's step, and selects its op.
   void showProblem(int index);
@@ -98,6 +106,7 @@ signals:
   void moved();
   /// Another step is current, or the current one has just finished.
   void currentChanged();
+  void backendStageChanged();
   void functionChanged();
   void reportChanged();
   void problemsChanged();
@@ -110,6 +119,7 @@ private:
   void takeInputInfo();
   void updateProblems();
   void announceSteps();
+  void moveTo(StepIndex position, std::optional<BackendStage> stage);
   Task<> findEffects();
 
   std::shared_ptr<Session> session_;
@@ -117,6 +127,7 @@ private:
   InputInfo inputInfo_;
   QList<Step> steps_;
   StepIndex position_;
+  std::optional<BackendStage> backendStage_;
   bool hasEverParsed_ = false;
   /// Holds what the views were last told: the current step, and whether it was over.
   std::optional<std::pair<StepIndex, bool>> announced_;
@@ -128,6 +139,7 @@ private:
   Selection selection_;
   Result<Report> report_ = Report{defaultTarget(), {}};
   QList<Problem> problems_;
+  QList<Problem> backendProblems_;
   int shownProblem_ = -1;
 };
 

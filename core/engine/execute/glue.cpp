@@ -13,8 +13,6 @@
 #include <mlir/Dialect/Tensor/IR/Tensor.h>
 #include <mlir/Dialect/Vector/IR/VectorOps.h>
 
-#include <numeric>
-
 namespace passlens {
 
 Glue::Glue(mlir::ModuleOp module, Runtime& runtime)
@@ -141,14 +139,7 @@ mlir::Value Glue::referStrided(mlir::MemRefType type, const Tensor& known) {
   if (!layout)
     throw failureOf("an argument", {},
                     "has a layout that is not strided, or has a negative stride");
-  Tensor flat = Tensor::make(known.type, {layout->span});
-  const qint64 size = known.type.bytes();
-  for (qint64 index = 0; index < known.count(); ++index) {
-    const Shape position = positionOf(index, known.shape);
-    const qint64 place = std::inner_product(position.begin(), position.end(),
-                                            layout->strides.begin(), layout->offset);
-    std::copy_n(known.data.constData() + (index * size), size, flat.data.data() + (place * size));
-  }
+  Tensor flat = laidOut(known, *layout);
   const auto sizes = llvm::to_vector_of<int64_t>(known.shape);
   const auto strides = llvm::to_vector_of<int64_t>(layout->strides);
   const auto view =

@@ -8,7 +8,6 @@
 #include "core/engine/ir/tensors.h"
 #include "core/recorder/diagnostic_log.h"
 
-#include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/DynamicLibrary.h>
 #include <llvm/Support/TargetSelect.h>
@@ -40,8 +39,40 @@ void provideLargeGlobals(mlir::ModuleOp module, Runtime& runtime) {
   }
 }
 
-/// Binds undefined functions, such as a model's timing and logging hooks, to a no-op. A function
-/// that returns a value or takes a memref may affect the result, so it is an error instead.
+[[noreturn]] void refuseFor(llvm::Error error, DiagnosticLog& log) {
+  const QString cause = QString::fromStdString(llvm::toString(std::move(error))).trimmed();
+  const auto errors = log.takeErrors();
+  throw failureOf("the IR", {},
+                  "cannot be compiled: " +
+                      (errors.empty() ? cause : toQString(errors.front().message)));
+}
+
+/// Optimises without unrolling. MLIR's own transformer unrolls, which multiplies the compile time.
+void optimise(llvm::Module& module, llvm::TargetMachine& machine, bool isHeavy) {
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopUnrolling = false;
+  tuning.LoopVectorization = tuning.LoopInterleaving = isHeavy;
+  runStandardPipeline(module, machine,
+                      isHeavy ? llvm::OptimizationLevel::O2 : llvm::OptimizationLevel::O1, tuning);
+}
+
+/// Erases ExecutionEngine's wrappers, with which each function is compiled twice and none dropped.
+void keepOnlyEntry(llvm::Module& module) {
+  for (llvm::Function& function : llvm::make_early_inc_range(module)) {
+    if (function.getName().starts_with("_mlir_") && function.use_empty())
+      function.eraseFromParent();
+    else if (!function.isDeclaration() && function.getName() != entrySymbol)
+      function.setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
+}
+
+} // namespace
+
+const llvm::orc::JITTargetMachineBuilder& hostMachine() {
+  static const auto host = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
+  return host;
+}
+
 void skipMissingFunctions(mlir::ModuleOp module, Symbols& symbols, QStringList& notes) {
   for (auto function : module.getOps<mlir::LLVM::LLVMFuncOp>()) {
     const std::string name = function.getName().str();
@@ -73,19 +104,8 @@ void checkAllIsLowered(mlir::ModuleOp module) {
     refuse(left, "cannot be compiled: no lowering to LLVM takes it");
 }
 
-[[noreturn]] void refuseFor(llvm::Error error, DiagnosticLog& log) {
-  const QString cause = QString::fromStdString(llvm::toString(std::move(error))).trimmed();
-  const auto errors = log.takeErrors();
-  throw failureOf("the IR", {},
-                  "cannot be compiled: " +
-                      (errors.empty() ? cause : toQString(errors.front().message)));
-}
-
-/// Optimises without unrolling. MLIR's own transformer unrolls, which multiplies the compile time.
-void optimise(llvm::Module& module, llvm::TargetMachine& machine, bool isHeavy) {
-  llvm::PipelineTuningOptions tuning;
-  tuning.LoopUnrolling = false;
-  tuning.LoopVectorization = tuning.LoopInterleaving = isHeavy;
+void runStandardPipeline(llvm::Module& module, llvm::TargetMachine& machine,
+                         llvm::OptimizationLevel level, const llvm::PipelineTuningOptions& tuning) {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager calls;
@@ -96,29 +116,8 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine, bool isHeavy) 
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, calls, modules);
-  builder
-      .buildPerModuleDefaultPipeline(isHeavy ? llvm::OptimizationLevel::O2
-                                             : llvm::OptimizationLevel::O1)
-      .run(module, modules);
+  builder.buildPerModuleDefaultPipeline(level).run(module, modules);
 }
-
-/// Detects the host once and early, since on some systems that reads files that the sandbox hides.
-const llvm::orc::JITTargetMachineBuilder& hostMachine() {
-  static const auto host = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
-  return host;
-}
-
-/// Erases ExecutionEngine's wrappers, with which each function is compiled twice and none dropped.
-void keepOnlyEntry(llvm::Module& module) {
-  for (llvm::Function& function : llvm::make_early_inc_range(module)) {
-    if (function.getName().starts_with("_mlir_") && function.use_empty())
-      function.eraseFromParent();
-    else if (!function.isDeclaration() && function.getName() != entrySymbol)
-      function.setLinkage(llvm::GlobalValue::InternalLinkage);
-  }
-}
-
-} // namespace
 
 void prepareJit() {
   static std::once_flag once;

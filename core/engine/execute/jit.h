@@ -2,7 +2,14 @@
 
 #include "core/engine/execute/runtime.h"
 
+#include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
 #include <mlir/IR/BuiltinOps.h>
+
+namespace llvm {
+class Module;
+class OptimizationLevel;
+class PipelineTuningOptions;
+} // namespace llvm
 
 namespace passlens {
 
@@ -10,6 +17,19 @@ namespace passlens {
 void prepareJit();
 
 using Symbols = std::map<std::string, const void*>;
+
+/// The host is detected once and early, since that may read files that the sandbox hides.
+const llvm::orc::JITTargetMachineBuilder& hostMachine();
+
+/// Binds undefined functions, such as a model's timing and logging hooks, to a no-op. A function
+/// that returns a value or takes a memref may affect the result, so it is an error instead.
+void skipMissingFunctions(mlir::ModuleOp module, Symbols& symbols, QStringList& notes);
+
+/// Throws an ExecutionFailure for an op that cannot be translated to LLVM IR.
+void checkAllIsLowered(mlir::ModuleOp module);
+
+void runStandardPipeline(llvm::Module& module, llvm::TargetMachine& machine,
+                         llvm::OptimizationLevel level, const llvm::PipelineTuningOptions& tuning);
 
 struct Compiled {
   std::shared_ptr<void> owner;

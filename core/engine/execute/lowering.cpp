@@ -2,6 +2,7 @@
 
 #include "core/engine/execute/failure.h"
 #include "core/engine/execute/freeing.h"
+#include "core/engine/execute/globals.h"
 #include "core/engine/execute/program.h"
 #include "core/engine/ir/qt_strings.h"
 #include "core/engine/ir/tensors.h"
@@ -21,9 +22,6 @@
 namespace passlens {
 namespace {
 
-/// Above this many tensor ops, bufferization's analysis takes longer than the copies it saves.
-constexpr int mostOpsAnalysed = 600;
-
 void bufferize(mlir::ModuleOp module) {
   // MLIR refuses a function that never returns.
   for (auto function : module.getOps<mlir::func::FuncOp>()) {
@@ -33,11 +31,7 @@ void bufferize(mlir::ModuleOp module) {
       mlir::func::ReturnOp::create(builder, function.getLoc());
     }
   }
-  int tensorOps = 0;
-  module.walk([&](mlir::Operation* op) {
-    tensorOps += llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::TensorType>) ? 1 : 0;
-  });
-  const bool isLarge = tensorOps > mostOpsAnalysed;
+  const bool isLarge = tensorOpCountOf(module) > mostOpsAnalysed;
   if (isLarge && hasCallWithTensors(module))
     runOrRefuse(module, "inline{default-pipeline=''}");
   const bool skipsAnalysis = isLarge && allowsCopyBeforeWrite(module);
@@ -114,10 +108,19 @@ void runOrRefuse(mlir::ModuleOp module, const std::string& pipeline) {
                       (errors.empty() ? "a pass failed" : toQString(errors.front().message)));
 }
 
-void lowerForExecution(mlir::ModuleOp module) {
+void eraseUnreached(mlir::ModuleOp module, mlir::FunctionOpInterface entry) {
+  const std::vector<PublicGlobal> globals = publicGlobalsOf(module);
+  runOrRefuse(module, "symbol-privatize");
+  entry.setPublic();
+  for (const PublicGlobal& global : globals)
+    mlir::SymbolTable::setSymbolVisibility(global.op, mlir::SymbolTable::Visibility::Public);
+  runOrRefuse(module, "symbol-dce");
+}
 
+void lowerForExecution(mlir::ModuleOp module, Freeing freeing) {
   bufferize(module);
-  freeBuffers(module);
+  if (freeing == Freeing::Added)
+    freeBuffers(module);
   runOrRefuse(module, "func.func(lower-vector-mask,lower-vector-multi-reduction),"
                       "convert-linalg-to-loops,convert-vector-to-scf,expand-realloc,memref-expand,"
                       "expand-strided-metadata,convert-complex-to-standard,lower-affine,"

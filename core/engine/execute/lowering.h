@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mlir/IR/BuiltinOps.h>
+#include <mlir/Interfaces/FunctionInterfaces.h>
 
 namespace passlens {
 
@@ -10,8 +11,13 @@ void runOrRefuse(mlir::ModuleOp module, const std::string& pipeline);
 /// Makes unsigned and quantized types signless, which the arith dialect needs.
 void dropSigns(mlir::ModuleOp module);
 
+/// Erases what the entry does not reach, which need not be compiled and may not even compile.
+void eraseUnreached(mlir::ModuleOp module, mlir::FunctionOpInterface entry);
+
+enum class Freeing { Added, AsWritten };
+
 /// Lowers a program to the LLVM dialect, with math as exact as libm's. The program must have no
 /// TOSA ops and no arithmetic on whole tensors.
-void lowerForExecution(mlir::ModuleOp module);
+void lowerForExecution(mlir::ModuleOp module, Freeing freeing);
 
 } // namespace passlens

@@ -127,17 +127,24 @@ Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QStr
         function->setAttr(builtinTypeAttribute, mlir::TypeAttr::get(type));
   }
 
-  const auto noFile = mlir::StringAttr::get(function->getContext());
-  clone.get()->walk([&](mlir::Operation* op) {
+  const Result<QByteArray> bytecode = bytecodeWithSubjects(*clone, lineage);
+  if (!bytecode)
+    return bytecode.error();
+  return Program{*bytecode, *signature, interpreter::estimateWork(input).loweredWork()};
+}
+
+Result<QByteArray> bytecodeWithSubjects(mlir::ModuleOp clone, const Lineage& lineage) {
+  const auto noFile = mlir::StringAttr::get(clone.getContext());
+  clone->walk([&](mlir::Operation* op) {
     const Subject subject = lineage.subjectOf(op);
     op->setLoc(mlir::CallSiteLoc::get(
         mlir::FileLineColLoc::get(noFile, subject.source.line, subject.source.column),
         mlir::FileLineColLoc::get(noFile, static_cast<int>(subject.op) + 1, 0)));
   });
   ByteStream bytes;
-  if (mlir::failed(mlir::writeBytecodeToFile(*clone, bytes)))
+  if (mlir::failed(mlir::writeBytecodeToFile(clone, bytes)))
     return Error{"MLIR could not write this IR as bytecode", Fault::Engine};
-  return Program{bytes.take(), *signature, interpreter::estimateWork(input).loweredWork()};
+  return bytes.take();
 }
 
 Subject subjectIn(mlir::Location location) {

@@ -19,6 +19,9 @@ Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QStr
                           const StepStore& recording,
                           const std::function<Result<Snapshot>(const Snapshot&)>& parse);
 
+/// Writes a clone of a step as a program's bytecode. This replaces the clone's locations.
+Result<QByteArray> bytecodeWithSubjects(mlir::ModuleOp clone, const Lineage& lineage);
+
 /// Whether an op belongs to a transform script, which is no part of the program.
 bool isTransformOp(mlir::Operation* op);
 

@@ -17,4 +17,7 @@ struct StridedLayout {
 /// Chooses what the type leaves dynamic. Returns nullopt for a negative or unstrided layout.
 std::optional<StridedLayout> layoutOf(mlir::MemRefType type, const Shape& sizes);
 
+/// Returns the flat buffer that holds a tensor's elements in a layout.
+Tensor laidOut(const Tensor& tensor, const StridedLayout& layout);
+
 } // namespace passlens

@@ -15,6 +15,13 @@ Position placeIn(const QString& fileName, mlir::Location location) {
 
 } // namespace
 
+FilePlace placeOf(mlir::Location location) {
+  const auto place = unstamped(location)->findInstanceOf<mlir::FileLineColLoc>();
+  return place ? FilePlace{toQString(place.getFilename()),
+                           {static_cast<int>(place.getLine()), static_cast<int>(place.getColumn())}}
+               : FilePlace();
+}
+
 QList<Diagnostic> diagnosticsIn(const QString& fileName, DiagnosticLog& log) {
   QList<Diagnostic> diagnostics;
   for (const DiagnosticLog::Entry& entry : log.take())
@@ -32,7 +39,9 @@ QList<Diagnostic> diagnosticsOf(const std::vector<DiagnosticLog::Entry>& entries
     subject.op = lineage.derivedOp(entry.origin, entry.address, opNamedIn(message).toStdString());
     if (!subject.source)
       subject.source = placeIn(fileName, entry.location);
-    diagnostics += {entry.severity, subject, message};
+    const FilePlace place = subject.source ? FilePlace() : placeOf(entry.location);
+    diagnostics +=
+        {entry.severity, subject, message, place.file == fileName || !place ? FilePlace() : place};
   }
   return diagnostics;
 }

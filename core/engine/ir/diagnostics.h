@@ -6,6 +6,9 @@
 
 namespace passlens {
 
+/// Returns the first place in a file that a location has, if any.
+FilePlace placeOf(mlir::Location location);
+
 /// Takes a log's entries. Only those located directly in `fileName` get a position.
 QList<Diagnostic> diagnosticsIn(const QString& fileName, DiagnosticLog& log);
 

@@ -6,6 +6,7 @@
 
 #include <mlir/Dialect/IRDL/IRDLLoading.h>
 #include <mlir/IR/BuiltinOps.h>
+#include <mlir/IR/Remarks.h>
 #include <mlir/InitAllDialects.h>
 #include <mlir/InitAllExtensions.h>
 #include <mlir/InitAllPasses.h>
@@ -96,6 +97,10 @@ Result<> loadPassPlugins(const LoadOptions& options) {
 
 Result<std::unique_ptr<mlir::MLIRContext>> makeContextWith(const LoadOptions& options) {
   auto context = makeContext(Dialects::OfRun);
+  // A pass's optimization remarks are dropped unless they are asked for.
+  std::ignore = mlir::remark::enableOptimizationRemarks(
+      *context, nullptr, std::make_unique<mlir::remark::RemarkEmittingPolicyAll>(),
+      {".*", ".*", ".*", ".*", ".*"}, /*printAsEmitRemarks=*/true);
   mlir::DialectRegistry registry;
   if (auto loaded =
           loadEach<mlir::DialectPlugin>(options.dialectPlugins,

@@ -91,7 +91,7 @@ MathKernel::MathKernel(mlir::MLIRContext& context, const QString& function, bool
   const auto module =
       mlir::parseSourceString<mlir::ModuleOp>(kernelTextOf(function, isScalar, hasAvx2), &context);
   runOrRefuse(*module, function == "rsqrt" ? "approximate-math{avx2}" : "approximate-math");
-  lowerForExecution(*module);
+  lowerForExecution(*module, Freeing::Added);
   compiled_ = compile(*module, /*isHeavy=*/false);
 }
 

@@ -6,6 +6,14 @@
 
 namespace passlens {
 
+int tensorOpCountOf(mlir::ModuleOp module) {
+  int count = 0;
+  module.walk([&](mlir::Operation* op) {
+    count += llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::TensorType>) ? 1 : 0;
+  });
+  return count;
+}
+
 bool hasCallWithTensors(mlir::ModuleOp module) {
   const auto stopAtTensors = [](mlir::CallOpInterface call) {
     const auto isTensor = llvm::IsaPred<mlir::TensorType>;

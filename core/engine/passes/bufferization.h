@@ -8,6 +8,10 @@
 
 namespace passlens {
 
+/// Above this many tensor ops, the analysis takes longer than the copies that it saves.
+inline constexpr int mostOpsAnalysed = 600;
+
+int tensorOpCountOf(mlir::ModuleOp module);
 bool hasCallWithTensors(mlir::ModuleOp module);
 bool allowsCopyBeforeWrite(mlir::ModuleOp module);
 

@@ -3,6 +3,7 @@
 #include "core/engine/execute/program.h"
 #include "core/engine/load/parsed_form.h"
 #include "core/engine/load/transcript.h"
+#include "core/engine/queries/buffers.h"
 #include "core/engine/queries/details.h"
 #include "core/engine/queries/explain.h"
 #include "core/engine/queries/exports.h"
@@ -67,6 +68,36 @@ struct Answers {
   Result<Program> to(const protocol::AskProgram& question) const {
     return programOf(snapshot, source.latestPassAt(question.step), question.entry, source.passes(),
                      [&](const Snapshot& step) { return parsedFormOf(step, config.loading); });
+  }
+
+  Result<Snapshot> validForm() const {
+    auto parsed = parsedFormOf(snapshot, config.loading);
+    if (parsed && !parsed->isValid)
+      return Error{"the IR of a failed step cannot be compiled", Fault::Ir};
+    return parsed;
+  }
+
+  Result<QByteArray> to(const protocol::AskBytecode& /*question*/) const {
+    const auto parsed = validForm();
+    if (!parsed)
+      return parsed.error();
+    const mlir::OwningOpRef<mlir::ModuleOp> clone = parsed->module().clone();
+    return bytecodeWithSubjects(*clone, steps.lineage());
+  }
+
+  Result<QList<InputOp>> to(const protocol::AskInputOps& question) const {
+    const InputOps all(source.passes());
+    QList<InputOp> ops;
+    for (const Position place : question.places)
+      ops += all.at(place);
+    return ops;
+  }
+
+  Result<QList<BufferOp>> to(const protocol::AskBuffers& /*question*/) const {
+    const auto parsed = validForm();
+    if (!parsed)
+      return parsed.error();
+    return buffersOf(parsed->module(), steps.lineage(), InputOps(source.passes()));
   }
 
   Result<QStringList> to(const protocol::AskEntries& question) const {

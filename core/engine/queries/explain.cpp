@@ -1,6 +1,8 @@
 #include "core/engine/queries/explain.h"
 
+#include "core/engine/figures/copy_figure.h"
 #include "core/engine/math/math.h"
+#include "core/engine/queries/buffers.h"
 #include "core/engine/tosa/tosa.h"
 
 #include <mlir/Dialect/Linalg/IR/Linalg.h>
@@ -24,6 +26,7 @@ public:
          {decompositionFigures, padFoldingFigures, approximationFigures})
       explain(figures);
     explainLoops();
+    explainBuffers();
     std::ranges::stable_sort(figures_, {}, &Figure::step);
     return figures_;
   }
@@ -131,6 +134,53 @@ private:
     mlir::AsmState names(snapshotAt(step)->module(), snapshotAt(step)->printingFlags());
     for (mlir::Operation* op : loops.getArrayRef().take_front(mostFiguresOfStage))
       add(loweringFigureOf(op, names), op, step);
+  }
+
+  /// Returns the allocations and copies that a step made, by the ops that they were made for.
+  std::map<OpId, QList<BufferOp>> buffersMadeIn(StepIndex step) {
+    std::map<OpId, QList<BufferOp>> made;
+    for (mlir::Operation* op : relativesAt(step)) {
+      const OpLifetime life = steps_.lineage().lifetimeOf(Lineage::idOf(op));
+      // A buffer that is only built again, with another type or in another place, is not new.
+      if (const auto buffer = bufferOpOf(op);
+          buffer && life.bornIn == step && !life.parents.empty() &&
+          steps_.lineage().lifetimeOf(life.parents.front()).name != life.name)
+        made[life.parents.front()] += *buffer;
+    }
+    return made;
+  }
+
+  void explainBuffers() {
+    static const QStringList names{"memref.alloc", "memref.alloca", "memref.copy", "linalg.copy",
+                                   "bufferization.clone"};
+    const auto isTensor = llvm::IsaPred<mlir::TensorType>;
+    for (StepIndex step{1}; step <= question_.step && step.value < question_.plan.size();
+         step = step.next()) {
+      const PassSpec& pass = question_.plan[step.value];
+      const bool isOneShot = pass.name == "one-shot-bufferize";
+      const auto isNewBuffer = [&](const Relative& relative) {
+        return relative.first == step && names.contains(relative.name);
+      };
+      if ((!isOneShot && std::ranges::none_of(question_.history.relatives, isNewBuffer)) ||
+          !snapshotAt(step) || !snapshotAt(step.previous()))
+        continue;
+      std::map<OpId, QList<BufferOp>> made = buffersMadeIn(step);
+      const bool hasAny = !made.empty();
+      CopyExplainer explainer(snapshotAt(step.previous())->module(), pass,
+                              !steps_.snapshotOf(step)->transcript, steps_.lineage());
+      CopyExplainer ofInput(snapshotAt({}) ? snapshotAt({})->module() : nullptr, pass, true,
+                            steps_.lineage());
+      for (size_t count = 0; mlir::Operation* op : relativesAt(step.previous())) {
+        const QList<BufferOp>& own = made[Lineage::idOf(op)];
+        // An op without buffers is drawn only if none of its relatives has any.
+        const bool isSpared = isOneShot && !hasAny && count == 0 &&
+                              (llvm::any_of(op->getOperandTypes(), isTensor) ||
+                               llvm::any_of(op->getResultTypes(), isTensor));
+        if ((isSpared || !own.isEmpty()) && count++ < mostFiguresOfStage)
+          add(isOneShot ? explainer.figureOf(op, own, ofInput) : buffersFigureOf(pass.name, own),
+              op, step);
+      }
+    }
   }
 
   const protocol::AskFigures& question_;

@@ -24,6 +24,8 @@ mlir::Operation* firstUntranslatable(mlir::ModuleOp module) {
   return found;
 }
 
+} // namespace
+
 void declareElidedWeights(mlir::ModuleOp module) {
   module.walk([](mlir::LLVM::GlobalOp global) {
     auto weights =
@@ -34,8 +36,6 @@ void declareElidedWeights(mlir::ModuleOp module) {
     }
   });
 }
-
-} // namespace
 
 Result<QByteArray> translateToLlvmIr(mlir::ModuleOp module) {
   if (mlir::Operation* op = firstUntranslatable(module))

@@ -8,6 +8,9 @@
 
 namespace passlens {
 
+/// Makes each global whose values are elided an external constant.
+void declareElidedWeights(mlir::ModuleOp module);
+
 /// Translates `module`, and modifies it: elided weights become external constants.
 Result<QByteArray> translateToLlvmIr(mlir::ModuleOp module);
 

@@ -1,5 +1,6 @@
 #include "core/engine/serve/server.h"
 
+#include "core/engine/codegen/codegen.h"
 #include "core/engine/engine.h"
 #include "core/engine/execute/execute.h"
 #include "core/engine/load/context.h"
@@ -101,24 +102,49 @@ mlir::MLIRContext& executionContext() {
   return *context;
 }
 
-Execution serveExecution(Connection& connection, mlir::MLIRContext& context,
-                         const protocol::Execute& job, int socket, int crashReport) {
-  // The sandbox precedes compiling: a global's constructor runs early, and assembly can read files.
-  // The client gives an engine either only sandboxed jobs, or none.
-  static const Result<> entered =
-      job.isSandboxed ? os::enterSandbox(socket, crashReport) : Result<>();
-  if (!entered)
-    return {.failure = entered.error()};
-  // The stack is large, since lowered loops often allocate on it in each iteration and never free.
-  constexpr unsigned stackBytes = 1U << 30;
-  Execution execution;
-  llvm::thread(std::optional(stackBytes), [&] {
-    os::prepareThreadForCrash(os::crashedRunning);
-    execution = execute(context, job.program, job.inputs, job.probes, job.runner,
-                        [&] { connection.send(protocol::Progress{}); });
-  }).join();
-  execution.printed = takePrintedOutput();
-  return execution;
+/// The sandbox precedes compiling: a global's constructor runs early, and assembly can read files.
+/// The client gives an engine either only sandboxed jobs, or none.
+Result<> enterSandboxOnce(bool isSandboxed, int socket, int crashReport) {
+  static const Result<> entered = isSandboxed ? os::enterSandbox(socket, crashReport) : Result<>();
+  return entered;
+}
+
+/// Does a job that compiles or runs the user's code. Returns nullopt for a job of another kind.
+std::optional<protocol::Answer> serveCode(const protocol::ToEngine& message, Connection& connection,
+                                          int socket, int crashReport) {
+  const auto contained = [&](bool isSandboxed, const auto& work) -> protocol::Answer {
+    mlir::MLIRContext& context = executionContext();
+    if (const Result<> entered = enterSandboxOnce(isSandboxed, socket, crashReport); !entered)
+      return entered.error();
+    // The stack is large, since lowered loops often allocate on it in each iteration and never
+    // free.
+    constexpr unsigned stackBytes = 1U << 30;
+    protocol::Answer answer;
+    llvm::thread(std::optional(stackBytes), [&] {
+      os::prepareThreadForCrash(os::crashedRunning);
+      auto result = work(context);
+      answer = result ? protocol::Answer(std::move(*result)) : result.error();
+    }).join();
+    return answer;
+  };
+  if (const auto* job = std::get_if<protocol::Execute>(&message))
+    return contained(job->isSandboxed, [&](mlir::MLIRContext& context) {
+      Execution execution = execute(context, job->program, job->inputs, job->probes, job->runner,
+                                    [&] { connection.send(protocol::Progress{}); });
+      execution.printed = takePrintedOutput();
+      return Result<Execution>(std::move(execution));
+    });
+  if (const auto* job = std::get_if<protocol::FindUnlowered>(&message))
+    return contained(job->isSandboxed,
+                     [&](mlir::MLIRContext& context) { return findUnlowered(context, *job); });
+  if (const auto* job = std::get_if<protocol::Compile>(&message))
+    return contained(job->isSandboxed,
+                     [&](mlir::MLIRContext& context) { return compileToListings(context, *job); });
+  if (const auto* job = std::get_if<protocol::Benchmark>(&message))
+    return contained(job->isSandboxed, [&](mlir::MLIRContext& context) {
+      return Result<QList<Timing>>(runBenchmark(context, *job));
+    });
+  return std::nullopt;
 }
 
 /// Moves into the user's tool if the job has one that can be the engine.
@@ -152,9 +178,8 @@ void moveIntoTool(const protocol::ToEngine& job, int socket, int crashReport) {
           protocol::Answer(scenes.make(layout->graph, layout->choices, layout->isCoarse)));
     else if (std::holds_alternative<protocol::PrepareToExecute>(job))
       executionContext();
-    else if (const auto* execute = std::get_if<protocol::Execute>(&job))
-      connection.send(protocol::Answer(
-          serveExecution(connection, executionContext(), *execute, socket, crashReport)));
+    else if (auto answer = serveCode(job, connection, socket, crashReport))
+      connection.send(std::move(*answer));
     else if (const auto* request = std::get_if<AccuracyRequest>(&job))
       serveAccuracy(connection, meter ? *meter : meter.emplace(), *request);
   }

@@ -1,5 +1,6 @@
 #include "core/engine/sources/recorded_values.h"
 
+#include "core/engine/ir/diagnostics.h"
 #include "core/engine/ir/qt_strings.h"
 
 #include <QMap>
@@ -20,10 +21,27 @@ QString patternNameOf(const Attempt& attempt) {
 }
 
 Rewrite rewriteOf(const Attempt& attempt, OpId op, const Lineage& lineage) {
-  return {.kind = attempt.kind,
-          .pattern = patternNameOf(attempt),
-          .opName = opNameOf(*attempt.opName),
-          .subject = {op, lineage.knows(op) ? lineage.subjectOf(op).source : Position()}};
+  Rewrite rewrite{.kind = attempt.kind,
+                  .pattern = patternNameOf(attempt),
+                  .opName = opNameOf(*attempt.opName),
+                  .subject = {op, lineage.knows(op) ? lineage.subjectOf(op).source : Position()}};
+  if (attempt.kind == RewriteKind::Transform) {
+    rewrite.opName = lineage.knows(op) ? opNameOf(lineage.lifetimeOf(op).name) : "";
+    rewrite.script = placeOf(attempt.location);
+  }
+  return rewrite;
+}
+
+void addPartsOfTransform(Rewrite& rewrite, const RewriteLog::Event& event) {
+  rewrite.reason = toQString(event.failure).simplified();
+  for (const RewriteLog::Handle& handle : event.handles)
+    rewrite.handles +=
+        {placeOf(handle.location), handle.result, toQList(handle.ops), toQString(handle.text)};
+  llvm::DenseSet<Attempt::Key> seen;
+  for (const Attempt& pattern : event.patterns)
+    if (seen.insert(pattern.key()).second)
+      rewrite.patterns += patternNameOf(pattern);
+  rewrite.patterns.removeDuplicates();
 }
 
 QList<PatternTally> talliesOf(const RewriteLog& log) {

@@ -11,6 +11,7 @@ namespace passlens {
 void setOpCounts(Step& step, const OpCounts& counts);
 
 QString patternNameOf(const Attempt& attempt);
+void addPartsOfTransform(Rewrite& rewrite, const RewriteLog::Event& event);
 Rewrite rewriteOf(const Attempt& attempt, OpId op, const Lineage& lineage);
 /// Returns the totals of each pattern, slowest first.
 QList<PatternTally> talliesOf(const RewriteLog& log);

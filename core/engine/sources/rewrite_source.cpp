@@ -126,7 +126,10 @@ void RewriteSteps::takeEvents(RewriteLog& log) {
     Rewrite& rewrite = list_.rewrites.emplaceBack(rewriteOf(event.attempt, event.op, lineage_));
     rewrite.index = step.value;
     rewrite.diagnostics = diagnosticsOf(event.diagnostics, lineage_, request_.config.fileName);
-    rewrite.touched += event.op;
+    addPartsOfTransform(rewrite, event);
+    const bool isTransform = rewrite.kind == RewriteKind::Transform;
+    if (!isTransform)
+      rewrite.touched += event.op;
     for (const auto& [op, parent] : event.made) {
       rewrite.added += opNameOf(op.name);
       rewrite.made += op.id;
@@ -138,7 +141,7 @@ void RewriteSteps::takeEvents(RewriteLog& log) {
     }
     // The listener is also told of each user of a replaced value, which does not count as changed.
     for (const OpId op : event.changed) {
-      if (event.removed.empty() || op == event.op) {
+      if (isTransform || event.removed.empty() || op == event.op) {
         changes_[step].changed.insert(op);
         rewrite.touched += op;
       }

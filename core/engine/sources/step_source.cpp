@@ -2,6 +2,7 @@
 
 #include "core/engine/ir/elapsed.h"
 #include "core/engine/load/context.h"
+#include "core/engine/load/script_hooks.h"
 #include "core/engine/passes/planner.h"
 #include "core/model/formats/other_formats.h"
 #include "core/model/formats/run_lines.h"
@@ -29,6 +30,7 @@ OpenedSource openSource(SourceRequest& request) {
 Result<> SourceRequest::prepare() {
   if (auto names = checkNames(config.target); !names)
     return names;
+  useEditedFiles(config.editedFiles);
   if (!run.sourcePath.isEmpty()) {
     const auto file = MappedFile::open(run.sourcePath);
     if (!file)

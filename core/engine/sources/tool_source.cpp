@@ -212,9 +212,12 @@ private:
 } // namespace
 
 OpenedSource openTool(SourceRequest& request) {
-  return request.config.loading.optTool.isEmpty() || isHosted()
-             ? OpenedSource()
-             : OpenedSource(std::make_unique<ToolSource>(request));
+  if (request.config.loading.optTool.isEmpty() || isHosted())
+    return {};
+  if (!request.config.editedFiles.isEmpty())
+    return Error{QString("the tool reads '%1' from disk, so save your edits to it")
+                     .arg(request.config.editedFiles.first().path)};
+  return OpenedSource(std::make_unique<ToolSource>(request));
 }
 
 } // namespace passlens

@@ -10,6 +10,6 @@ enum class OpId : int { None = -1 };
 
 enum class Severity { Error, Warning, Remark, Note };
 
-enum class RewriteKind { Pattern, Fold, Erase };
+enum class RewriteKind { Pattern, Fold, Erase, Transform };
 
 } // namespace passlens

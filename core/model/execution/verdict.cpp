@@ -3,6 +3,14 @@
 #include "core/model/common/words.h"
 
 namespace passlens {
+namespace {
+
+QString rewriteTextOf(const Rewrite& rewrite) {
+  return QString(", in rewrite %1 (").arg(rewrite.index) + rewrite.pattern +
+         (rewrite.script ? " at " + rewrite.script.title() : "") + ')';
+}
+
+} // namespace
 
 QString Verdict::description(const Plan& plan) const {
   const QString title = QString("step %1").arg(step.value) +
@@ -28,9 +36,7 @@ QString Verdict::description(const Plan& plan) const {
                    : isFirst       ? " is the first that changes the result"
                                    : " differs from step 0") +
                   (entries.size() > 1 ? " of @" + entry : "") + place +
-                  (rewrite
-                       ? QString(", in rewrite %1 (%2)").arg(rewrite->index).arg(rewrite->pattern)
-                       : "")) +
+                  (rewrite ? rewriteTextOf(*rewrite) : "")) +
          ' ' + (passDoubt.isEmpty() ? "" : "No pass is named, since " + passDoubt + ". ") +
          sentence(test.isEmpty()
                       ? "on " + inputs.description() + ", " + mismatch->placedDescription()

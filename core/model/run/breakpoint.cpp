@@ -25,7 +25,8 @@ QList<int> Breakpoint::rewritesIn(const RewriteList& list, const QList<OpId>& se
   const auto isMet = [&](const Rewrite& rewrite) {
     switch (kind) {
     case Kind::Pattern:
-      return rewrite.pattern.contains(name, Qt::CaseInsensitive);
+      return rewrite.pattern.contains(name, Qt::CaseInsensitive) ||
+             !rewrite.patterns.filter(name, Qt::CaseInsensitive).isEmpty();
     case Kind::OpAppears:
       return rewrite.added.count(name) > rewrite.removed.count(name);
     case Kind::OpDisappears:

@@ -11,6 +11,8 @@ std::span<const FormatInfo> allFormats() {
       {ExportFormat::Generic, "generic", ".mlir", "MLIR text in generic form"},
       {ExportFormat::Bytecode, "bytecode", ".mlirbc", "MLIR bytecode"},
       {ExportFormat::Llvm, "llvm", ".ll", "LLVM IR"},
+      {ExportFormat::OptimizedLlvm, "llvm-optimized", ".ll", "Optimized LLVM IR"},
+      {ExportFormat::Assembly, "asm", ".s", "Assembly"},
       {ExportFormat::Test, "test", ".mlir", "The step's pass as a lit test"},
       {ExportFormat::Svg, "svg", ".svg", "Graph as SVG"},
       {ExportFormat::Png, "png", ".png", "Graph as PNG"},

@@ -7,10 +7,27 @@
 
 namespace passlens {
 
-enum class ExportFormat { Mlir, Generic, Bytecode, Llvm, Test, Svg, Png, Dot, Html };
+enum class ExportFormat {
+  Mlir,
+  Generic,
+  Bytecode,
+  Llvm,
+  OptimizedLlvm,
+  Assembly,
+  Test,
+  Svg,
+  Png,
+  Dot,
+  Html
+};
 
 inline bool isGraph(ExportFormat format) {
   return format >= ExportFormat::Svg && format <= ExportFormat::Dot;
+}
+
+/// Whether the format is made by LLVM's optimizer or its back end.
+inline bool isCompiled(ExportFormat format) {
+  return format == ExportFormat::OptimizedLlvm || format == ExportFormat::Assembly;
 }
 
 struct FormatInfo {

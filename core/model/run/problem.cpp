@@ -27,12 +27,24 @@ QList<Problem> problemsOf(const Step& step) {
     const QString op = opNamedIn(diagnostic.message);
     problems += {step.index, diagnostic.severity, diagnostic.subject, op,
                  op.isEmpty() ? diagnostic.message : diagnostic.message.section("' op ", 1)};
+    problems.last().elsewhere = diagnostic.elsewhere;
   }
   if (step.killedEngine())
     problems +=
         {.step = step.index, .subject = step.work.value_or(Work()).subject, .message = step.cause};
   else if (step.status == StepStatus::Failed && problems.isEmpty())
     problems += {.step = step.index, .message = "the pass failed, and gave no reason"};
+  return problems;
+}
+
+QList<Problem> problemsOf(const QList<Diagnostic>& remarks, StepIndex step) {
+  QList<Problem> problems;
+  for (const Diagnostic& remark : remarks)
+    problems += {.step = step,
+                 .severity = remark.severity,
+                 .subject = remark.subject,
+                 .message = remark.message,
+                 .isOfBackend = true};
   return problems;
 }
 

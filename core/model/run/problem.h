@@ -17,10 +17,15 @@ struct Problem {
   std::optional<Measure> measure;
   QString cause;
   Fix fix;
+  /// This is set if the problem is in another file than the input.
+  FilePlace elsewhere;
+  /// Whether the problem comes from what follows the step, and not from its pass.
+  bool isOfBackend = false;
 
   QString headline() const { return opName.isEmpty() ? message : opName + ": " + message; }
   const QString& causeOrMessage() const { return cause.isEmpty() ? message : cause; }
-  PASSLENS_FIELDS(Problem, step, severity, subject, opName, message, kind, measure, cause, fix)
+  PASSLENS_FIELDS(Problem, step, severity, subject, opName, message, kind, measure, cause, fix,
+                  elsewhere, isOfBackend)
 };
 
 /// Returns a report's findings, and then its notes.
@@ -28,6 +33,8 @@ QList<Problem> problemsOf(const Report& report, StepIndex step);
 
 /// Returns a step's diagnostics, and a problem for a dead engine or a silent failure.
 QList<Problem> problemsOf(const Step& step);
+/// Returns LLVM's remarks on the code of a step.
+QList<Problem> problemsOf(const QList<Diagnostic>& remarks, StepIndex step);
 /// Returns the errors of a step as findings, for a step that they keep from being checked.
 QList<Finding> errorsOf(const Step& step);
 

@@ -5,11 +5,13 @@
 namespace passlens {
 
 QString nameOf(RewriteKind kind) {
-  return std::array{"pattern", "fold", "erase"}[static_cast<size_t>(kind)];
+  return std::array{"pattern", "fold", "erase", "transform"}[static_cast<size_t>(kind)];
 }
 
 QString patternNameOf(RewriteKind kind, QString debugName, const QString& opName) {
   static const QRegularExpression scopes(R"(\(anonymous namespace\)::|\{anonymous\}::|\bmlir::)");
+  if (kind == RewriteKind::Transform)
+    return opName;
   if (kind != RewriteKind::Pattern)
     return nameOf(kind) + " of " + opName;
   if (debugName.isEmpty() || debugName.endsWith("FnPattern"))

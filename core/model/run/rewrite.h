@@ -10,6 +10,19 @@ QString nameOf(RewriteKind kind);
 /// a pattern that is only a function, are named after their op.
 QString patternNameOf(RewriteKind kind, QString debugName, const QString& opName);
 
+/// A value of a transform script, and what it holds.
+struct Handle {
+  /// The position of the op that defines the handle, or of a block argument's name.
+  FilePlace place;
+  /// The number of the result, or -1 for a block argument.
+  int result = -1;
+  /// A handle to values holds the ops that define them.
+  QList<OpId> ops;
+  /// A parameter holds attributes, which are printed here.
+  QString text;
+  PASSLENS_FIELDS(Handle, place, result, ops, text)
+};
+
 /// One thing that a pass did, or one try of a pattern.
 struct Rewrite {
   /// Rewrites that applied count from 1. A failed try has 0.
@@ -27,11 +40,17 @@ struct Rewrite {
   /// The ops that were changed or removed.
   QList<OpId> touched;
   QList<Diagnostic> diagnostics;
+  /// A transform op has its place in the script, its handles, and the patterns that it applied.
+  FilePlace script;
+  QList<Handle> handles;
+  QStringList patterns;
 
+  /// Only a pattern or a fold can be switched off.
+  bool canBeDisabled() const { return kind == RewriteKind::Pattern || kind == RewriteKind::Fold; }
   /// Returns "Pattern: its reason" for a pattern that did not apply.
   QString refusalText() const;
   PASSLENS_FIELDS(Rewrite, index, kind, pattern, opName, subject, reason, added, removed, made,
-                  touched, diagnostics)
+                  touched, diagnostics, script, handles, patterns)
 };
 
 struct PatternTally {
