@@ -6,6 +6,7 @@ find_program(OLD_MLIR_OPT mlir-opt-19 REQUIRED)
 find_program(FLANG flang-22 REQUIRED)
 find_program(FIR_OPT fir-opt-22 REQUIRED)
 find_program(FILE_CHECK FileCheck-22 REQUIRED)
+find_program(CLANG clang-22 REQUIRED)
 find_program(CHROMIUM chromium REQUIRED)
 include(GoogleTest)
 
@@ -46,7 +47,7 @@ add_library(passlens_test_support STATIC
 target_link_libraries(passlens_test_support PUBLIC passlens_model PRIVATE passlens_resources)
 add_dependencies(passlens_test_support demo_plugin fault_planter)
 target_compile_definitions(passlens_test_support
-  PUBLIC CHROMIUM="${CHROMIUM}" FLANG="${FLANG}" FIR_OPT="${FIR_OPT}" FILE_CHECK="${FILE_CHECK}"
+  PUBLIC CHROMIUM="${CHROMIUM}" CLANG="${CLANG}" FLANG="${FLANG}" FIR_OPT="${FIR_OPT}" FILE_CHECK="${FILE_CHECK}"
   TOY22="${CMAKE_CURRENT_BINARY_DIR}/toy22/toy" TOY19="${CMAKE_CURRENT_BINARY_DIR}/toy19/toy"
   OLD_MLIR_OPT="${OLD_MLIR_OPT}" DEMO_PLUGIN="$<TARGET_FILE:demo_plugin>"
   FAULT_PLANTER="$<TARGET_FILE:fault_planter>"
@@ -63,7 +64,8 @@ endfunction()
 
 passlens_tests(core_tests
   SOURCES
-    cli/check_test.cpp cli/compare_test.cpp cli/explain_test.cpp cli/export_test.cpp
+    cli/check_test.cpp cli/codegen_test.cpp cli/copies_test.cpp cli/scripts_test.cpp cli/compare_test.cpp
+    cli/explain_test.cpp cli/export_test.cpp
     cli/formats_test.cpp cli/graph_test.cpp cli/limits_test.cpp cli/logs_test.cpp
     cli/lit_test.cpp cli/outputs_test.cpp cli/record_test.cpp cli/test_command_test.cpp
     cli/report_test.cpp cli/rewrites_test.cpp cli/run_test.cpp cli/sandbox_test.cpp
@@ -73,7 +75,8 @@ passlens_tests(core_tests
     layout/repeats_test.cpp layout/scene_test.cpp model/line_parts_test.cpp
     model/diff_test.cpp model/formats_test.cpp model/long_runs_test.cpp
     model/opt_command_test.cpp model/pipeline_test.cpp model/references_test.cpp
-    model/run_lines_test.cpp model/tensor_test.cpp properties/blame_test.cpp properties/networks.cpp
+    model/run_lines_test.cpp model/script_handles_test.cpp model/tensor_test.cpp model/timing_test.cpp
+    properties/blame_test.cpp properties/networks.cpp
     protocol/round_trip_test.cpp
   USES passlens_client passlens_layout PkgConfig::Zip)
 
@@ -103,7 +106,7 @@ add_library(core_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/core_headers.cpp)
 target_link_libraries(core_headers PRIVATE passlens_client passlens_engine)
 
 foreach(topic IN ITEMS
-    compiler disk editing explain faults formats frame graph launch monkey pipeline reading rewrites running
+    codegen compiler disk editing explain faults formats frame graph launch monkey pipeline reading rewrites running
     sharing stepping tabs)
   add_executable(window_${topic}_test window/${topic}_test.cpp)
   target_link_libraries(window_${topic}_test PRIVATE passlens_window passlens_test_support Qt6::Test)
@@ -116,7 +119,7 @@ add_subdirectory(packaging)
 
 add_executable(passlens-bench bench/bench.cpp bench/execution_bench.cpp bench/graph_bench.cpp
   bench/rewrites_bench.cpp bench/accuracy_bench.cpp bench/faults_bench.cpp
-  bench/compiler_bench.cpp bench/recording_bench.cpp bench/window_bench.cpp)
+  bench/codegen_bench.cpp bench/compiler_bench.cpp bench/recording_bench.cpp bench/window_bench.cpp)
 target_compile_definitions(passlens-bench PRIVATE "RUNNER_LIBRARIES=\"${PASSLENS_RUNNER_LIBRARIES}\"")
 target_link_libraries(passlens-bench PRIVATE passlens_window passlens_test_support)
 add_dependencies(passlens-bench passlens)

@@ -24,9 +24,12 @@ void followProfile(MainWindow& window) {
   QObject::connect(&viewport, &GraphViewport::colouringChanged, &views, showHeat,
                    Qt::QueuedConnection);
   QObject::connect(&profiler, &Profiler::changed, &views, [&, showHeat] {
-    const auto labels = labelsOf(profiler.profile());
-    views.source->setLabels(labels);
-    views.ir->setLabels(labels);
+    std::map<int, CodeEdit::Label> byLine;
+    std::map<OpId, CodeEdit::Label> byOp;
+    for (const auto& [op, share] : profiler.profile() ? profiler.profile()->ops : QList<OpShare>())
+      byLine.try_emplace(op.subject.source.line, byOp[op.subject.op] = labelOfShare(share));
+    views.source->setLabels(byLine);
+    views.ir->setLabels(byOp);
     showHeat();
   });
 }

@@ -112,7 +112,7 @@ void FileActions::restore(const Draft& draft) {
 
 bool FileActions::mayLeaveDocument() {
   QStringList names;
-  for (const Document* one : workbench_.scripts().documents() << &document_)
+  for (const Document* one : workbench_.scripts().documents() + QList{&document_})
     if (one == &document_ ? one->isModified() : one->isEdited())
       names += one->fileName();
   if (names.isEmpty())

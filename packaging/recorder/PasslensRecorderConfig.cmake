@@ -20,7 +20,7 @@ option(PASSLENS_RECORDER_HOOKS "See the outcomes of patterns, and not only their
 set(PASSLENS_RECORDER_MLIR MLIRPass MLIRTransformUtils CACHE STRING "The MLIR libraries to link, or MLIR for the shared one")
 
 function(passlens_add_recorder root)
-  file(GLOB sources ${root}/core/recorder/*.cpp ${root}/core/recorder/file/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${root}/core/recorder/*.cpp ${root}/core/recorder/file/*.cpp)
   set(hooks ${sources})
   list(FILTER hooks INCLUDE REGEX "_hooks\\.cpp$")
   list(REMOVE_ITEM sources ${hooks})

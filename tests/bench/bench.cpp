@@ -162,6 +162,7 @@ int main(int argc, char** argv) {
                                   {"frames", benchFrames},
                                   {"running", benchRunning},
                                   {"kernels", benchKernels},
+                                  {"timing", benchTiming},
                                   {"rewrites", benchRewrites},
                                   {"accuracy", benchAccuracy},
                                   {"recording", benchRecording},

@@ -63,6 +63,7 @@ void benchFrames(Bench& bench);
 void benchRunning(Bench& bench);
 void benchKernels(Bench& bench);
 
+void benchTiming(Bench& bench);
 void benchRewrites(Bench& bench);
 void benchAccuracy(Bench& bench);
 void benchRecording(Bench& bench);

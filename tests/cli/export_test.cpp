@@ -8,8 +8,10 @@ namespace passlens::test {
 
 TEST(ExportCommand, TheFormatFollowsTheExtension) {
   const Scratch scratch;
-  for (const auto& [name, start] :
-       {std::pair("a.mlir", "#map"), {"a.mlirbc", "ML\xefR"}, {"a.ll", "; ModuleID"}}) {
+  for (const auto& [name, start] : {std::pair("a.mlir", "#map"),
+                                    {"a.mlirbc", "ML\xefR"},
+                                    {"a.ll", "; ModuleID"},
+                                    {"a.s", "\t.file"}}) {
     EXPECT_EQ(
         runPasslens({"export", "-", "-o", scratch.filePath(name)}, example("lowering")).exitCode,
         0);
@@ -38,7 +40,8 @@ TEST(ExportCommand, LlvmIrOfAnEarlierStepSaysWhatIsInTheWay) {
   const Outcome outcome =
       runPasslens({"export", "-", "--format", "llvm", "--at", "0"}, example("lowering"));
   EXPECT_EQ(outcome.exitCode, 1);
-  EXPECT_THAT(outcome.err, Has("still has func.func"));
+  EXPECT_THAT(outcome.err,
+              Has("still has tosa.reduce_max at <stdin>:7 (tosa-to-linalg lowers it)"));
 }
 
 TEST(ExportCommand, AFailedWriteLeavesTheOldFileWhole) {

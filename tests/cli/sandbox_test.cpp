@@ -34,6 +34,7 @@ TEST(Sandbox, NoSubcommandLetsAModelMakeAFileOrStartAProgram) {
         {modelCalling("system", "touch " + marker), "to start a program"}}) {
     for (const QStringList& request : {QStringList{"run"},
                                        {"blame"},
+                                       {"profile"},
                                        {"compare", "--pipeline", "cse"},
                                        {"reduce", "-o", scratch.filePath("small.mlir")}}) {
       const Outcome outcome = runPasslens(request + QStringList{"-"}, model);

@@ -4,6 +4,7 @@
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/IR/OpImplementation.h>
+#include <mlir/IR/Remarks.h>
 #include <mlir/Pass/Pass.h>
 #include <mlir/Tools/Plugins/DialectPlugin.h>
 #include <mlir/Tools/Plugins/PassPlugin.h>
@@ -130,6 +131,19 @@ struct NoteLocations : mlir::PassWrapper<NoteLocations, mlir::OperationPass<>> {
   }
 };
 
+/// Makes an optimization remark on each product.
+struct RemarkOnProducts : mlir::PassWrapper<RemarkOnProducts, mlir::OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(RemarkOnProducts)
+
+  llvm::StringRef getArgument() const override { return "remark-on-products"; }
+  void runOnOperation() override {
+    getOperation()->walk([](mlir::arith::MulIOp op) {
+      mlir::remark::missed(op.getLoc(), mlir::remark::RemarkOpts::name("Shift").category("demo"))
+          << "no power of two";
+    });
+  }
+};
+
 /// Sets each integer constant to the number in a file, by a pattern.
 struct ReadNumber : mlir::PassWrapper<ReadNumber, mlir::OperationPass<>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ReadNumber)
@@ -172,5 +186,6 @@ extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
             mlir::PassRegistration<LowerDemo>();
             mlir::PassRegistration<NoteLocations>();
             mlir::PassRegistration<ReadNumber>();
+            mlir::PassRegistration<RemarkOnProducts>();
           }};
 }

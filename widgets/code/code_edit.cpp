@@ -405,13 +405,21 @@ void CodeEdit::showProblems(const QList<std::pair<Position, Problem>>& problems)
 void CodeEdit::annotate(int line, const QList<Problem>& problems) {
   const Severity worst = std::ranges::min(problems, {}, &Problem::severity).severity;
   markerAdd(annotatedLines_.emplace_back(line - 1), ErrorSign + rankOf(worst));
+  // LLVM can have a dozen remarks on one op, which would crowd the text out.
+  constexpr int mostRemarks = 2;
+  int remarks = 0;
   QStringList rows;
-  for (const Problem& problem : problems)
+  for (const Problem& problem : problems) {
+    if (problem.isOfBackend && ++remarks > mostRemarks)
+      continue;
     for (const QString& row :
          wrapped((problem.kind ? nameOf(*problem.kind) : nameOf(problem.severity)) + ": " +
                      problem.message,
                  messageWidth_))
       rows += ' ' + row + ' ';
+  }
+  if (remarks > mostRemarks)
+    rows += QString(" Problems has %1 more. ").arg(remarks - mostRemarks);
   QsciScintilla::annotate(line - 1, rows.join('\n'), messageStyleOf(worst));
 }
 

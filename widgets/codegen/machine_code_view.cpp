@@ -34,6 +34,8 @@ MachineCodeView::MachineCodeView(Timeline& passes, MachineCodeStore& store, Form
   edit_->setReadOnly(true);
   edit_->setSyntax(CodeEdit::Syntax::MachineCode);
   edit_->setMarginWidth(CodeEdit::FoldMargin, 0);
+  if (form == Form::Brief)
+    edit_->setMarginWidth(CodeEdit::SignMargin, 1);
   // The strip stays when there is no code, since a choice in it may be why.
   pages_->addWidget(lack_);
   pages_->addWidget(edit_);

@@ -15,27 +15,23 @@ QString summaryOf(const Profile& profile) {
   const Timing& timing = profile.timing;
   if (timing.failure)
     return "There is no time: " + timing.failure->message + '.';
-  QStringList sentences{timing.description() + '.'};
+  QStringList lines{timing.description()};
   if (const std::optional<Timing>& previous = profile.previous)
-    sentences += "Against the previous " + preciseDuration(previous->median()) + ": " +
-                 speedTextOf(*previous, timing) + '.';
-  sentences += profile.buildText();
-  if (profile.previous && profile.previous->finishedLowering && !timing.finishedLowering)
-    sentences += "Passlens finished the lowering of the previous one.";
-  return (sentences + timing.notes).join(' ');
+    lines +=
+        "Against the previous " + preciseDuration(previous->median()) + ": " +
+        speedTextOf(*previous, timing) +
+        (previous->finishedLowering && !timing.finishedLowering ? ". Passlens finished its lowering"
+                                                                : "");
+  return lines.join(".\n") + ".\n" + (QStringList{profile.buildText()} + timing.notes).join(' ');
 }
 
 } // namespace
 
-std::map<Position, CodeEdit::Label> labelsOf(const std::optional<Profile>& profile) {
-  std::map<Position, CodeEdit::Label> labels;
-  for (const auto& [op, share] : profile ? profile->ops : QList<OpShare>()) {
-    const float heat = heatOfShare(share);
-    labels[op.subject.source] = {percent(share), heat < 0.4F   ? Severity::Remark
-                                                 : heat < 0.8F ? Severity::Warning
-                                                               : Severity::Error};
-  }
-  return labels;
+CodeEdit::Label labelOfShare(double share) {
+  const float heat = heatOfShare(share);
+  return {percent(share), heat < 0.4F   ? Severity::Remark
+                          : heat < 0.8F ? Severity::Warning
+                                        : Severity::Error};
 }
 
 ProfileView::ProfileView(Timeline& passes, Profiler& profiler, MachineCodeStore& machineCode,

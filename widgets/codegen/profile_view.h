@@ -36,7 +36,7 @@ private:
   MachineCodeView* assembly_;
 };
 
-/// Returns a label for the gutter with each op's share of the time.
-std::map<Position, CodeEdit::Label> labelsOf(const std::optional<Profile>& profile);
+/// Returns the label for a share of the time in a gutter.
+CodeEdit::Label labelOfShare(double share);
 
 } // namespace passlens

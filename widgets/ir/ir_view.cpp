@@ -108,19 +108,19 @@ void IrView::showProblems() {
   foldConstants();
 }
 
-void IrView::setLabels(const std::map<Position, CodeEdit::Label>& labels) {
+void IrView::setLabels(const std::map<OpId, CodeEdit::Label>& labels) {
   labels_ = labels;
   showLabels();
 }
 
 void IrView::showLabels() {
   std::map<int, CodeEdit::Label> byLine;
-  // Only the first of several ops in a row that come from one op has its label.
-  for (Position last;
-       const ListedOp& op : page_ && !labels_.empty() ? page_->listing.ops : QList<ListedOp>())
-    if (!op.isConstant() && std::exchange(last, op.source) != op.source &&
-        labels_.contains(op.source))
-      byLine[op.line] = labels_[op.source];
+  // A later step has many ops for one of the user's, and the time is not divided among them.
+  if (page_ && !labels_.empty() && !timeline().source().hasRewriteSteps &&
+      firstWithListingOf(timeline().steps(), timeline().current()).value == 0)
+    for (const auto& [op, label] : labels_)
+      if (const ListedOp* listed = page_->ops.find(op))
+        byLine[listed->line] = label;
   edit_->showLabels(byLine);
 }
 

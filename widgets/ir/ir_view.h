@@ -23,8 +23,8 @@ public:
 
   void setFoldsConstants(bool folds);
   bool foldsConstants() const { return foldsConstants_; }
-  /// Labels the ops that come from places in the user's file, in the gutter.
-  void setLabels(const std::map<Position, CodeEdit::Label>& labels);
+  /// Labels ops of step 0 in the gutter.
+  void setLabels(const std::map<OpId, CodeEdit::Label>& labels);
 
 private:
   void showLabels();
@@ -49,7 +49,7 @@ private:
   bool foldsConstants_ = true;
   /// These lines stay in view among constants.
   std::set<int> problemLines_;
-  std::map<Position, CodeEdit::Label> labels_;
+  std::map<OpId, CodeEdit::Label> labels_;
   /// Caches the loaded texts by step.
   QCache<int, LoadedTextPtr> texts_{256 << 20};
 };

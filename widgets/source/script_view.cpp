@@ -14,6 +14,7 @@ ScriptView::ScriptView(TimelineStack& timelines, Scripts& scripts, Document& inp
       remark_(wrappedLabel({}, "remark")) {
   edit_->setAccessibleName("Script");
   edit_->setWraps(true);
+  edit_->setWrapIndentMode(CodeEdit::WrapIndentIndented);
   chooser_->setAccessibleName("Transform script");
   chooser_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   QVBoxLayout* column = tightColumn(content());
@@ -54,6 +55,13 @@ ScriptView::ScriptView(TimelineStack& timelines, Scripts& scripts, Document& inp
 
 void ScriptView::addTools(const QList<QAction*>& actions) {
   addToolButtons(tools_, actions, Qt::ToolButtonTextBesideIcon);
+}
+
+// The profile opens below while the user types.
+void ScriptView::resizeEvent(QResizeEvent* event) {
+  CodePane::resizeEvent(event);
+  if (edit_->hasFocus())
+    QTimer::singleShot(0, this, [this] { edit_->ensureCursorVisible(); });
 }
 
 void ScriptView::listScripts() {
@@ -149,8 +157,9 @@ void ScriptView::showCurrentOp() {
   if (place && !isHere && hasMoved && showPlace(place))
     return;
   edit_->markSelectedLines({isHere ? place.position.line : 0});
-  if (isHere && hasMoved)
-    edit_->scrollTo(place.position.line);
+  // An op takes several rows here, so its first one at the bottom edge is not in view.
+  if (isHere && hasMoved && !edit_->hasFocus())
+    edit_->scrollTo(place.position.line, 4);
 }
 
 void ScriptView::stepInto() {

@@ -36,6 +36,9 @@ signals:
   /// The view has another document, or none.
   void documentChanged();
 
+protected:
+  void resizeEvent(QResizeEvent* event) override;
+
 private:
   Task<> refresh() override;
   void listScripts();

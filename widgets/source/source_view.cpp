@@ -60,7 +60,7 @@ Task<> SourceView::refresh() {
 void SourceView::showText() {
   showContent();
   showProblems();
-  showLabels();
+  edit_->showLabels(labels_);
   // While the user types, the cursor is what to keep in view.
   if (!edit_->hasFocus())
     showSelection();
@@ -95,16 +95,8 @@ void SourceView::showProblems() {
   edit_->showProblems(placed);
 }
 
-void SourceView::setLabels(const std::map<Position, CodeEdit::Label>& labels) {
-  labels_ = labels;
-  showLabels();
-}
-
-void SourceView::showLabels() {
-  std::map<int, CodeEdit::Label> byLine;
-  for (const auto& [place, label] : labels_)
-    byLine[place.line] = label;
-  edit_->showLabels(byLine);
+void SourceView::setLabels(const std::map<int, CodeEdit::Label>& labels) {
+  edit_->showLabels(labels_ = labels);
 }
 
 void SourceView::showSelection() {

@@ -15,11 +15,10 @@ public:
 
   CodeEdit* edit() const override { return edit_; }
   NameNavigator* names() const override { return names_; }
-  /// Labels the ops that come from places in the user's file, in the gutter.
-  void setLabels(const std::map<Position, CodeEdit::Label>& labels);
+  /// Labels lines in the gutter.
+  void setLabels(const std::map<int, CodeEdit::Label>& labels);
 
 private:
-  void showLabels();
   Task<> refresh() override;
   void showText();
   void passEditOn();
@@ -37,7 +36,7 @@ private:
   bool isTakingText_ = false;
   bool isPassingEditOn_ = false;
   Position shownPlace_;
-  std::map<Position, CodeEdit::Label> labels_;
+  std::map<int, CodeEdit::Label> labels_;
   Job indexing_;
 };
 

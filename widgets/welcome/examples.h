@@ -33,6 +33,7 @@ inline constexpr auto faultExamples = std::to_array<Example>({
     {":/examples/crash.mlir", "A crash", "Shrink it to a bug report of one op"},
     {":/examples/passes.log", "Another compiler's log",
      "Find the pass in which an op first appears"},
+    {":/examples/slow_kernel.mlir", "A slow kernel", "Change a tile size, and see the new time"},
 });
 
 } // namespace passlens

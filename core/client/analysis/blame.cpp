@@ -143,7 +143,7 @@ Task<> Blame::findOp(Verdict& verdict) {
   const auto origin =
       co_await session_->ask(protocol::AskHistory{{}, {.source = verdict.culprit.source}});
   if (origin && verdict.culprit.source && !origin->relatives.isEmpty())
-    verdict.culpritName = origin->relatives.first().name;
+    verdict.culpritName = std::ranges::max(origin->relatives, {}, &Relative::priority).name;
 }
 
 Task<> Blame::findRewrite(Verdict& verdict) {

@@ -19,16 +19,15 @@ Task<Result<QByteArray>> exportForLlvm(std::shared_ptr<Session> session, StepInd
     co_return translated;
   const bool isLast = step.next().value == session->steps().size();
   const auto left = co_await listUnlowered(session, step, isLast && !options.finishesLowering);
-  if (isPlain && (!left || left->isEmpty()))
-    co_return translated;
   if (!left)
-    co_return left.error();
+    co_return isPlain ? translated : left.error();
   if (!left->isEmpty() && !options.finishesLowering)
     co_return Error{infoOf(options.format).title +
                         QString(" needs the LLVM dialect, in which the pipeline to-llvm ends. This "
                                 "step still has ") +
                         descriptionOf(*left, session->config().fileName),
                     Fault::Ir};
+  // The back end drops a transform script, which is all that may be in the way now.
   const Result<MachineCode> code =
       co_await compileStep(session, step, options.codegen,
                            isPlain                                    ? BackendStage::LlvmIr

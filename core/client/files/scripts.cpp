@@ -44,7 +44,7 @@ QList<Document*> Scripts::documents() const {
 
 QList<EditedFile> Scripts::editedFiles() const {
   QList<EditedFile> files;
-  for (const Document* script : documents() << &input_)
+  for (const Document* script : documents() + QList{&input_})
     if (script->isEdited() && read_.contains(script->path()))
       files += {script->path(), script->source().bytes};
   return files;

@@ -78,7 +78,7 @@ Listing listingOfAssembly(const QByteArray& assembly, const LineTable& lines) {
         word.starts_with(".Ltmp") || word.starts_with(".Lfunc_") ||
         rest.ltrim().starts_with("-- ") || rest.ltrim().starts_with("kill: "))
       continue;
-    listing.text += withoutTabs(line) + '\n';
+    listing.text += withoutTabs(line).sliced(line.starts_with('\t') ? 6 : 0) + '\n';
     ++count;
     if (line.starts_with('\t') && llvm::isAlpha(word.front()))
       listing.ops += {subject.op, {}, count, subject.source};

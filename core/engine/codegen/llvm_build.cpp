@@ -31,21 +31,15 @@ public:
     return pass == "loop-vectorize" || pass == "regalloc";
   }
   bool isPassedOptRemarkEnabled(llvm::StringRef pass) const override {
-    return llvm::is_contained({"loop-vectorize", "slp-vectorizer", "loop-unroll", "loop-idiom"},
-                              pass);
+    return llvm::is_contained({"loop-vectorize", "loop-unroll", "loop-idiom"}, pass);
   }
   bool isAnyRemarkEnabled() const override { return true; }
 
   bool handleDiagnostics(const llvm::DiagnosticInfo& info) override {
     if (const auto* remark = llvm::dyn_cast<llvm::DiagnosticInfoOptimizationBase>(&info)) {
-      const QString message = toQString(remark->getMsg()).simplified();
-      const llvm::DiagnosticLocation place = remark->getLocation();
-      // The register allocator also counts plain copies, and sums up each function.
-      const bool isRoutine = remark->getPassName() == "regalloc" &&
-                             (!message.contains("reloads") || !message.endsWith("in loop"));
-      if (remark->isEnabled() && !isRoutine)
-        build_.remarks_ += {Severity::Remark,
-                            build_.lines_.subjectAt(place.getLine(), place.getColumn()), message};
+      const QString message = remark->isEnabled() ? messageOf(*remark) : QString();
+      if (!message.isEmpty())
+        build_.remarks_ += {Severity::Remark, subjectAt(remark->getLocation()), message};
     } else if (info.getSeverity() == llvm::DS_Error && build_.error_.isEmpty()) {
       ByteStream text;
       llvm::DiagnosticPrinterRawOStream printer(text);
@@ -56,6 +50,30 @@ public:
   }
 
 private:
+  Subject subjectAt(const llvm::DiagnosticLocation& place) const {
+    return build_.lines_.subjectAt(place.getLine(), place.getColumn());
+  }
+
+  /// Returns an empty string for a routine remark.
+  QString messageOf(const llvm::DiagnosticInfoOptimizationBase& remark) const {
+    QString message = toQString(remark.getMsg());
+    for (const auto& part : remark.getArgs()) {
+      const Position source = subjectAt(part.Loc).source;
+      if (part.Key == "Location")
+        message.replace(toQString(part.Val),
+                        source ? QString("line %1").arg(source.line) : "an unknown line");
+    }
+    // A pragma of C is no help here, and the register allocator's costs have no unit.
+    static const QRegularExpression noise(
+        R"(Use #pragma clang.*?separate loop|\S+ total (folded )?\w+ cost|\d+ virtual registers copies)");
+    message = message.remove(noise).simplified();
+    if (remark.getPassName() == "regalloc")
+      return message.contains("reloads") && message.endsWith("in loop")
+                 ? "out of registers: " + message
+                 : QString();
+    return remark.getRemarkName() == "FullyUnrolled" ? QString() : message;
+  }
+
   LlvmBuild& build_;
 };
 

@@ -10,6 +10,7 @@
 #include "core/recorder/diagnostic_log.h"
 
 #include <mlir/Conversion/MathToLibm/MathToLibm.h>
+#include <mlir/Dialect/Bufferization/IR/Bufferization.h>
 #include <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
 #include <mlir/Dialect/Func/IR/FuncOps.h>
 #include <mlir/Dialect/Math/IR/Math.h>
@@ -31,6 +32,11 @@ void bufferize(mlir::ModuleOp module) {
       mlir::func::ReturnOp::create(builder, function.getLoc());
     }
   }
+  // An earlier bufferization that left the functions' types alone ends in such ops, which the
+  // analysis refuses. Nothing is written through them.
+  module.walk([](mlir::bufferization::ToTensorOp op) {
+    op.setRestrict(op.getRestrict() || !op.getWritable());
+  });
   const bool isLarge = tensorOpCountOf(module) > mostOpsAnalysed;
   if (isLarge && hasCallWithTensors(module))
     runOrRefuse(module, "inline{default-pipeline=''}");

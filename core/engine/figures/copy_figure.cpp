@@ -66,7 +66,7 @@ bool hasCopy(const QList<BufferOp>& made) {
 }
 
 QString titleForBuffers(const QList<BufferOp>& made) {
-  return made.isEmpty() ? "No copy" : hasCopy(made) ? "Why this copy?" : "Why this allocation?";
+  return hasCopy(made) ? "Why this copy?" : "Why this allocation?";
 }
 
 } // namespace
@@ -185,9 +185,8 @@ Figure CopyExplainer::figureOf(mlir::Operation* op, const QList<BufferOp>& made,
                                CopyExplainer& ofInput) {
   Figure figure{"codegen", titleForBuffers(made)};
   listBuffers(figure, made);
-  if (made.isEmpty() || llvm::none_of(op->getOperandTypes(), llvm::IsaPred<mlir::TensorType>)) {
-    figure.blocks += about(op, made.isEmpty() ? "The %1 needs no buffer of its own."
-                                              : "The %1 makes a new tensor, which needs a buffer.");
+  if (llvm::none_of(op->getOperandTypes(), llvm::IsaPred<mlir::TensorType>)) {
+    figure.blocks += about(op, "The %1 makes a new tensor, which needs a buffer.");
     return figure;
   }
   mlir::Operation* analysed = analysedOp(Lineage::idOf(op));
@@ -217,6 +216,12 @@ Figure CopyExplainer::figureOf(mlir::Operation* op, const QList<BufferOp>& made,
   if (!knowsOptions_)
     figure.say("The pass ran elsewhere. Its analysis was repeated with the options on record, and "
                "with defaults for the rest.");
+  return figure;
+}
+
+Figure noCopyFigure() {
+  Figure figure{"codegen", "No copy"};
+  figure.say("Bufferization makes no buffer and no copy for this op.");
   return figure;
 }
 

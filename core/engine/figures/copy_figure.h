@@ -49,4 +49,6 @@ private:
 /// Lists what any other pass allocated or copied for an op.
 Figure buffersFigureOf(const QString& pass, const QList<BufferOp>& made);
 
+Figure noCopyFigure();
+
 } // namespace passlens

@@ -51,12 +51,19 @@ InputOps::InputOps(const StepStore& passes) {
   const std::optional<Snapshot> input = passes.snapshotOf({});
   if (!input)
     return;
+  std::map<Position, int> priorities;
   input->module()->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
     mlir::Operation* owner = op;
     for (mlir::Operation* outer = op->getParentOp(); outer; outer = outer->getParentOp())
       owner = outer->getName().getDialectNamespace() == "linalg" ? outer : owner;
-    if (const Position place = lineage.subjectOf(op).source)
-      ops_.try_emplace(place, InputOp{opNameOf(owner), lineage.subjectOf(owner)});
+    const Position place = lineage.subjectOf(op).source;
+    // An upgrade gives one op's position to the constants and reshapes that it adds.
+    const int priority = lineage.lifetimeOf(Lineage::idOf(owner)).priority;
+    if (const auto [best, isNew] = priorities.try_emplace(place, priority);
+        place && (isNew || priority > best->second)) {
+      best->second = priority;
+      ops_[place] = {opNameOf(owner), lineage.subjectOf(owner)};
+    }
   });
 }
 

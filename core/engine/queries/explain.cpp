@@ -154,6 +154,8 @@ private:
     static const QStringList names{"memref.alloc", "memref.alloca", "memref.copy", "linalg.copy",
                                    "bufferization.clone"};
     const auto isTensor = llvm::IsaPred<mlir::TensorType>;
+    const qsizetype countBefore = figures_.size();
+    std::optional<std::pair<mlir::Operation*, StepIndex>> spared;
     for (StepIndex step{1}; step <= question_.step && step.value < question_.plan.size();
          step = step.next()) {
       const PassSpec& pass = question_.plan[step.value];
@@ -165,22 +167,22 @@ private:
           !snapshotAt(step) || !snapshotAt(step.previous()))
         continue;
       std::map<OpId, QList<BufferOp>> made = buffersMadeIn(step);
-      const bool hasAny = !made.empty();
       CopyExplainer explainer(snapshotAt(step.previous())->module(), pass,
                               !steps_.snapshotOf(step)->transcript, steps_.lineage());
       CopyExplainer ofInput(snapshotAt({}) ? snapshotAt({})->module() : nullptr, pass, true,
                             steps_.lineage());
       for (size_t count = 0; mlir::Operation* op : relativesAt(step.previous())) {
         const QList<BufferOp>& own = made[Lineage::idOf(op)];
-        // An op without buffers is drawn only if none of its relatives has any.
-        const bool isSpared = isOneShot && !hasAny && count == 0 &&
-                              (llvm::any_of(op->getOperandTypes(), isTensor) ||
-                               llvm::any_of(op->getResultTypes(), isTensor));
-        if ((isSpared || !own.isEmpty()) && count++ < mostFiguresOfStage)
+        if (!own.isEmpty() && count++ < mostFiguresOfStage)
           add(isOneShot ? explainer.figureOf(op, own, ofInput) : buffersFigureOf(pass.name, own),
               op, step);
+        if (isOneShot && (llvm::any_of(op->getOperandTypes(), isTensor) ||
+                          llvm::any_of(op->getResultTypes(), isTensor)))
+          spared = {op, step};
       }
     }
+    if (spared && figures_.size() == countBefore)
+      add(noCopyFigure(), spared->first, spared->second);
   }
 
   const protocol::AskFigures& question_;

@@ -33,7 +33,10 @@ Rewrite rewriteOf(const Attempt& attempt, OpId op, const Lineage& lineage) {
 }
 
 void addPartsOfTransform(Rewrite& rewrite, const RewriteLog::Event& event) {
-  rewrite.reason = toQString(event.failure).simplified();
+  // An op fails once for each op of its handle.
+  QStringList reasons = toQString(event.failure).split('\n', Qt::SkipEmptyParts);
+  reasons.removeDuplicates();
+  rewrite.reason = reasons.join("; ").simplified();
   for (const RewriteLog::Handle& handle : event.handles)
     rewrite.handles +=
         {placeOf(handle.location), handle.result, toQList(handle.ops), toQString(handle.text)};
