@@ -2,16 +2,17 @@
 
 namespace passlens::cli {
 
-void declareCodegen(CLI::App& command, CodegenOptions& options) {
-  command.add_option("--opt-level", options.optLevel, "LLVM's optimization level (default: 3)")
+void CodegenRequest::declare(CLI::App& command) {
+  command.add_option("--opt-level", optLevel, "LLVM's optimization level (default: 3)")
       ->type_name("0..3")
       ->check(CLI::Range(0, 3).description(""));
-  command
-      .add_option_function<std::string>(
-          "--cpu",
-          [&options](const std::string& name) { options.cpu = QString::fromStdString(name); },
-          "The processor that LLVM builds for (default: this machine's)")
+  command.add_option("--cpu", cpu, "The processor that LLVM builds for (default: this machine's)")
       ->type_name("NAME");
+}
+
+CodegenOptions CodegenRequest::over(const std::optional<Workspace>& workspace) const {
+  const CodegenOptions stored = workspace ? workspace->codegen : CodegenOptions();
+  return {optLevel.value_or(stored.optLevel), cpu ? QString::fromStdString(*cpu) : stored.cpu};
 }
 
 void describe(QJsonObject& object, const Timing& timing, const QString& prefix) {

@@ -18,7 +18,7 @@ struct CompareRequest : RunRequest {
   std::string secondFile;
   std::string againstTool;
   bool skipsExecution = false;
-  CodegenOptions codegen;
+  CodegenRequest codegen;
 };
 
 /// Returns the lines in which two listings differ, with context, marked as by `diff -u`.
@@ -239,7 +239,8 @@ int runCompare(const CompareRequest& request) {
   int exitCode = std::max(before.exitCode(), after->exitCode());
   std::optional<ResultComparison> results;
   if (!request.skipsExecution && exitCode == 0) {
-    results = waitFor(compareResults(comparison->sessions, *setup, request.codegen));
+    results = waitFor(
+        compareResults(comparison->sessions, *setup, request.codegen.over(request.workspace)));
     if (const auto refusal = results->timings ? results->timings->after.failure : std::nullopt;
         refusal && refusal->fault == Fault::Request)
       return fail(*refusal);
@@ -274,7 +275,7 @@ Action declareCompare(CLI::App& command) {
       ->type_name("PATH");
   declareText(command, "--against", "P", request->against,
               "The baseline A, which --pipeline B is compared with (default: default)");
-  declareCodegen(command, request->codegen);
+  request->codegen.declare(command);
   command.add_flag("--no-run", request->skipsExecution, "Compare the IR only, and execute nothing");
   return {[request] { return runCompare(*request); }};
 }

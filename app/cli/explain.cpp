@@ -13,7 +13,7 @@ struct ExplainRequest : Request {
   int line = 0;
   std::string stage;
   std::string output;
-  CodegenOptions codegen;
+  CodegenRequest codegen;
 };
 
 QJsonObject jsonOfLevelUsage(const LevelUsage& usage) {
@@ -73,7 +73,8 @@ void printFigure(const Figure& figure) {
 QList<Figure> remarksOnLine(const ExplainRequest& request, const FinishedRun& run) {
   if (run.last().countOf("llvm.func") == 0)
     return {};
-  const auto code = waitFor(compileStep(run.session, run.last().index, request.codegen));
+  const auto code =
+      waitFor(compileStep(run.session, run.last().index, request.codegen.over(request.workspace)));
   if (!code)
     printNotes({"LLVM's remarks are missing: " + code.error().message + '.'});
   Figure figure{"codegen", "LLVM's remarks", run.last().index};
@@ -169,7 +170,7 @@ Action declareExplain(CLI::App& command) {
       ->check(CLI::IsMember(
           {"validation", "decomposition", "pad-folding", "lowering", "approximation", "codegen"}))
       ->needs(line);
-  declareCodegen(command, request->codegen);
+  request->codegen.declare(command);
   Request::noteIn(request->filesWritten,
                   command.add_option("-o,--output", request->output, "Draw the picture"))
       ->type_name("OUT.svg");

@@ -18,7 +18,7 @@ struct ExportRequest : Request {
   bool isOverview = false;
   std::string colour = "kind";
   std::optional<int> rewrite;
-  CodegenOptions codegen;
+  CodegenRequest codegen;
   bool finishesLowering = false;
 
   ExportFormat chosenFormat() const {
@@ -68,7 +68,7 @@ ExportOptions optionsFor(const ExportRequest& request, const RunConfig& config) 
             Terminal(stderr).write("warning: ", Style::Yellow).write(warning).endLine();
           },
           std::nullopt,
-          request.codegen,
+          request.codegen.over(request.workspace),
           request.finishesLowering};
 }
 
@@ -151,7 +151,7 @@ Action declareExport(CLI::App& command) {
       ->check(CLI::Range(0, INT_MAX).description(""))
       ->excludes("--all");
   command.add_flag("--debuginfo", request->withLocations, "Print locations too");
-  declareCodegen(command, request->codegen);
+  request->codegen.declare(command);
   command.add_flag("--finish-lowering", request->finishesLowering,
                    "For LLVM IR or assembly, let Passlens lower what the pipeline has left");
   command.add_flag("--fold", request->folds, "In a graph, fold bodies as the window does");

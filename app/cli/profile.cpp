@@ -10,7 +10,7 @@ namespace passlens::cli {
 namespace {
 
 struct ProfileRequest : RunRequest {
-  CodegenOptions codegen;
+  CodegenRequest codegen;
   bool showsMemory = false;
   bool showsRemarks = false;
 };
@@ -116,8 +116,8 @@ int runProfile(ProfileRequest request) {
     return fail(request, buffers.error(), nothing);
 
   showProgress(QString("compiling and timing step %1").arg(step.value));
-  const Profile profile =
-      waitFor(profileStep(run->session, step, {*program, request.codegen}, setup->inputs));
+  const Profile profile = waitFor(profileStep(
+      run->session, step, {*program, request.codegen.over(request.workspace)}, setup->inputs));
   showProgress({});
   printNotes(profile.timing.notes);
   if (!request.json && !profile.timing.failure)
@@ -139,7 +139,7 @@ int runProfile(ProfileRequest request) {
 Action declareProfile(CLI::App& command) {
   const auto request = std::make_shared<ProfileRequest>();
   request->declareWithInputs(command);
-  declareCodegen(command, request->codegen);
+  request->codegen.declare(command);
   command.add_flag("--memory", request->showsMemory, "List each allocation and copy");
   command.add_flag("--remarks", request->showsRemarks,
                    "List LLVM's remarks, such as why a loop was not vectorized");

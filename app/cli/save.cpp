@@ -1,3 +1,4 @@
+#include "app/cli/codegen.h"
 #include "app/cli/json.h"
 #include "app/cli/run_request.h"
 #include "app/cli/subcommands.h"
@@ -9,6 +10,7 @@ namespace {
 struct SaveRequest : RunRequest {
   std::string output;
   int line = 0;
+  CodegenRequest codegen;
 };
 
 int runSave(const SaveRequest& request) {
@@ -22,6 +24,7 @@ int runSave(const SaveRequest& request) {
   Workspace workspace = request.workspace.value_or(Workspace());
   workspace.config = run->config();
   workspace.setup = *setup;
+  workspace.codegen = request.codegen.over(request.workspace);
   if (std::exchange(workspace.step, run->last().index) != run->last().index)
     workspace.rewrite.reset();
   if (request.line > 0) {
@@ -44,6 +47,7 @@ int runSave(const SaveRequest& request) {
 Action declareSave(CLI::App& command) {
   const auto request = std::make_shared<SaveRequest>();
   request->declareWithInputs(command);
+  request->codegen.declare(command);
   Request::noteIn(request->filesWritten,
                   command.add_option("-o,--output", request->output, "The workspace to write"))
       ->required()

@@ -140,8 +140,10 @@ void Workbench::takeDocument() {
     return takeWorkspace(*opening_);
 
   RunConfig next = usersOwnConfig();
-  if (const auto own = std::exchange(beforeWorkspace_, {}))
+  if (const auto own = std::exchange(beforeWorkspace_, {})) {
     settings_.setBaseline(own->baseline);
+    settings_.setCodegen(own->codegen);
+  }
   // A part, an upgrade, files of inputs and a function's name belong to one model.
   if (!isFirstFile) {
     next.loading.part = 0;
@@ -164,12 +166,15 @@ void Workbench::openWorkspace(const Workspace& workspace, const QString& folder)
 
 void Workbench::takeWorkspace(const Workspace& workspace) {
   if (!beforeWorkspace_)
-    beforeWorkspace_ = Workspace{usersOwnConfig(), settings_.baseline()};
+    beforeWorkspace_ = Workspace{.config = usersOwnConfig(),
+                                 .baseline = settings_.baseline(),
+                                 .codegen = settings_.codegen()};
   reproducer_.reset();
   passes().startOver(workspace.step, workspace.selection.source);
   settings_.replace(workspace.config);
   settings_.setBaseline(workspace.baseline);
   settings_.setBreakpoint(workspace.breakpoint);
+  settings_.setCodegen(workspace.codegen);
   results_.setSetup(workspace.setup);
   returning_.start(returnTo(workspace));
 }
@@ -204,7 +209,8 @@ Task<Workspace> Workbench::workspace() {
                       .step = passes().current(),
                       .rewrite = isInside ? std::optional(timeline().current()) : std::nullopt,
                       .selection = {pick.source},
-                      .breakpoint = settings_.breakpoint()};
+                      .breakpoint = settings_.breakpoint(),
+                      .codegen = settings_.codegen()};
   // A mapped file may be unmapped before the workspace is written.
   if (document_.source().mapped && workspace.config.source.size() <= most::workspaceBytes)
     workspace.config.source.detach();

@@ -144,6 +144,14 @@ func.func @f(%a: tensor<2000000xf32>) -> tensor<2000000xf32> {
   EXPECT_EQ(outcome.json("allocations"), 1);
 }
 
+TEST(ProfileCommand, TakesAWorkspacesLevelUnlessOneIsGiven) {
+  const Scratch scratch;
+  const QString workspace = scratch.filePath("slow.passlens");
+  runPasslens({"save", "-", "--opt-level", "1", "-o", workspace}, productAndSum);
+  EXPECT_EQ(runPasslens({"profile", workspace, "--json"}).json("opt_level"), 1);
+  EXPECT_EQ(runPasslens({"profile", workspace, "--json", "--opt-level", "2"}).json("opt_level"), 2);
+}
+
 TEST(CompareCommand, TheSameMachineCodeIsNoDifference) {
   const Outcome outcome = runPasslens(
       {"compare", "-", "--json", "--against", "cse", "--pipeline", "symbol-dce"}, productAndSum);

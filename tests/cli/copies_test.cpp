@@ -56,6 +56,30 @@ TEST(WhyThisCopy, SaysWhenThereIsNoneOrOnlyTheOptionMakesOne) {
       AllOf(Has("copy-before-write"), Has("of its own too"), Has("tensor.extract of line 4")));
 }
 
+TEST(WhyThisCopy, AsksTheAnalysisOfAScriptThatBufferizes) {
+  const QByteArray model =
+      R"(func.func @f(%a: tensor<8x8xf32>, %c: tensor<8x8xf32>, %i: index) -> (tensor<8x8xf32>, f32) {
+  %p = linalg.matmul ins(%a, %a : tensor<8x8xf32>, tensor<8x8xf32>) outs(%c : tensor<8x8xf32>) -> tensor<8x8xf32>
+  %old = tensor.extract %c[%i, %i] : tensor<8x8xf32>
+  return %p, %old : tensor<8x8xf32>, f32
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
+    %m = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
+    %t, %l = transform.structured.tile_using_for %m tile_sizes [4] : (!op) -> (!op, !op)
+    %b = transform.bufferization.one_shot_bufferize %root {bufferize_function_boundaries = true} : (!op) -> !op
+    transform.yield
+  }
+})";
+  EXPECT_THAT(runPasslens({"explain", "-", "--stage", "codegen", "--line", "2", "--pipeline",
+                           "transform-interpreter"},
+                          model)
+                  .out,
+              AllOf(Has("Copies 256 bytes"), Has("The write: the scf.for of line 2"),
+                    Has("The read: the tensor.extract of line 3")));
+}
+
 TEST(WhyThisCopy, DoesNotBlameAReadThatAnEarlierPassRemoved) {
   const QByteArray unused =
       R"(func.func @f(%t: tensor<8xf32>, %v: f32, %i: index) -> tensor<8xf32> {

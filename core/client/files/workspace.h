@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/run/executor.h"
+#include "core/model/codegen/machine_code.h"
 #include "core/model/run/breakpoint.h"
 
 #include <QJsonObject>
@@ -53,6 +54,7 @@ struct Workspace {
   /// Names the main view that is in front, such as "diff". It may be empty.
   QString view;
   QList<Branch> branches;
+  CodegenOptions codegen;
 
   /// Lists the actions that need the user's consent, such as "load the plugin x.so".
   QStringList risks() const;

@@ -96,6 +96,13 @@ static void nameFields(auto& fields, Breakpoint& breakpoint) {
   fields("name", breakpoint.name);
 }
 
+static void nameFields(auto& fields, CodegenOptions& options) {
+  fields("opt_level", options.optLevel);
+  fields("cpu", options.cpu);
+  fields.require(options.optLevel >= 0 && options.optLevel <= 3, "opt_level",
+                 "must be from 0 to 3");
+}
+
 static void requireFileName(auto& fields, const char* field, const QString& name) {
   fields.require(!name.isEmpty() && !name.contains('/'), field,
                  "must be a file's name, without a folder");
@@ -135,6 +142,7 @@ static void nameFields(auto& fields, Workspace& workspace) {
   fields("rewrite", workspace.rewrite);
   fields("selection", workspace.selection);
   fields("breakpoint", workspace.breakpoint);
+  fields("codegen", workspace.codegen);
   fields("view", workspace.view);
   fields("branches", workspace.branches);
   requireFileName(fields, "input_name", workspace.config.fileName);
@@ -152,7 +160,8 @@ struct StoredWorkspace {
   }
 };
 
-// Version 1 lacks the view, the branches and the scripts, and needs no migration.
+// Version 1 lacks the codegen options, the view, the branches and the scripts, and needs no
+// migration.
 constexpr int workspaceVersion = 2;
 constexpr const char* versionField = "passlens_workspace";
 constexpr const char* tooLarge = "it is over the limit of 256 MiB for a workspace";

@@ -4,6 +4,7 @@
 #include "core/engine/figures/copy_figure.h"
 
 #include "core/engine/ir/qt_strings.h"
+#include "core/engine/load/script_hooks.h"
 #include "core/engine/passes/bufferization.h"
 #include "core/engine/passes/planner.h"
 #include "core/model/common/words.h"
@@ -77,15 +78,38 @@ CopyExplainer::CopyExplainer(mlir::ModuleOp before, PassSpec pass, bool knowsOpt
       copiesBeforeWrite_(pass_.options.contains(copyOption)), knowsOptions_(knowsOptions),
       lineage_(lineage) {}
 
+std::optional<PassSpec> CopyExplainer::runScript() {
+  std::optional<PassSpec> pass;
+  const auto bufferizes = [&](mlir::Operation* op) {
+    const auto isOn = [&](const QString& option, bool byDefault = false) {
+      const auto value =
+          op->getAttrOfType<mlir::BoolAttr>(QString(option).replace('-', '_').toStdString());
+      return value ? value.getValue() : byDefault;
+    };
+    if (opNameOf(op) != "transform.bufferization.one_shot_bufferize" || isOn("test-analysis-only"))
+      return false;
+    pass = {"one-shot-bufferize",
+            isOn("check-parallel-regions", true) ? "" : "check-parallel-regions=false"};
+    for (const QString option :
+         {"allow-return-allocs-from-loops", "allow-unknown-ops", "bufferize-function-boundaries"})
+      pass->options += isOn(option) ? ' ' + option : "";
+    return true;
+  };
+  runScriptUpTo(bufferizes, [&] { runOnThisThread(pass_, *analysed_); });
+  return pass;
+}
+
 QString CopyExplainer::analyse() {
   if (const int count = tensorOpCountOf(before_); copiesBeforeWrite_ && count > mostOpsAnalysed)
     return "MLIR's analysis takes too long on " + counted(count, "tensor op");
   analysed_ = before_.clone();
-  PassSpec pass = pass_;
-  pass.options = pass.options.remove(copyOption) + " test-analysis-only print-conflicts";
   DiagnosticLog log;
   const SideReplay aside;
-  if (!runOnThisThread(pass, *analysed_)) {
+  std::optional<PassSpec> pass = pass_.name == "one-shot-bufferize" ? pass_ : runScript();
+  if (!pass)
+    return "another op of the script than one_shot_bufferize made this";
+  pass->options = pass->options.remove(copyOption) + " test-analysis-only print-conflicts";
+  if (!runOnThisThread(*pass, *analysed_)) {
     const auto errors = log.takeErrors();
     return "MLIR's analysis fails" +
            (errors.empty() ? "" : ": " + toQString(errors.front().message));
@@ -163,22 +187,28 @@ void CopyExplainer::explainCopy(Figure& figure, mlir::Operation* analysed) const
     figure.say("The analysis gives an operand a buffer of its own, and names no conflict for it.");
 }
 
-mlir::Operation* CopyExplainer::analysedOp(OpId op) {
+std::vector<mlir::Operation*> CopyExplainer::outOfPlaceOpsOf(OpId op) {
   if (!obstacle_)
     obstacle_ = analyse();
-  return obstacle_->isEmpty() ? Lineage::find(*analysed_, op) : nullptr;
+  std::vector<mlir::Operation*> ops;
+  if (obstacle_->isEmpty())
+    analysed_.get()->walk([&](mlir::Operation* one) {
+      if (Lineage::idOf(one) == op && !outOfPlaceOperandsOf(one).empty())
+        ops.push_back(one);
+    });
+  return ops;
 }
 
 void CopyExplainer::explainEarlierConflict(Figure& figure, mlir::Operation* later) {
   const std::vector<OpId> ancestors = lineage_.ancestorsOf(Lineage::idOf(later));
   const OpId origin = ancestors.empty() ? Lineage::idOf(later) : ancestors.front();
-  mlir::Operation* analysed = before_ && lineage_.lifetimeOf(origin).name == later->getName()
-                                  ? analysedOp(origin)
-                                  : nullptr;
-  if (!analysed || outOfPlaceOperandsOf(analysed).empty())
+  if (!before_ || lineage_.lifetimeOf(origin).name != later->getName())
     return;
-  figure.heading("In your file it would need a copy, but earlier passes have removed that reason");
-  explainCopy(figure, analysed);
+  for (mlir::Operation* analysed : outOfPlaceOpsOf(origin)) {
+    figure.heading(
+        "In your file it would need a copy, but earlier passes have removed that reason");
+    explainCopy(figure, analysed);
+  }
 }
 
 Figure CopyExplainer::figureOf(mlir::Operation* op, const QList<BufferOp>& made,
@@ -189,7 +219,7 @@ Figure CopyExplainer::figureOf(mlir::Operation* op, const QList<BufferOp>& made,
     figure.blocks += about(op, "The %1 makes a new tensor, which needs a buffer.");
     return figure;
   }
-  mlir::Operation* analysed = analysedOp(Lineage::idOf(op));
+  const std::vector<mlir::Operation*> outOfPlace = outOfPlaceOpsOf(Lineage::idOf(op));
   const mlir::bufferization::BufferizationOptions options;
   const mlir::bufferization::AnalysisState state(options);
   const bool isForced = copiesBeforeWrite_ && llvm::any_of(op->getOpOperands(), [&](auto& use) {
@@ -199,13 +229,17 @@ Figure CopyExplainer::figureOf(mlir::Operation* op, const QList<BufferOp>& made,
   if (isForced)
     figure.say("The pass has the option copy-before-write, which skips the analysis and gives "
                "every op that writes a buffer of its own.");
-  if (!analysed) {
+  if (!obstacle_->isEmpty()) {
     figure.say(QString(isForced ? "Whether it needs one" : "The reason") + " is unknown, since " +
                *obstacle_ + '.');
-  } else if (!outOfPlaceOperandsOf(analysed).empty()) {
+  } else if (!outOfPlace.empty()) {
     if (copiesBeforeWrite_)
       figure.say("With the analysis, this op would need a buffer of its own too.");
-    explainCopy(figure, analysed);
+    for (mlir::Operation* analysed : outOfPlace)
+      explainCopy(figure, analysed);
+  } else if (pass_.name != "one-shot-bufferize") {
+    figure.blocks += about(op, "The analysis finds no conflict. The buffer comes from what the "
+                               "script has made of the %1.");
   } else {
     figure.blocks += about(op, isForced ? "With the analysis, the %1 would write in place."
                                         : "The analysis finds no conflict. This is how the %1 "

@@ -11,6 +11,7 @@ namespace passlens {
 class CopyExplainer {
 public:
   /// `before` is the stamped IR that the pass was given. A log does not know a pass's options.
+  /// The pass may also be transform-interpreter, with a script that bufferizes.
   CopyExplainer(mlir::ModuleOp before, PassSpec pass, bool knowsOptions, const Lineage& lineage);
 
   /// `made` has the allocations and copies that the pass made for `op`. `ofInput` is for step 0,
@@ -28,8 +29,10 @@ private:
 
   /// Runs the analysis on a clone, once. Returns why it cannot, or an empty string.
   QString analyse();
-  /// Returns the op in the analysed clone, or null.
-  mlir::Operation* analysedOp(OpId op);
+  /// Takes the clone to the script's one_shot_bufferize. Returns the pass that does the same.
+  std::optional<PassSpec> runScript();
+  /// Returns what the op has become in the analysed clone, as far as it needs a buffer of its own.
+  std::vector<mlir::Operation*> outOfPlaceOpsOf(OpId op);
   void explainEarlierConflict(Figure& figure, mlir::Operation* later);
   void explainCopy(Figure& figure, mlir::Operation* analysed) const;
   void describe(Figure& figure, const Conflict& conflict, mlir::Operation* op) const;

@@ -29,6 +29,7 @@ QList<EditedFile> editedFiles;
 
 /// Set within an op that tries its matchers on every op of the payload. Those tries are no steps.
 thread_local bool isSearching = false;
+thread_local llvm::function_ref<bool(mlir::Operation*)> isLastOp;
 
 std::vector<mlir::Operation*> opsHeldBy(mlir::Value handle,
                                         const transform::TransformState& state) {
@@ -107,6 +108,10 @@ mlir::DiagnosedSilenceableFailure applyAndLog(transform::TransformState& state,
 
 mlir::DiagnosedSilenceableFailure applyAndWatch(transform::TransformState& state,
                                                 transform::TransformOpInterface op) {
+  if (isLastOp && isLastOp(op))
+    return mlir::DiagnosedSilenceableFailure::definiteFailure();
+  if (isLastOp && mlir::isa<transform::PrintOp>(*op))
+    return mlir::DiagnosedSilenceableFailure::success();
   const Attempt attempt{RewriteKind::Transform, {}, op->getName(), op->getLoc(), op};
   const bool isStep = !isSearching || !mlir::isa<transform::MatchOpInterface>(*op);
   const llvm::SaveAndRestore searching(
@@ -132,6 +137,12 @@ std::unique_ptr<llvm::MemoryBuffer> openOrTakeEdited(llvm::StringRef name, std::
 
 void useEditedFiles(const QList<EditedFile>& files) {
   editedFiles = files;
+}
+
+void runScriptUpTo(llvm::function_ref<bool(mlir::Operation*)> stopsAt,
+                   llvm::function_ref<void()> run) {
+  const llvm::SaveAndRestore watching(isLastOp, stopsAt);
+  run();
 }
 
 } // namespace passlens

@@ -167,14 +167,16 @@ private:
           !snapshotAt(step) || !snapshotAt(step.previous()))
         continue;
       std::map<OpId, QList<BufferOp>> made = buffersMadeIn(step);
-      CopyExplainer explainer(snapshotAt(step.previous())->module(), pass,
-                              !steps_.snapshotOf(step)->transcript, steps_.lineage());
+      const bool ranHere = !steps_.snapshotOf(step)->transcript;
+      const bool hasReasons = isOneShot || (ranHere && pass.name == "transform-interpreter");
+      CopyExplainer explainer(snapshotAt(step.previous())->module(), pass, ranHere,
+                              steps_.lineage());
       CopyExplainer ofInput(snapshotAt({}) ? snapshotAt({})->module() : nullptr, pass, true,
                             steps_.lineage());
       for (size_t count = 0; mlir::Operation* op : relativesAt(step.previous())) {
         const QList<BufferOp>& own = made[Lineage::idOf(op)];
         if (!own.isEmpty() && count++ < mostFiguresOfStage)
-          add(isOneShot ? explainer.figureOf(op, own, ofInput) : buffersFigureOf(pass.name, own),
+          add(hasReasons ? explainer.figureOf(op, own, ofInput) : buffersFigureOf(pass.name, own),
               op, step);
         if (isOneShot && (llvm::any_of(op->getOperandTypes(), isTensor) ||
                           llvm::any_of(op->getResultTypes(), isTensor)))

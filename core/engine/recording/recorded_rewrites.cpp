@@ -2,8 +2,6 @@
 
 #include "core/model/text/page.h"
 
-#include <ranges>
-
 namespace passlens {
 namespace {
 
@@ -17,20 +15,12 @@ bool hasApplied(const plrec::Try& tried, const plrec::Rewrites& all) {
 }
 
 QList<PatternTally> talliesOf(const RecordedPass& pass) {
-  std::map<QString, PatternTally> byName;
-  for (const plrec::PassRun& run : pass.runs) {
-    for (const plrec::Tally& tally : run.tallies) {
-      PatternTally& sum = byName[patternNameOf(tally.attempt)];
-      sum.pattern = patternNameOf(tally.attempt);
-      sum.tries += static_cast<int>(tally.tries);
-      sum.successes += static_cast<int>(tally.successes);
-      sum.milliseconds += static_cast<double>(tally.nanoseconds) / 1e6;
-    }
-  }
   QList<PatternTally> tallies;
-  std::ranges::copy(std::views::values(byName), std::back_inserter(tallies));
-  std::ranges::stable_sort(tallies, std::greater(), &PatternTally::milliseconds);
-  return tallies;
+  for (const plrec::PassRun& run : pass.runs)
+    for (const plrec::Tally& tally : run.tallies)
+      tallies += {patternNameOf(tally.attempt), static_cast<int>(tally.tries),
+                  static_cast<int>(tally.successes), static_cast<double>(tally.nanoseconds) / 1e6};
+  return summedByName(tallies);
 }
 
 } // namespace

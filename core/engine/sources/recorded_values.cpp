@@ -3,8 +3,6 @@
 #include "core/engine/ir/diagnostics.h"
 #include "core/engine/ir/qt_strings.h"
 
-#include <QMap>
-
 namespace passlens {
 
 void setOpCounts(Step& step, const OpCounts& counts) {
@@ -48,19 +46,13 @@ void addPartsOfTransform(Rewrite& rewrite, const RewriteLog::Event& event) {
 }
 
 QList<PatternTally> talliesOf(const RewriteLog& log) {
-  QMap<QString, PatternTally> byName;
-  for (const auto& [key, tally] : log.tallies()) {
+  QList<PatternTally> tallies;
+  for (const auto& [key, tally] : log.tallies())
     // Folds that never applied are left out, since the driver tries to fold every op.
-    if (tally.tries == 0 || (tally.successes == 0 && tally.attempt.kind == RewriteKind::Fold))
-      continue;
-    const QString name = patternNameOf(tally.attempt);
-    PatternTally& sum = byName[name];
-    sum = {name, sum.tries + tally.tries, sum.successes + tally.successes,
-           sum.milliseconds + std::chrono::duration<double, std::milli>(tally.time).count()};
-  }
-  QList<PatternTally> tallies = byName.values();
-  std::ranges::stable_sort(tallies, std::greater(), &PatternTally::milliseconds);
-  return tallies;
+    if (tally.tries > 0 && (tally.successes > 0 || tally.attempt.kind != RewriteKind::Fold))
+      tallies += {patternNameOf(tally.attempt), tally.tries, tally.successes,
+                  std::chrono::duration<double, std::milli>(tally.time).count()};
+  return summedByName(tallies);
 }
 
 QList<Rewrite> triesIn(const RewriteLog& log, const Lineage& lineage, OpId only) {

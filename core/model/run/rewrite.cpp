@@ -1,5 +1,7 @@
 #include "core/model/run/rewrite.h"
 
+#include <QMap>
+
 #include <array>
 
 namespace passlens {
@@ -55,6 +57,18 @@ QString DisabledPattern::description() const {
 
 QString DisabledPattern::unusedNote() const {
   return "No pass tried " + description() + ", so switching it off changed nothing.";
+}
+
+QList<PatternTally> summedByName(const QList<PatternTally>& tallies) {
+  QMap<QString, PatternTally> byName;
+  for (const PatternTally& tally : tallies) {
+    PatternTally& sum = byName[tally.pattern];
+    sum = {tally.pattern, sum.tries + tally.tries, sum.successes + tally.successes,
+           sum.milliseconds + tally.milliseconds};
+  }
+  QList<PatternTally> sums = byName.values();
+  std::ranges::stable_sort(sums, std::greater(), &PatternTally::milliseconds);
+  return sums;
 }
 
 } // namespace passlens

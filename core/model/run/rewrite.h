@@ -61,6 +61,9 @@ struct PatternTally {
   PASSLENS_FIELDS(PatternTally, pattern, tries, successes, milliseconds)
 };
 
+/// Adds up the tallies of each pattern, and puts the slowest first.
+QList<PatternTally> summedByName(const QList<PatternTally>& tallies);
+
 /// The rewrites of one pass. Step 0 is the IR before the pass, step k the IR after rewrite k, and
 /// the last step the IR at its end, since a pass may also change the IR without patterns.
 struct RewriteList {
