@@ -33,7 +33,7 @@ TEST(Scripts, StepByTransformOpThroughLoopsCallsAndSearches) {
   const QJsonArray rewrites =
       runPasslens(QStringList{"rewrites", "--json"} + run).json("rewrites").toArray();
   QList<int> lines;
-  for (const auto& rewrite : rewrites) {
+  for (const QJsonValue rewrite : rewrites) {
     EXPECT_EQ(rewrite["kind"], "transform");
     lines += rewrite["script_line"].toInt();
   }
@@ -70,7 +70,7 @@ TEST(Scripts, AnErrorIsAtItsOwnFileAndLineWithItsNotes) {
   const Outcome outcome =
       runPasslens({"step", "-", "--json", "--pipeline", stale}, payloadOfScripts);
   QStringList places;
-  for (const auto& diagnostic : outcome.json("steps")[2]["diagnostics"].toArray())
+  for (const QJsonValue diagnostic : outcome.json("steps")[2]["diagnostics"].toArray())
     places += diagnostic["file"].toString().section('/', -1) + ':' +
               QString::number(diagnostic["line"].toInt());
   EXPECT_THAT(places, ElementsAre("script.mlir:6", "script.mlir:4", "script.mlir:5", ":2", ":2"));
