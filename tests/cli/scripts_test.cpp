@@ -51,7 +51,7 @@ TEST(Scripts, StepByTransformOpThroughLoopsCallsAndSearches) {
 }
 
 TEST(Scripts, PatternsArePartOfTheirTransformOpAndCanStillBeSwitchedOff) {
-  const QStringList run{"-", "--run-line", "1", "--at", "transform-interpreter"};
+  const QStringList run{"-", "--trust", "--run-line", "1", "--at", "transform-interpreter"};
   const QJsonValue vectorizing =
       runPasslens(QStringList{"rewrites", "--json"} + run, example("slow_kernel"))
           .json("rewrites")[3];
@@ -91,12 +91,10 @@ TEST(Scripts, BlameNamesTheTransformOp) {
                "transform.apply_cse to %f : !op\n"
                "%g = transform.apply_registered_pass \"lower-demo\" to %f : (!op) -> !op\n"
                "transform.apply_dce to %g : !op");
-  const auto model = [](const QByteArray& op) {
-    return "func.func @f(%a: i32, %b: i32) -> i32 {\n%c = " + op +
-           " %a, %b : i32\nreturn %c : i32\n}";
-  };
+  const QByteArray model =
+      "func.func @f(%a: f32, %b: f32) -> f32 {\n%c = arith.subf %a, %b : f32\nreturn %c : f32\n}";
   const QStringList run{"-", "--json", "--load-pass-plugin", DEMO_PLUGIN, "--pipeline", pipeline};
-  const Outcome outcome = runPasslens(QStringList{"blame"} + run, model("arith.subi"));
+  const Outcome outcome = runPasslens(QStringList{"blame"} + run, model);
   EXPECT_EQ(outcome.json("pattern"), "transform.apply_registered_pass") << outcome.out.constData();
   EXPECT_EQ(outcome.json("script_line"), 6);
   EXPECT_EQ(outcome.json("line"), 2);

@@ -62,4 +62,24 @@ a.use %1, %01, %99999999999999999999 {x = {}} : i32)";
   EXPECT_EQ(lines, (std::vector{5, 1, 2, 3}));
 }
 
+TEST(References, ResultsMayStandOnLinesBeforeTheirOp) {
+  constexpr std::string_view text = R"(%a, // the first
+  %b:2,
+  %c =
+  a.b
+%d,
+  %e = a.b
+a.use %a,
+  %b#1, %c,
+  %d, %e
+%f = a.b)";
+  const References references(text);
+  std::vector<int> lines;
+  for (const int line : {7, 8, 9})
+    for (const Mention& use : references.onLine(line))
+      if (use.kind == TokenKind::Value)
+        lines.push_back(references.definitionOf(use)->line);
+  EXPECT_EQ(lines, (std::vector{1, 2, 3, 5, 6}));
+}
+
 } // namespace passlens::test

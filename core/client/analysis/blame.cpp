@@ -151,8 +151,10 @@ Task<> Blame::findRewrite(Verdict& verdict) {
     co_return;
   verdict.rewrite = co_await findWrongRewrite(session_->into(verdict.step), verdict.culprit.op,
                                               executor_, setup_, search_->judge());
-  // Of an op and the op that it was folded into, only a sweep knows which has the wrong value.
-  if (verdict.rewrite && !verdict.firstWrongValue && verdict.rewrite->subject.source) {
+  // Of an op and the op that it was folded into, only a sweep knows which has the wrong value. A
+  // transform op's subject is its target, which may be a whole function.
+  if (verdict.rewrite && !verdict.firstWrongValue && verdict.rewrite->subject.source &&
+      !(verdict.rewrite->script && verdict.culprit.source)) {
     verdict.culprit = verdict.rewrite->subject;
     verdict.culpritName = verdict.rewrite->opName;
   }

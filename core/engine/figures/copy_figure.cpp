@@ -44,9 +44,11 @@ llvm::SetVector<mlir::Value> aliasesOf(mlir::ValueRange start, mlir::Operation* 
   llvm::for_each(start, add);
   for (size_t next = 0; next < aliases.size(); ++next) {
     const mlir::Value value = aliases[next];
-    for (const auto& source : state.getAliasingOpOperands(value))
-      if (isShared(source.opOperand))
-        add(source.opOperand->get());
+    // MLIR crashes when asked about the argument of an op that it does not bufferize.
+    if (value.getDefiningOp() || options.dynCastBufferizableOp(value))
+      for (const auto& source : state.getAliasingOpOperands(value))
+        if (isShared(source.opOperand))
+          add(source.opOperand->get());
     for (mlir::OpOperand& use : value.getUses())
       if (isShared(&use))
         for (const auto& result : state.getAliasingValues(use))

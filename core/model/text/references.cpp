@@ -118,6 +118,8 @@ private:
       return;
     const auto op = std::ranges::find(tokens, TokenKind::Op, &Token::kind);
     const bool isLabel = tokens[0].kind == TokenKind::Block;
+    if (readsPartOfResults(tokens, op))
+      return;
     if (op != tokens.end() || isLabel)
       unknownValues_.clear();
     const int outermost = depth();
@@ -134,6 +136,32 @@ private:
   }
 
   using Cursor = std::vector<Token>::const_iterator;
+
+  /// A list of results may go on over several lines. Only its "=" tells it from operands. Returns
+  /// whether the line holds nothing else.
+  bool readsPartOfResults(const std::vector<Token>& tokens, Cursor op) {
+    const auto end = std::ranges::find_if_not(tokens, [](const Token& token) {
+      return token.kind == TokenKind::Value || token.kind == TokenKind::Number ||
+             token.text == "," || token.text == ":";
+    });
+    const bool isLast =
+        end == tokens.end() || end + 1 == tokens.end() || end[1].kind == TokenKind::Comment;
+    const bool endsResults = end != tokens.end() && end->text == "=" && (isLast || end + 1 == op);
+    const bool goesOn = end != tokens.begin() && end[-1].text == "," &&
+                        (end == tokens.end() || end->kind == TokenKind::Comment);
+    const int first = std::exchange(firstOfList_, -1);
+    if (endsResults && first >= 0)
+      for (int index = first; index < std::ssize(mentions_); ++index)
+        define(index);
+    if (goesOn)
+      firstOfList_ = first >= 0 ? first : static_cast<int>(mentions_.size());
+    if (!endsResults || !isLast)
+      return false;
+    for (const Token& token : tokens)
+      if (isName(token))
+        mention(token, /*isDefinition=*/true);
+    return true;
+  }
 
   static bool defines(const std::vector<Token>& tokens, Cursor token, Cursor op) {
     if (token->kind == TokenKind::Alias)
@@ -206,6 +234,8 @@ private:
   std::vector<int> unresolved_;
   /// Holds the unresolved values that were mentioned since the current op began.
   std::vector<int> unknownValues_;
+  /// The first mention of the latest lines that held only values and commas, or -1.
+  int firstOfList_ = -1;
   int line_ = 0;
 };
 
