@@ -64,6 +64,13 @@ func.func @f(%a: tensor<4096xf64>) -> tensor<4096xf64> {
   EXPECT_EQ(outcome.json("ops")[0]["op"], "math.tan");
 }
 
+TEST(ProfileCommand, SamplesEveryOpOfAFunctionThatTakesUnderAMicrosecond) {
+  QList<int> lines;
+  for (const QJsonValue op : profiled(example("lowering")).json("ops").toArray())
+    lines += op["line"].toInt();
+  EXPECT_THAT(lines, testing::IsSupersetOf({7, 8, 9, 10}));
+}
+
 TEST(ProfileCommand, AnUpgradedOpIsNotNamedAfterTheConstantsThatItGained) {
   const Outcome outcome = profiled(R"(
 func.func @f(%a: tensor<1x64x64xf32>) -> tensor<1x64x64xf32> {

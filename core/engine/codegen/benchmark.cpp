@@ -15,7 +15,7 @@ using TimedFunctions = std::vector<std::unique_ptr<TimedFunction>>;
 /// Each program is run for about this long before the clock counts, and while it counts.
 constexpr double warmUpMilliseconds = 25;
 constexpr double measuredMilliseconds = 200;
-constexpr double profiledMilliseconds = 500;
+constexpr double mostProfiledMilliseconds = 3000;
 /// Slow programs get at least the first number of rounds, and the second if that is soon over.
 constexpr int fewestRounds = 5;
 constexpr int usualRounds = 21;
@@ -91,7 +91,7 @@ QList<Timing> runBenchmark(mlir::MLIRContext& context, const protocol::Benchmark
   timeInTurn(functions, [&] { return timeLeft(job.profiles ? 0.6 : 0.8); });
   if (TimedFunction& last = *functions.back(); job.profiles && !timings.last().failure) {
     if (last.timing.median() < timeLeft(0.9))
-      last.profile(std::min(profiledMilliseconds, timeLeft(0.8)));
+      last.profile(std::min(mostProfiledMilliseconds, timeLeft(0.8)));
     else
       last.timing.notes += "The time limit left no room for a profile.";
   }

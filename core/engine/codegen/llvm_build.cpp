@@ -65,7 +65,8 @@ private:
     }
     // A pragma of C is no help here, and the register allocator's costs have no unit.
     static const QRegularExpression noise(
-        R"(Use #pragma clang.*?separate loop|\S+ total (folded )?\w+ cost|\d+ virtual registers copies)");
+        R"(Use #pragma clang.*?separate loop|\. Enable vectorization of this loop with '#pragma.*|)"
+        R"(\S+ total (folded )?\w+ cost|\d+ virtual registers copies)");
     message = message.remove(noise).simplified();
     if (remark.getPassName() == "regalloc")
       return message.contains("reloads") && message.endsWith("in loop")

@@ -9,6 +9,7 @@
 #include "core/engine/ir/qt_strings.h"
 #include "core/engine/ir/tensors.h"
 #include "core/engine/serve/printed_output.h"
+#include "core/model/common/words.h"
 #include "core/os/engine/sampler.h"
 
 namespace passlens {
@@ -92,6 +93,7 @@ Symbols TimedFunction::provideGlobals(mlir::ModuleOp module) {
 }
 
 double TimedFunction::callFirst() {
+  tracked_heap::setCounting(true);
   object_->initialize();
   tracked_heap::settle(/*frees=*/false);
   QElapsedTimer timer;
@@ -99,6 +101,7 @@ double TimedFunction::callFirst() {
   object_->call(arguments_->addresses());
   const double milliseconds = elapsedMilliseconds(timer);
   const tracked_heap::Usage usage = tracked_heap::settle(!keepsMemory_);
+  tracked_heap::setCounting(false);
   timing.allocations = usage.allocations;
   timing.peakBytes = usage.peakBytes;
   writesInputs_ = arguments_->restore();
@@ -119,7 +122,12 @@ double TimedFunction::run(os::Sampler* sampler) {
   leakedBytes_ += keepsMemory_ ? left : 0;
   if (writesInputs_)
     arguments_->restore();
-  takePrintedOutput();
+  // A signal is taken at the next system call, so frequent ones would draw the samples off the
+  // clock.
+  if (!sinceOutput_.isValid() || sinceOutput_.hasExpired(5)) {
+    takePrintedOutput();
+    sinceOutput_.start();
+  }
   const double perCall = milliseconds / callsPerRun_;
   // Reading the clock takes as long as a small function. Leaks must stay within the nearest cache.
   constexpr double shortestRun = 0.02;
@@ -129,13 +137,20 @@ double TimedFunction::run(os::Sampler* sampler) {
   return perCall;
 }
 
-void TimedFunction::profile(double milliseconds) {
+void TimedFunction::profile(double mostMilliseconds) {
+  // A quick function is on the clock for only a small part of the time.
+  constexpr double usualMilliseconds = 500;
+  constexpr size_t enoughSamples = 1000;
   os::Sampler sampler(object_->codeBegin(), object_->codeEnd());
   QElapsedTimer timer;
   timer.start();
   do
     run(&sampler);
-  while (elapsedMilliseconds(timer) < milliseconds && canGoOn());
+  while ((elapsedMilliseconds(timer) < usualMilliseconds || sampler.count() < enoughSamples) &&
+         elapsedMilliseconds(timer) < mostMilliseconds && canGoOn());
+  if (sampler.count() < enoughSamples / 4)
+    timing.notes += "The shares are rough, since there was time for only " +
+                    counted(static_cast<qsizetype>(sampler.count()), "sample") + '.';
   for (const auto& [source, count] : object_->countBySource(sampler.addresses()))
     timing.samples += {source, count};
 }

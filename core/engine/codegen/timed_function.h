@@ -4,6 +4,8 @@
 #include "core/engine/codegen/loaded_object.h"
 #include "core/model/codegen/timing.h"
 
+#include <QElapsedTimer>
+
 namespace passlens {
 namespace os {
 class Sampler;
@@ -22,8 +24,8 @@ public:
   double run(os::Sampler* sampler = nullptr);
   /// Returns false once the function has leaked too much that cannot be freed for it.
   bool canGoOn() const { return leakedBytes_ < 1 << 30; }
-  /// Runs for about this long, and at least once, and fills in the timing's samples.
-  void profile(double milliseconds);
+  /// Runs at least once, and until it has enough samples for the timing or the time is up.
+  void profile(double mostMilliseconds);
 
   Timing timing;
 
@@ -38,6 +40,7 @@ private:
   bool writesInputs_ = true;
   int callsPerRun_ = 1;
   qint64 leakedBytes_ = 0;
+  QElapsedTimer sinceOutput_;
 };
 
 } // namespace passlens

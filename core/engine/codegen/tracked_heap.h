@@ -18,6 +18,10 @@ struct Usage {
   qint64 leftBytes = 0;
 };
 
+/// Turning this off makes the calling thread's allocations quicker. Of the usage, only `leftBytes`
+/// is then right.
+void setCounting(bool isCounting);
+
 /// Returns the usage since the last call of this. What is left is freed, or else forgotten.
 Usage settle(bool frees);
 

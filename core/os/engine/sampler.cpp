@@ -41,13 +41,14 @@ Sampler::Sampler(uintptr_t begin, uintptr_t end) : begin_(begin), end_(end) {
   action.sa_handler = onSignal;
   action.sa_flags = SA_RESTART;
   sigaction(SIGPROF, &action, nullptr);
-  ticker_ = std::jthread([this, thread = gettid()](const std::stop_token& token) {
+  ticker_ = std::jthread([thread = gettid()](const std::stop_token& token) {
     // Even pauses could fall in step with a loop of the program.
     std::minstd_rand random(thread);
     while (!token.stop_requested()) {
       std::this_thread::sleep_for(std::chrono::microseconds(50 + (random() % 200)));
-      if (isOn_)
-        tgkill(getpid(), thread, SIGPROF);
+      // The handler alone asks whether sampling is on. A short call is over before a signal
+      // arrives.
+      tgkill(getpid(), thread, SIGPROF);
     }
   });
 }

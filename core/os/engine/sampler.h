@@ -19,6 +19,7 @@ public:
 
   /// Samples are taken only while this is on.
   void setOn(bool isOn) { isOn_ = isOn; }
+  size_t count() const { return count_; }
   /// A sample in a library gives the address of the call. One that cannot be placed gives 0.
   std::vector<uintptr_t> addresses() const;
 
