@@ -369,6 +369,8 @@ QString CodeEdit::labelAt(int line) const {
 
 void CodeEdit::showProblems(const QList<std::pair<Position, Problem>>& problems) {
   problems_ = problems;
+  // Messages come and go above the line that is being typed, which must stay where it is.
+  const std::optional<int> typedRow = isReadOnly() ? std::nullopt : rowOf(cursorLine());
   const bool mayHaveMoved = !isReadOnly() && !annotatedLines_.empty();
   if (mayHaveMoved)
     clearAnnotations();
@@ -400,6 +402,9 @@ void CodeEdit::showProblems(const QList<std::pair<Position, Problem>>& problems)
   }
   for (const auto& [line, here] : byLine)
     annotate(line, here);
+  if (typedRow && hasFocus())
+    setFirstVisibleLine(static_cast<int>(SendScintilla(SCI_VISIBLEFROMDOCLINE, cursorLine() - 1)) -
+                        *typedRow);
 }
 
 void CodeEdit::annotate(int line, const QList<Problem>& problems) {

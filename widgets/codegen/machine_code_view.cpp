@@ -10,8 +10,8 @@
 namespace passlens {
 namespace {
 
-/// Returns the first line of the longest run of lines, with short gaps, which is mostly a loop.
-int startOfLongestRun(const std::vector<int>& lines) {
+/// Returns the start of the longest run of lines, with short gaps, or of an inner loop in it.
+int startOfLongestRun(const std::vector<int>& lines, const CodeEdit& edit) {
   constexpr int widestGap = 4;
   size_t best = 0;
   size_t longest = 0;
@@ -21,6 +21,9 @@ int startOfLongestRun(const std::vector<int>& lines) {
     if (index - start > longest)
       std::tie(best, longest) = std::pair(start, index - start);
   }
+  for (int line = lines[best]; line < lines[best + longest]; ++line)
+    if (edit.lineText(line).find("Inner Loop Header") != std::string_view::npos)
+      return line;
   return lines[best];
 }
 
@@ -164,7 +167,7 @@ void MachineCodeView::showSelection() {
   if (edit_->hasFocus() && std::ranges::binary_search(lines, edit_->cursorLine()))
     return;
   if (!lines.empty() || (!favoured.empty() && !selection.source()))
-    edit_->scrollTo(startOfLongestRun(lines.empty() ? favoured : lines), 2);
+    edit_->scrollTo(startOfLongestRun(lines.empty() ? favoured : lines, *edit_), 1);
 }
 
 void MachineCodeView::selectAtCursor() {

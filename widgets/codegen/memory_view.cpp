@@ -11,6 +11,7 @@ MemoryView::MemoryView(Timeline& passes, Profiler& profiler)
     : Pane(passes), profiler_(profiler), summary_(elidedLabel("faint")), table_(new QTreeWidget) {
   styleAsList(table_, "Allocations and copies");
   table_->setHeaderLabels({"Size", "Kind", "Line", "Op", "Type"});
+  table_->header()->setStretchLastSection(true);
   alignRight(table_->headerItem(), {0, 2});
   QVBoxLayout* column = tightColumn(content());
   tools_ = addStrip(column);

@@ -44,6 +44,7 @@ ProfileView::ProfileView(Timeline& passes, Profiler& profiler, MachineCodeStore&
   step_->setMinimumContentsLength(8);
   styleAsList(table_, "Shares of the time");
   table_->setHeaderLabels({"Share", "Line", "Op"});
+  table_->header()->setStretchLastSection(true);
   alignRight(table_->headerItem(), {0, 1});
   auto* shares = new QWidget;
   QVBoxLayout* column = tightColumn(shares);

@@ -98,7 +98,8 @@ Task<> ScriptView::refresh() {
   if (!document_)
     co_return showMessage("The pipeline reads no transform script.");
   const QByteArray text = document_->source().bytes;
-  if (hasOtherFile_) {
+  const bool isNew = hasOtherFile_;
+  if (isNew) {
     co_await edit_->openFileText(text);
     hasOtherFile_ = false;
     if (const size_t start = edit_->bytes().find("transform.named_sequence");
@@ -111,6 +112,11 @@ Task<> ScriptView::refresh() {
   names_->setReferences(std::make_shared<References>(edit_->bytes()));
   showContent();
   showProblems();
+  // Lines are wrapped when they are first painted.
+  if (isNew && !timelines_.currentRewrite())
+    connect(
+        edit_, &CodeEdit::SCN_PAINTED, this, [this] { edit_->scrollTo(edit_->cursorLine(), 0); },
+        static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
   showCurrentOp();
   if (const Position place = std::exchange(wantedPlace_, {}))
     edit_->moveTo(edit_->positionFromLineIndex(std::min(place.line, edit_->lines()) - 1, 0));
