@@ -162,9 +162,10 @@ void drawNode(Canvas& canvas, const SceneNode& node, const Look& look, Detail de
     drawFoldSign(canvas, node, colour);
   if (look.colouring == Colouring::Change && node.change != Change::Kept)
     drawChangeSign(canvas, node, look);
+  // There is room between two ranks, and often none beside a node.
   if (const HeatOfOp* heat = look.heatAt(node); heat && heat->share >= 0)
-    canvas.text(node.box.topRight() + QPointF(5, 16), heat->label, metrics::smallSize, colour,
-                true);
+    canvas.text(node.box.topRight() - QPointF(metrics::widthOf(heat->label, metrics::smallSize), 4),
+                heat->label, metrics::smallSize, colour, true);
   if (detail == Detail::Full)
     drawRows(canvas, node, look);
 }

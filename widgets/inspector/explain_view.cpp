@@ -69,7 +69,7 @@ void ExplainView::showFigures(const QList<Figure>& figures) {
   for (const Figure& figure : figures)
     chooser_->addItem(figure.step.value == 0
                           ? figure.title
-                          : figure.title + QString(", step %1").arg(figure.step.value));
+                          : figure.title + QString(" (step %1)").arg(figure.step.value));
   const StepIndex step = timeline().current();
   chooser_->setCurrentIndex(static_cast<int>(fittestFigure(
       figures, step, stage_.isEmpty() ? timeline().plan().value(step.value).stage : stage_,
