@@ -100,6 +100,7 @@ private slots:
     QCOMPARE(named<QTreeWidget>("Shares of the time")->topLevelItem(0)->text(2), "linalg.matmul");
     QVERIFY(eventually([&] { return !bench().passes().problems().isEmpty(); }));
     QCOMPARE(bench().passes().problems().first().subject.source.line, 9);
+    QCOMPARE(bench().passes().problems().first().opName, "linalg.matmul");
 
     press("Alt+9");
     QVERIFY(

@@ -25,6 +25,7 @@ ScriptView::ScriptView(TimelineStack& timelines, Scripts& scripts, Document& inp
   column->addWidget(names_);
   column->addWidget(findBar());
   setFocusProxy(edit_);
+  edit_->installEventFilter(this);
   say({});
 
   connect(&scripts, &Scripts::listChanged, this, &ScriptView::listScripts);
@@ -57,11 +58,11 @@ void ScriptView::addTools(const QList<QAction*>& actions) {
   addToolButtons(tools_, actions, Qt::ToolButtonTextBesideIcon);
 }
 
-// The profile opens below while the user types.
-void ScriptView::resizeEvent(QResizeEvent* event) {
-  CodePane::resizeEvent(event);
-  if (edit_->hasFocus())
+// The profile and the remark appear below the text while the user works in it.
+bool ScriptView::eventFilter(QObject* watched, QEvent* event) {
+  if (watched == edit_ && event->type() == QEvent::Resize && edit_->hasFocus())
     QTimer::singleShot(0, this, [this] { edit_->ensureCursorVisible(); });
+  return CodePane::eventFilter(watched, event);
 }
 
 void ScriptView::listScripts() {

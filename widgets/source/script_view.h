@@ -37,7 +37,7 @@ signals:
   void documentChanged();
 
 protected:
-  void resizeEvent(QResizeEvent* event) override;
+  bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
   Task<> refresh() override;

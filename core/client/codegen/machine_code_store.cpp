@@ -59,6 +59,11 @@ Task<Result<MachineCode>> MachineCodeStore::compile() {
   if (code ? code->finishedLowering : code.error().fault != Fault::Request)
     if (const auto ops = co_await listUnlowered(session, *last))
       unlowered_ = *ops;
+  protocol::AskInputOps question;
+  for (const Diagnostic& remark : code ? code->remarks : QList<Diagnostic>())
+    question.places += remark.subject.source;
+  const Result<QList<InputOp>> ops = co_await session->ask(question);
+  opsOfRemarks_ = ops ? *ops : QList<InputOp>();
   co_return code;
 }
 
@@ -79,7 +84,10 @@ void MachineCodeStore::take(const Result<MachineCode>& code) {
                    .message = "was never lowered; " + op.remedy(),
                    .isOfBackend = true};
   if (code) {
-    problems += problemsOf(code->remarks, last);
+    for (qsizetype index = 0; Problem remark : problemsOf(code->remarks, last)) {
+      remark.opName = opsOfRemarks_.value(index++).name;
+      problems += remark;
+    }
     const size_t hash = qHash(code->listingOf(BackendStage::Assembly).text);
     if (latest_ && latest_->first != hash)
       earlierInstructions_ = latest_->second;

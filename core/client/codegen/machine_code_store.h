@@ -37,6 +37,7 @@ private:
   const RunSettings& settings_;
   std::optional<Result<MachineCode>> code_;
   QList<UnloweredOp> unlowered_;
+  QList<InputOp> opsOfRemarks_;
   /// The hash and the length of the latest assembly.
   std::optional<std::pair<size_t, int>> latest_;
   std::optional<int> earlierInstructions_;

@@ -31,7 +31,7 @@ public:
     return pass == "loop-vectorize" || pass == "regalloc";
   }
   bool isPassedOptRemarkEnabled(llvm::StringRef pass) const override {
-    return llvm::is_contained({"loop-vectorize", "loop-unroll", "loop-idiom"}, pass);
+    return pass == "loop-vectorize" || pass == "loop-unroll";
   }
   bool isAnyRemarkEnabled() const override { return true; }
 
