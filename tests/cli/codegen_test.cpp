@@ -241,6 +241,31 @@ func.func @f(%m: memref<8xf32>, %i: index) -> f32 {
   }
 }
 
+TEST(Assembly, NamesTheOpThatACastIsLeftFor) {
+  const QByteArray model = R"(
+func.func @f(%m: memref<*xf32>) {
+  gpu.host_register %m : memref<*xf32>
+  return
+})";
+  EXPECT_THAT(runPasslens({"export", "-", "--format", "asm"}, model).err,
+              Has("gpu.host_register at <stdin>:3 (gpu-to-llvm lowers it)"));
+  EXPECT_THAT(profiled(model).err, Has("gpu.host_register at line 3"));
+}
+
+TEST(Assembly, GivesLlvmsReasonForAnAbort) {
+  const Outcome outcome = runPasslens({"export", "-", "--format", "asm"}, R"(
+module attributes {llvm.target_triple = "x86_64-linux-gnu"} {
+  func.func @f(%m: memref<?xf32>, %i: index) {
+    %v = vector.load %m[%i] : memref<?xf32>, vector<[4]xf32>
+    %s = arith.addf %v, %v : vector<[4]xf32>
+    vector.store %s, %m[%i] : memref<?xf32>, vector<[4]xf32>
+    return
+  }
+})");
+  EXPECT_EQ(outcome.exitCode, 3);
+  EXPECT_THAT(outcome.err, AllOf(Has("LLVM gave up"), Has("scalable")));
+}
+
 TEST(Remarks, OfAnMlirPassAreAtTheirOp) {
   const QJsonValue remark =
       runPasslens(

@@ -120,7 +120,7 @@ void highlightMachineCodeUpTo(CodeEdit& edit, int end) {
                        static_cast<char>(styleOf(TokenKind::Comment)));
     std::fill_n(styles.begin(), code.size(), 0);
     const std::vector<Token> tokens = tokenize(code);
-    putStyles(tokens, text.data(), styles);
+    putStyles(tokens, text.begin(), styles);
     // An instruction is indented, and its name comes first or after its result.
     const size_t name = tokens.size() > 2 && tokens[1].text == "=" ? 2 : 0;
     if (!tokens.empty())

@@ -15,7 +15,11 @@ Task<Result<Answer>> runBackendJob(std::shared_ptr<Session> session, Request job
     co_return protocol::resultOf<Answer>(std::get<protocol::Answer>(std::move(outcome)));
   if (!death->refusedCall.isEmpty())
     emit session->sandboxRefused(death->refusedCall);
-  co_return Error{(death->isUnusable ? "the engine" : subject) + ' ' + death->how, Fault::Engine};
+  // LLVM aborts at code that the target has no instructions for.
+  const QString reason = death->printed.section("LLVM ERROR: ", 1, 1).section('\n', 0, 0);
+  co_return Error{(death->isUnusable ? "the engine" : subject) + ' ' + death->how +
+                      (reason.isEmpty() ? "" : ", as LLVM gave up: " + reason),
+                  Fault::Engine};
 }
 
 void addShares(Profile& profile, const QList<InputOp>& ops) {

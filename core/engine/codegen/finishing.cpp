@@ -7,21 +7,7 @@
 #include "core/engine/ir/qt_strings.h"
 #include "core/engine/ir/tensors.h"
 
-#include <mlir/Target/LLVMIR/LLVMTranslationInterface.h>
-
 namespace passlens {
-
-std::vector<mlir::Operation*> untranslatableOpsOf(mlir::ModuleOp module) {
-  std::vector<mlir::Operation*> ops;
-  std::vector<mlir::Operation*> casts;
-  module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
-    if (mlir::isa<mlir::UnrealizedConversionCastOp>(op))
-      casts.push_back(op);
-    else if (!mlir::isa_and_present<mlir::LLVMTranslationDialectInterface>(op->getDialect()))
-      ops.push_back(op);
-  });
-  return ops.empty() ? casts : ops;
-}
 
 mlir::ModuleOp innermostModuleOf(mlir::ModuleOp module) {
   while (llvm::hasSingleElement(*module.getBody()) &&

@@ -5,9 +5,6 @@
 
 namespace passlens {
 
-/// Returns the ops that cannot be translated to LLVM IR. Casts count only if there is no other.
-std::vector<mlir::Operation*> untranslatableOpsOf(mlir::ModuleOp module);
-
 /// Returns the module itself, or the one that is all that it holds.
 mlir::ModuleOp innermostModuleOf(mlir::ModuleOp module);
 

@@ -78,8 +78,8 @@ private:
   LlvmBuild& build_;
 };
 
-LlvmBuild::LlvmBuild(mlir::ModuleOp module, const CodegenOptions& options, Lines lines)
-    : options_(options) {
+LlvmBuild::LlvmBuild(mlir::ModuleOp module, CodegenOptions options, Lines lines)
+    : options_(std::move(options)) {
   context_.setDiagnosticHandler(std::make_unique<Listener>(*this));
   if (lines == Lines::Followed)
     lines_.annotate(module);

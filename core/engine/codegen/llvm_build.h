@@ -15,7 +15,7 @@ public:
   enum class Lines { Followed, Dropped };
 
   /// Translates a program in the LLVM dialect, and changes its locations.
-  LlvmBuild(mlir::ModuleOp module, const CodegenOptions& options, Lines lines);
+  LlvmBuild(mlir::ModuleOp module, CodegenOptions options, Lines lines);
   ~LlvmBuild();
   Q_DISABLE_COPY_MOVE(LlvmBuild)
 

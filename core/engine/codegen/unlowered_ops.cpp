@@ -27,12 +27,14 @@ QStringList passesForDialectOf(const QString& op) {
       {"cf", "convert-cf-to-llvm"},
       {"complex", "convert-complex-to-llvm convert-complex-to-standard"},
       {"func", "convert-func-to-llvm"},
+      {"gpu", "gpu-kernel-outlining gpu-to-llvm convert-gpu-to-nvvm convert-gpu-to-rocdl"},
       {"index", "convert-index-to-llvm"},
       {"linalg", "convert-linalg-to-loops one-shot-bufferize"},
       {"math", "convert-math-to-llvm convert-math-to-libm convert-math-to-funcs "
                "convert-elementwise-to-linalg"},
       {"memref", "finalize-memref-to-llvm expand-strided-metadata expand-realloc memref-expand"},
       {"ml_program", "one-shot-bufferize"},
+      {"omp", "convert-openmp-to-llvm"},
       {"quant", "lower-quant-ops"},
       {"scf", "convert-scf-to-cf"},
       {"shape", "convert-shape-to-std convert-shape-constraints"},
@@ -57,9 +59,12 @@ OpKey keyOfUnlowered(mlir::Operation* op) {
 std::optional<std::set<OpKey>> opsAfter(const QString& pass, mlir::ModuleOp module) {
   const bool isOfFunctions = pass.startsWith("lower-vector") || pass == "lower-quant-ops" ||
                              (pass.startsWith("tosa-") && pass != "tosa-to-mlprogram");
+  const QString anchor = isOfFunctions                    ? "func.func"
+                         : pass.startsWith("convert-gpu") ? "gpu.module"
+                                                          : "";
   const mlir::OwningOpRef<mlir::ModuleOp> clone = module.clone();
   try {
-    runOrRefuse(*clone, (isOfFunctions ? "func.func(" + pass + ')' : pass).toStdString());
+    runOrRefuse(*clone, (anchor.isEmpty() ? pass : anchor + '(' + pass + ')').toStdString());
   } catch (const ExecutionFailure&) {
     return std::nullopt;
   }

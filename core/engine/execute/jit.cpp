@@ -2,6 +2,7 @@
 
 #include "core/engine/execute/entry.h"
 #include "core/engine/execute/failure.h"
+#include "core/engine/execute/lowering.h"
 #include "core/engine/execute/program.h"
 #include "core/engine/ir/elapsed.h"
 #include "core/engine/ir/qt_strings.h"
@@ -14,7 +15,6 @@
 #include <mlir/Dialect/LLVMIR/LLVMDialect.h>
 #include <mlir/ExecutionEngine/ExecutionEngine.h>
 #include <mlir/InitAllPasses.h>
-#include <mlir/Target/LLVMIR/LLVMTranslationInterface.h>
 
 #include <QDir>
 
@@ -92,16 +92,8 @@ void skipMissingFunctions(mlir::ModuleOp module, Symbols& symbols, QStringList& 
 }
 
 void checkAllIsLowered(mlir::ModuleOp module) {
-  mlir::Operation* left = nullptr;
-  module.walk([&](mlir::Operation* op) {
-    const bool isCast = mlir::isa<mlir::UnrealizedConversionCastOp>(op);
-    if ((isCast && !left) ||
-        (!isCast &&
-         !mlir::isa_and_present<mlir::LLVMTranslationDialectInterface>(op->getDialect())))
-      left = op;
-  });
-  if (left)
-    refuse(left, "cannot be compiled: no lowering to LLVM takes it");
+  if (const std::vector<mlir::Operation*> left = untranslatableOpsOf(module); !left.empty())
+    refuse(left.front(), "cannot be compiled: no lowering to LLVM takes it");
 }
 
 void runStandardPipeline(llvm::Module& module, llvm::TargetMachine& machine,

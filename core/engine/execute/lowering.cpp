@@ -13,11 +13,13 @@
 #include <mlir/Dialect/Bufferization/IR/Bufferization.h>
 #include <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
 #include <mlir/Dialect/Func/IR/FuncOps.h>
+#include <mlir/Dialect/LLVMIR/LLVMTypes.h>
 #include <mlir/Dialect/Math/IR/Math.h>
 #include <mlir/Dialect/Quant/IR/Quant.h>
 #include <mlir/Interfaces/LoopLikeInterface.h>
 #include <mlir/Pass/PassManager.h>
 #include <mlir/Pass/PassRegistry.h>
+#include <mlir/Target/LLVMIR/LLVMTranslationInterface.h>
 #include <mlir/Transforms/DialectConversion.h>
 
 namespace passlens {
@@ -136,6 +138,33 @@ void lowerForExecution(mlir::ModuleOp module, Freeing freeing) {
   endBlocksAtLoops(module);
   runOrRefuse(module, "convert-scf-to-cf,convert-math-to-llvm,convert-math-to-libm,convert-to-llvm,"
                       "reconcile-unrealized-casts");
+}
+
+std::vector<mlir::Operation*> untranslatableOpsOf(mlir::ModuleOp module) {
+  const auto isCast = llvm::IsaPred<mlir::UnrealizedConversionCastOp>;
+  // Dialects such as gpu and omp have a translation, but not for every op and type.
+  const auto needsCast = [&](mlir::Operation* op) {
+    const auto isCastOfOtherType = [&](mlir::Value value) {
+      return !mlir::LLVM::isCompatibleType(value.getType()) &&
+             (value.getDefiningOp<mlir::UnrealizedConversionCastOp>() ||
+              llvm::any_of(value.getUsers(), isCast));
+    };
+    return llvm::any_of(op->getOperands(), isCastOfOtherType) ||
+           llvm::any_of(op->getResults(), isCastOfOtherType) ||
+           llvm::any_of(op->getRegions(), [&](mlir::Region& region) {
+             return !region.empty() && llvm::any_of(region.getArguments(), isCastOfOtherType);
+           });
+  };
+  std::vector<mlir::Operation*> ops;
+  std::vector<mlir::Operation*> casts;
+  module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+    if (isCast(op))
+      casts.push_back(op);
+    else if (!mlir::isa_and_present<mlir::LLVMTranslationDialectInterface>(op->getDialect()) ||
+             needsCast(op))
+      ops.push_back(op);
+  });
+  return ops.empty() ? casts : ops;
 }
 
 } // namespace passlens

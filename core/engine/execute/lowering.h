@@ -20,4 +20,7 @@ enum class Freeing { Added, AsWritten };
 /// TOSA ops and no arithmetic on whole tensors.
 void lowerForExecution(mlir::ModuleOp module, Freeing freeing);
 
+/// Returns the ops that cannot be translated to LLVM IR. Casts count only if there is no other.
+std::vector<mlir::Operation*> untranslatableOpsOf(mlir::ModuleOp module);
+
 } // namespace passlens

@@ -42,8 +42,8 @@ llvm::SetVector<mlir::Value> aliasesOf(mlir::ValueRange start, mlir::Operation* 
            !llvm::is_contained(outOfPlaceOperandsOf(use->getOwner()), use);
   };
   llvm::for_each(start, add);
-  for (size_t next = 0; next < aliases.size(); ++next) {
-    const mlir::Value value = aliases[next];
+  for (size_t next = 0; next < aliases.size();) {
+    const mlir::Value value = aliases[next++];
     // MLIR crashes when asked about the argument of an op that it does not bufferize.
     if (value.getDefiningOp() || options.dynCastBufferizableOp(value))
       for (const auto& source : state.getAliasingOpOperands(value))
