@@ -173,8 +173,10 @@ Result<FinishedRun> runToEnd(const Request& request) {
 
 Result<FinishedRun> enterLastStep(const FinishedRun& run) {
   const Step& step = run.last();
+  // An input that does not parse has no traits, and its error says more.
   if (const SourceTraits& traits = run.session->inputInfo().source;
-      !traits.entersPasses && !traits.isForReadingOnly())
+      !traits.entersPasses && !traits.isForReadingOnly() &&
+      !run.session->steps().first().stopsRun())
     return Error{"rewrites can be seen only in passes that Passlens runs or records"};
   FinishedRun inside{run.source, nullptr, run.inputs};
   if (step.index.next().value < run.session->plan().size())

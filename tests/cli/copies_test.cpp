@@ -42,6 +42,23 @@ TEST(WhyThisCopy, FindsAConflictThroughAnAlias) {
                     Has("The read: the tensor.extract of line 7"), Not(Has("line 4"))));
 }
 
+TEST(WhyThisCopy, FindsAConflictOnALoopsArgumentAndInACallee) {
+  const QByteArray model = R"(func.func private @writes(tensor<8xf32>)
+func.func @f(%t: tensor<8xf32>, %v: f32, %i: index) -> tensor<8xf32> {
+  %r = scf.for %j = %i to %i step %i iter_args(%x = %t) -> tensor<8xf32> {
+    %y = tensor.insert %v into %x[%j] : tensor<8xf32>
+    %old = tensor.extract %x[%i] : tensor<8xf32>
+    scf.yield %y : tensor<8xf32>
+  }
+  call @writes(%r) : (tensor<8xf32>) -> ()
+  return %r : tensor<8xf32>
+})";
+  EXPECT_THAT(explained(4, "allow-return-allocs-from-loops", model),
+              AllOf(Has("argument of the scf.for of line 3"), Has("tensor.extract of line 5")));
+  EXPECT_THAT(explained(8, "allow-return-allocs-from-loops", model),
+              AllOf(Has("The write: the func.call of line 8"), Has("func.return of line 9")));
+}
+
 TEST(WhyThisCopy, NamesAValueThatMustNotBeWritten) {
   EXPECT_THAT(explained(9),
               AllOf(Has("arith.constant of line 8 must not be written"), Not(Has("The read"))));
@@ -72,10 +89,14 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 })";
-  EXPECT_THAT(runPasslens({"explain", "-", "--stage", "codegen", "--line", "2", "--pipeline",
-                           "transform-interpreter"},
-                          model)
-                  .out,
+  const auto explanationOf = [&](const char* line) {
+    return runPasslens({"explain", "-", "--stage", "codegen", "--line", line, "--pipeline",
+                        "transform-interpreter"},
+                       model)
+        .out;
+  };
+  EXPECT_THAT(explanationOf("3"), Has("no buffer and no copy"));
+  EXPECT_THAT(explanationOf("2"),
               AllOf(Has("Copies 256 bytes"), Has("The write: the scf.for of line 2"),
                     Has("The read: the tensor.extract of line 3")));
 }

@@ -82,6 +82,9 @@ TEST(Scripts, AnErrorIsAtItsOwnFileAndLineWithItsNotes) {
       {"rewrites", "-", "--pipeline", pipelineWithScript(scratch, "%m = transform.nonsense")},
       payloadOfScripts);
   EXPECT_THAT(unparsed.err, Has("script.mlir:4:"));
+  const Outcome inInput = runPasslens({"rewrites", "-", "--pipeline", "cse"}, "transform.nonsense");
+  EXPECT_EQ(inInput.exitCode, 1);
+  EXPECT_THAT(inInput.err, Has("step 0 stopped the run"));
 }
 
 TEST(Scripts, BlameNamesTheTransformOp) {

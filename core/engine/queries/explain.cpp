@@ -154,21 +154,28 @@ private:
     static const QStringList names{"memref.alloc", "memref.alloca", "memref.copy", "linalg.copy",
                                    "bufferization.clone"};
     const auto isTensor = llvm::IsaPred<mlir::TensorType>;
+    const auto usesMemref = [](mlir::Operation* op) {
+      return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<mlir::BaseMemRefType>);
+    };
     const qsizetype countBefore = figures_.size();
     std::optional<std::pair<mlir::Operation*, StepIndex>> spared;
     for (StepIndex step{1}; step <= question_.step && step.value < question_.plan.size();
          step = step.next()) {
       const PassSpec& pass = question_.plan[step.value];
       const bool isOneShot = pass.name == "one-shot-bufferize";
+      const bool isScript = pass.name == "transform-interpreter";
       const auto isNewBuffer = [&](const Relative& relative) {
         return relative.first == step && names.contains(relative.name);
       };
-      if ((!isOneShot && std::ranges::none_of(question_.history.relatives, isNewBuffer)) ||
+      if ((!isOneShot && !isScript &&
+           std::ranges::none_of(question_.history.relatives, isNewBuffer)) ||
           !snapshotAt(step) || !snapshotAt(step.previous()))
         continue;
       std::map<OpId, QList<BufferOp>> made = buffersMadeIn(step);
       const bool ranHere = !steps_.snapshotOf(step)->transcript;
-      const bool hasReasons = isOneShot || (ranHere && pass.name == "transform-interpreter");
+      const bool hasReasons = isOneShot || (ranHere && isScript);
+      const bool bufferizes =
+          isOneShot || (isScript && llvm::any_of(relativesAt(step), usesMemref));
       CopyExplainer explainer(snapshotAt(step.previous())->module(), pass, ranHere,
                               steps_.lineage());
       CopyExplainer ofInput(snapshotAt({}) ? snapshotAt({})->module() : nullptr, pass, true,
@@ -178,8 +185,8 @@ private:
         if (!own.isEmpty() && count++ < mostFiguresOfStage)
           add(hasReasons ? explainer.figureOf(op, own, ofInput) : buffersFigureOf(pass.name, own),
               op, step);
-        if (isOneShot && (llvm::any_of(op->getOperandTypes(), isTensor) ||
-                          llvm::any_of(op->getResultTypes(), isTensor)))
+        if (bufferizes && (llvm::any_of(op->getOperandTypes(), isTensor) ||
+                           llvm::any_of(op->getResultTypes(), isTensor)))
           spared = {op, step};
       }
     }
