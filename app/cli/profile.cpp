@@ -111,9 +111,12 @@ int runProfile(ProfileRequest request) {
           ? Error{QString("step %1 stopped the run, so there is nothing to time").arg(step.value),
                   static_cast<Fault>(run->exitCode())}
           : run->ask(protocol::AskProgram{step, setup->entry});
-  const auto buffers = program ? waitFor(listBuffers(run->session, step)) : program.error();
-  if (!buffers)
-    return fail(request, buffers.error(), nothing);
+  if (!program)
+    return fail(request, program.error(), nothing);
+  const Result<BufferList> listed = waitFor(listBuffers(run->session, step));
+  if (!listed)
+    printNotes({"The buffers cannot be listed: " + listed.error().message + '.'});
+  const BufferList buffers = listed ? *listed : BufferList();
 
   showProgress(QString("compiling and timing step %1").arg(step.value));
   const Profile profile = waitFor(profileStep(
@@ -122,12 +125,12 @@ int runProfile(ProfileRequest request) {
   printNotes(profile.timing.notes);
   if (!request.json && !profile.timing.failure)
     printProfile(profile, program->signature.entry);
-  if (!request.json && request.showsMemory)
-    printBuffers(*buffers);
+  if (!request.json && request.showsMemory && listed)
+    printBuffers(buffers);
   if (profile.timing.failure)
-    return fail(request, *profile.timing.failure, jsonOfProfile(profile, *buffers));
+    return fail(request, *profile.timing.failure, jsonOfProfile(profile, buffers));
   if (request.json)
-    printJson(jsonOfProfile(profile, *buffers));
+    printJson(jsonOfProfile(profile, buffers));
   else if (ProblemPrinter printer(*run, stdout); request.showsRemarks)
     for (const Problem& remark : problemsOf(profile.timing.remarks, step))
       printer.print(remark);

@@ -151,6 +151,36 @@ func.func @f(%a: tensor<2000000xf32>) -> tensor<2000000xf32> {
   EXPECT_EQ(outcome.json("allocations"), 1);
 }
 
+TEST(ProfileCommand, ListsNoBufferThatAPassHasRemoved) {
+  const Outcome outcome = profiled(R"(
+func.func @f(%m: memref<f32>) -> f32 {
+  %unused = memref.alloc() : memref<8xf32>
+  %x = memref.load %m[] : memref<f32>
+  return %x : f32
+})",
+                                   {"--pipeline", "canonicalize,convert-to-llvm"});
+  EXPECT_EQ(outcome.json("buffers"), QJsonArray());
+  EXPECT_EQ(outcome.json("buffers_step"), 1);
+}
+
+TEST(ProfileCommand, TimesALogThatStartsInAnUnknownDialect) {
+  const QByteArray dump = R"(
+module {
+  func.func @f(%a: f32) -> f32 {
+    %b = OP %a : f32
+    return %b : f32
+  }
+}
+
+)";
+  const Outcome outcome = profiled("// -----// IR Dump After CSE (cse) //----- //" +
+                                   QByteArray(dump).replace("OP", "mine.tan") +
+                                   "// -----// IR Dump After LowerMine (lower-mine) //----- //" +
+                                   QByteArray(dump).replace("OP", "math.tan"));
+  EXPECT_EQ(outcome.exitCode, 0) << outcome.err.constData();
+  EXPECT_TRUE(outcome.json("ms").isDouble());
+}
+
 TEST(ProfileCommand, TakesAWorkspacesLevelUnlessOneIsGiven) {
   const Scratch scratch;
   const QString workspace = scratch.filePath("slow.passlens");

@@ -47,11 +47,13 @@ Task<> MemoryView::refresh() {
     showBuffers();
   profiler_.request();
   const std::optional<Profile>& profile = profiler_.profile();
-  summary_->setText(buffers_.description() + ' ' +
-                    (!profile ? "Measuring the peak…"
-                     : profile->timing.failure
-                         ? "The peak is unknown: " + profile->timing.failure->message + '.'
-                         : profile->memoryText()));
+  summary_->setText(
+      buffers_.description() + ' ' +
+      (!profile ? "Measuring the peak…"
+       : profile->timing.failure
+           ? "The peak is unknown: " + profile->timing.failure->message + '.'
+           : profile->memoryText() +
+                 (profile->timing.finishedLowering ? " Passlens finished the lowering." : "")));
   showContent();
 }
 

@@ -99,10 +99,20 @@ Task<Profile> profileStep(std::shared_ptr<Session> session, StepIndex step, Time
 Task<Result<BufferList>> listBuffers(std::shared_ptr<Session> session, StepIndex upTo) {
   for (StepIndex step = upTo; step.value >= 0; step = step.previous()) {
     const Step over = session->steps().value(step.value);
-    if (over.stopsRun() || over.countOf("memref.alloc") + over.countOf("memref.alloca") +
-                                   over.countOf("memref.copy") ==
-                               0)
+    const auto has = [&](const char* prefix) {
+      return std::ranges::any_of(over.opCounts,
+                                 [&](const OpCount& op) { return op.name.startsWith(prefix); });
+    };
+    if (over.stopsRun())
       continue;
+    // Buffers that the lowering to LLVM took are still there, and those that other passes took are
+    // not.
+    if (!has("memref.alloc") && !has("memref.copy")) {
+      if (has("llvm."))
+        continue;
+      co_return !has("memref.") && (has("tensor.") || has("tosa.")) ? BufferList()
+                                                                    : BufferList{step};
+    }
     const Result<QList<BufferOp>> ops = co_await session->ask(protocol::AskBuffers{step});
     co_return ops ? Result<BufferList>({step, *ops}) : ops.error();
   }

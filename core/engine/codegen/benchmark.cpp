@@ -89,6 +89,8 @@ QList<Timing> runBenchmark(mlir::MLIRContext& context, const protocol::Benchmark
     return (job.seconds * 1000 * shareOfLimit) - elapsedMilliseconds(timer);
   };
   timeInTurn(functions, [&] { return timeLeft(job.profiles ? 0.6 : 0.8); });
+  for (const auto& function : functions)
+    function->noteShortRuns();
   if (TimedFunction& last = *functions.back(); job.profiles && !timings.last().failure) {
     if (last.timing.median() < timeLeft(0.9))
       last.profile(std::min(mostProfiledMilliseconds, timeLeft(0.8)));

@@ -137,6 +137,12 @@ double TimedFunction::run(os::Sampler* sampler) {
   return perCall;
 }
 
+void TimedFunction::noteShortRuns() {
+  if (timing.median() * callsPerRun_ < 0.001)
+    timing.notes += "Each call is timed alone, since it changes its arguments or leaks. At under a "
+                    "microsecond, reading the clock is part of its time.";
+}
+
 void TimedFunction::profile(double mostMilliseconds) {
   // A quick function is on the clock for only a small part of the time.
   constexpr double usualMilliseconds = 500;

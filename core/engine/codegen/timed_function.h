@@ -24,6 +24,8 @@ public:
   double run(os::Sampler* sampler = nullptr);
   /// Returns false once the function has leaked too much that cannot be freed for it.
   bool canGoOn() const { return leakedBytes_ < 1 << 30; }
+  /// Adds a note to the timing if the runs were too short for the clock.
+  void noteShortRuns();
   /// Runs at least once, and until it has enough samples for the timing or the time is up.
   void profile(double mostMilliseconds);
 

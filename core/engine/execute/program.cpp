@@ -89,9 +89,15 @@ Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QStr
                           const std::function<Result<Snapshot>(const Snapshot&)>& parse) {
   const Lineage& lineage = recording.lineage();
   const auto snapshot = parse(step);
-  const auto first = parse(*recording.snapshotOf({}));
-  if (!snapshot || !first)
-    return snapshot ? first.error() : snapshot.error();
+  if (!snapshot)
+    return snapshot.error();
+  // Another compiler's first steps may be in dialects of its own.
+  auto first = parse(*recording.snapshotOf({}));
+  for (StepIndex pass{1}; !first; pass = pass.next())
+    if (pass > latestPass)
+      first = snapshot;
+    else if (const auto recorded = recording.snapshotOf(pass))
+      first = parse(*recorded);
   if (!snapshot->isValid || !first->isValid)
     return Error{"the IR of a failed step cannot be executed", Fault::Ir};
   const mlir::ModuleOp input = first->module();

@@ -14,6 +14,7 @@ mlir::FunctionOpInterface functionNamed(mlir::ModuleOp module, const QString& na
 QStringList entriesOf(mlir::ModuleOp module, EntryKind kind = EntryKind::Any);
 
 /// Packs a step for execution. An empty `entry` means main, or else the only public function.
+/// The signature is that of the first step that MLIR can read.
 /// `latestPass` is the last pass finished by this step, and `parse` parses a text-only snapshot.
 Result<Program> programOf(const Snapshot& step, StepIndex latestPass, const QString& entry,
                           const StepStore& recording,

@@ -14,7 +14,7 @@ QString BufferOp::sizeText() const {
 
 QString BufferList::description() const {
   if (!step)
-    return "No step so far allocates or copies a memref.";
+    return "There are no buffers to list before bufferization.";
   const qsizetype copies = std::ranges::count(ops, BufferOp::Kind::Copy, &BufferOp::kind);
   return QString("Step %1 has %2 and %3.")
       .arg(step->value)
