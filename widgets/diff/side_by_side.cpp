@@ -170,6 +170,10 @@ void SideBySide::follow(Side moved) {
     return;
   // The other side may be too short to follow until its rows are padded.
   decorateVisibleRows();
+  // Wrapping may shift one side before a key's move of the other is reported. The key wins.
+  for (const Side side : bothSides)
+    if (editOn(side)->hasFocus() && editOn(side)->scrollPlace() != columns_[side].scrollPlace)
+      moved = side;
   // A side reports a scroll when it is next painted, even if it only followed the other side.
   if (const auto place = editOn(moved)->scrollPlace();
       diff_->mode == DiffMode::SideBySide &&
