@@ -4,6 +4,7 @@
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "core/client/codegen/backend_jobs.h"
+#include "core/model/common/words.h"
 #include "core/render/figure_drawing.h"
 
 namespace passlens::cli {

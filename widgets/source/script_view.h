@@ -5,6 +5,7 @@
 #include "widgets/code/code_pane.h"
 #include "widgets/source/source_edit.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QPointer>
 
