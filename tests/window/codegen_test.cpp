@@ -91,7 +91,13 @@ private slots:
     bench().settings().setPipeline({.preset = "to-llvm"});
     open(example("slow_kernel").split('!')[0]);
     press("Ctrl+I, H");
-    QVERIFY(eventually([&] { return views().graph->viewport().look().heat.size() == 1; }));
+    const Heat& heat = views().graph->viewport().look().heat;
+    QVERIFY(eventually([&] { return !heat.empty(); }));
+    // A sample may fall on the return as well, but only the matmul is hot.
+    const FoldKey matmul{NodeKind::Op, bench().profiler().profile()->ops.first().op.subject.op};
+    for (const auto& [node, own] : heat)
+      QCOMPARE(own.share == 1, node == matmul);
+    QVERIFY(heat.contains(matmul));
     QVERIFY(views().ir->edit()->labelAt(3).endsWith('%'));
     press("Ctrl+3");
     QVERIFY(eventually([&] { return views().source->edit()->labelAt(9).endsWith('%'); }));
