@@ -94,7 +94,9 @@ private slots:
     const Heat& heat = views().graph->viewport().look().heat;
     QVERIFY(eventually([&] { return !heat.empty(); }));
     // A sample may fall on the return as well, but only the matmul is hot.
-    const FoldKey matmul{NodeKind::Op, bench().profiler().profile()->ops.first().op.subject.op};
+    const QList<OpShare> sampled = bench().profiler().profile()->ops;
+    QCOMPARE(std::ssize(heat), sampled.size());
+    const FoldKey matmul{NodeKind::Op, sampled.first().op.subject.op};
     for (const auto& [node, own] : heat)
       QCOMPARE(own.share == 1, node == matmul);
     QVERIFY(heat.contains(matmul));
