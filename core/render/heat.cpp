@@ -46,8 +46,11 @@ Heat heatOf(const Profile& profile, const Graph& graph, const Scene& scene) {
   for (qsizetype index = 0; index < graph.nodes.size(); ++index) {
     const GraphNode& node = graph.nodes[index];
     const int home = scene.homes.value(index, -1);
-    if (node.kind == NodeKind::Op && !node.isScratch && home >= 0 && shares.contains(node.origin) &&
-        originsOfNode[home].insert(node.origin).second)
+    if (node.kind != NodeKind::Op || home < 0 || !shares.contains(node.origin))
+      continue;
+    // Storage that a lowering added is not where its op's time goes, but a user's fill may be.
+    const bool isAddedStorage = node.isScratch && node.name != shares[node.origin]->op.name;
+    if (!isAddedStorage && originsOfNode[home].insert(node.origin).second)
       ++nodesOfOrigin[node.origin];
   }
   Heat heat;

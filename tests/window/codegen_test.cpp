@@ -122,6 +122,22 @@ private slots:
     }));
   }
 
+  void aFillOfTheUsersFileHasItsHeat() {
+    open(R"(
+func.func @f(%x: f32) -> tensor<512x512xf32> {
+  %empty = tensor.empty() : tensor<512x512xf32>
+  %full = linalg.fill ins(%x : f32) outs(%empty : tensor<512x512xf32>) -> tensor<512x512xf32>
+  return %full : tensor<512x512xf32>
+})");
+    press("Ctrl+I, H");
+    QVERIFY(eventually([&] { return static_cast<bool>(bench().profiler().profile()); }));
+    const InputOp hottest = bench().profiler().profile()->ops.value(0).op;
+    QCOMPARE(hottest.name, "linalg.fill");
+    QVERIFY(eventually([&] {
+      return views().graph->viewport().look().heat.contains({NodeKind::Op, hottest.subject.op});
+    }));
+  }
+
   void anotherTileSizeShowsNewLoopsAssemblyAndTimeWithoutAClick() {
     openWithSchedule();
     const QByteArray onDisk = contentOf(schedule_);
